@@ -1,0 +1,113 @@
+//===- DeviceCompiler.h - From device IR to an image ------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// All that the driver knows of the code generators.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_SYCL_DEVICECOMPILER_H
+#define SCYTHE_LLVM_SYCL_DEVICECOMPILER_H
+
+#include "scythe/image_format.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Error.h"
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace llvm::scythe {
+
+namespace image = ::scythe::image;
+
+struct DeviceTarget {
+  image::Target Kind = image::Target::SPIRV;
+  /// "sm_90", "gfx90a" or "gfx90a:xnack+"; empty for SPIR-V and the CPU.
+  std::string Arch;
+};
+
+/// Where compilation stops.
+enum class DeviceStage {
+  OptimizedIR, ///< What the target's back end would be given.
+  Assembly,
+  Code, ///< As -fsycl-device-only writes it; an object file for the CPU.
+  Image ///< What a host object embeds.
+};
+
+struct DeviceJob {
+  DeviceTarget Target;
+  DeviceStage Stage = DeviceStage::Image;
+  unsigned OptLevel = 2;
+  /// How much a fault reports: 0, 1 for -g1, or 2 for -g. At 2 the IR has debug
+  /// information.
+  unsigned DebugLevel = 0;
+  bool FastMath = false;
+  /// Runs the IR verifier after each of our passes.
+  bool VerifyEach = false;
+  /// The user promised that no range holds more than INT_MAX work-items.
+  bool IdsFitInInt = false;
+  bool DropDeadParams = true;
+
+  /// The -march of the host code and its features, as in "+avx2,+fma".
+  std::string HostCPU = "x86-64", HostFeatures;
+  /// Gets "sanitize_address" and the like, for the host's pipeline to act on.
+  std::vector<Attribute::AttrKind> HostSanitizers;
+
+  /// The llvm-spirv to use in place of LLVM's back end; empty for none.
+  std::string SPIRVTranslator;
+  /// --cuda-path and --rocm-path; empty to search the usual places.
+  std::string CudaPath, RocmPath;
+  /// The prefixes of LLVM (for ld.lld and libclc) and of Scythe.
+  std::string LLVMPrefix, ScythePrefix;
+};
+
+struct FaultSite {
+  std::string What, Trace;
+  uint32_t ValueCount = 0, DebugLevel = 0;
+};
+
+/// See image::Kernel.
+struct CompiledKernel {
+  std::string Key;
+  std::vector<image::Argument> Arguments;
+  std::vector<FaultSite> Faults;
+  uint32_t Flags = 0, StaticLocalBytes = 0, CpuEntry = 0, CpuBytesPerItem = 0;
+};
+
+struct DeviceCode {
+  /// What the job's stage asked for. For an image, the target's code alone.
+  std::string Bytes;
+  uint32_t CodeVersion = 0;
+  std::vector<CompiledKernel> Kernels; ///< Sorted by key.
+  /// The most bytes of arguments before an object spills; 0 for no limit.
+  uint32_t ArgumentLimit = 0;
+  /// For a native CPU image: optimised x86-64 IR, to be linked into the host's
+  /// module. Its one external definition is the array of pointers named
+  /// CpuEntryTableName.
+  std::unique_ptr<Module> HostModule;
+};
+
+inline constexpr StringLiteral CpuEntryTableName = "__scythe_cpu_entries";
+
+/// \p M is unoptimised IR from the device pass: spirv64 for SPIR-V and the
+/// native CPU, and else the target's own triple. Only its kernels are external,
+/// and it calls no undefined function that the user wrote. An error is one
+/// message for the user, without a leading "error:".
+Expected<DeviceCode> compileForDevice(std::unique_ptr<Module> M,
+                                      const DeviceJob &Job);
+
+/// Wraps \p Code in the container of scythe/image_format.h.
+std::string writeImage(const DeviceTarget &Target, const DeviceCode &Code);
+
+// The code generators that compileForDevice chooses from.
+Expected<DeviceCode> compileForSPIRV(std::unique_ptr<Module> M,
+                                     const DeviceJob &Job);
+Expected<DeviceCode> compileForNVPTX(std::unique_ptr<Module> M,
+                                     const DeviceJob &Job);
+Expected<DeviceCode> compileForAMDGCN(std::unique_ptr<Module> M,
+                                      const DeviceJob &Job);
+Expected<DeviceCode> compileForNativeCPU(std::unique_ptr<Module> M,
+                                         const DeviceJob &Job);
+
+} // namespace llvm::scythe
+
+#endif // SCYTHE_LLVM_SYCL_DEVICECOMPILER_H

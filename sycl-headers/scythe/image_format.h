@@ -1,0 +1,115 @@
+//===- image_format.h - The device image format -----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Version 1 of the container that holds the code of one source file for one
+/// target. The compiler writes it and the runtime reads it. Numbers are little-
+/// endian, and an offset counts from the start of its image.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_IMAGE_FORMAT_H
+#define __SCYTHE_IMAGE_FORMAT_H
+
+#include <cstddef>
+#include <cstdint>
+
+namespace scythe::image {
+
+inline constexpr char Magic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
+inline constexpr std::uint32_t Version = 1;
+/// Holds every image of a program. Zero bytes may lie between images.
+inline constexpr char SectionName[] = ".scythe.images";
+/// An image's address and its size are multiples of this.
+inline constexpr std::size_t Alignment = 16;
+
+enum class Target : std::uint32_t { SPIRV, NVPTX, AMDGCN, NativeCPU };
+
+/// \c Count elements. A NUL follows text and code, and is not counted.
+struct Span {
+  std::uint32_t Offset, Count;
+};
+
+/// Every version starts with these fields up to and including \c Checksum.
+struct Header {
+  char Magic[8];
+  std::uint32_t Version;
+  std::uint32_t Size;     ///< Of the whole image.
+  std::uint64_t Checksum; ///< checksum() of all that follows this field.
+  Target Kind;
+  /// The SPIR-V or PTX version as major * 10 + minor, or the version of an AMD
+  /// code object.
+  std::uint32_t CodeVersion;
+  Span Arch;    ///< Text such as "sm_90"; empty for SPIR-V and the CPU.
+  Span Kernels; ///< Of Kernel, sorted by key.
+  Span Code;    ///< Bytes, aligned as the image is.
+};
+
+/// What the runtime passes as one argument of an entry point. Dimension 0 is
+/// the fastest.
+enum class Source : std::uint32_t {
+  Param,        ///< Entry \c Index of the integration header's table.
+  Object,       ///< The address of the whole kernel object in device memory.
+  GlobalSize,   ///< u64: the range the user gave, in dimension \c Index.
+  GlobalOffset, ///< u64: the offset the user gave.
+  GroupCount,   ///< u64: over all the launches that a range was cut into.
+  GroupOffset,  ///< u64: the first group of this launch.
+  LocalMemory,  ///< The block that holds the local accessors.
+  FaultRecord   ///< The address of a FaultRecord.
+};
+
+struct Argument {
+  Source From;
+  std::uint32_t Index;
+};
+
+enum KernelFlag : std::uint32_t {
+  UsesFP16 = 1,
+  UsesFP64 = 2,
+  UsesAtomic64 = 4,
+  UsesSubGroups = 8,
+  UsesPrintf = 16
+};
+
+struct Kernel {
+  Span Key;       ///< Text: the header's key, and the entry point's symbol.
+  Span Arguments; ///< Of Argument. A parameter that is absent was dropped.
+  Span Faults;    ///< Of Fault; empty if the kernel cannot fault.
+  std::uint32_t Flags;
+  std::uint32_t StaticLocalBytes;
+  /// Native CPU only: the kernel's first slot in the table of entry points.
+  std::uint32_t CpuEntry;
+  /// Native CPU only: the working memory that one work-item needs.
+  std::uint32_t CpuBytesPerItem;
+};
+
+/// A place where a kernel can fail. Text that the debug level leaves out is
+/// empty.
+struct Fault {
+  Span What;  ///< Text. "{0}" and "{1}" stand for the record's values if any.
+  Span Trace; ///< Text: a line for each frame.
+  std::uint32_t ValueCount;
+  std::uint32_t DebugLevel; ///< 0, 1 or 2.
+};
+
+/// Zeroed by the host. The work-item that turns \c Claimed from 0 to 1 fills
+/// in the rest.
+struct FaultRecord {
+  std::uint32_t Claimed;
+  std::uint32_t Fault;     ///< An index into the kernel's faults.
+  std::uint64_t KernelTag; ///< checksum() of the kernel's key.
+  std::uint64_t GlobalId[3];
+  std::uint64_t Values[2];
+};
+
+/// 64-bit FNV-1a.
+inline std::uint64_t checksum(const void *Data, std::size_t Size) {
+  const auto *Bytes = static_cast<const unsigned char *>(Data);
+  std::uint64_t Hash = 0xcbf29ce484222325;
+  for (std::size_t I = 0; I < Size; ++I)
+    Hash = (Hash ^ Bytes[I]) * 0x100000001b3;
+  return Hash;
+}
+
+} // namespace scythe::image
+
+#endif // __SCYTHE_IMAGE_FORMAT_H

@@ -1,0 +1,114 @@
+//===- kernel_table.h - The parameter table format --------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Version 1 of the tables that an integration header defines and the runtime
+/// reads. Stored objects and headers depend on this layout, so it never
+/// changes: a later format gets a namespace of its own.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_KERNEL_TABLE_H
+#define __SCYTHE_KERNEL_TABLE_H
+
+namespace __scythe {
+inline namespace v1 {
+
+using __u32 = unsigned int;
+using __u64 = unsigned long;
+
+enum class __launch_kind : __u32 { __single_task, __range, __nd_range };
+
+enum class __param_kind : __u32 {
+  __integer, ///< 1, 2, 4 or 8 bytes.
+  __float,   ///< 4 or 8 bytes.
+  __pointer, ///< To global memory; a host or null pointer if never followed.
+  __block    ///< Bytes passed by value.
+};
+
+/// A kernel parameter: a byte range of the kernel object as the device lays it
+/// out, after the runtime has bound its accessors.
+struct __param {
+  __param_kind __kind;
+  __u32 __offset, __size;
+  const char *__path; ///< As the user would write it, such as "grid.rows".
+};
+
+/// A part of the kernel object that the host may keep at another offset.
+struct __capture {
+  __u32 __offset, __size;
+  __u64 __layout; ///< A digest of the part's type and layout.
+  const char *__path;
+};
+
+/// A special class starts with two 8-byte words: one that the runtime fills in
+/// for the device, then the host's handle, which no kernel reads.
+enum class __site_kind : __u32 {
+  __accessor,       ///< The first word becomes a global pointer.
+  __local_accessor, ///< The first word becomes an offset into local memory.
+  __array           ///< Repeats the sites that follow it.
+};
+
+/// Where the kernel object holds special classes, as a tree in pre-order.
+struct __site {
+  __site_kind __kind;
+  __u32 __offset; ///< From the enclosing array element, or else the object.
+  /// Arrays only: the next `__descendants` sites occur `__count` times.
+  __u32 __count, __stride, __descendants;
+};
+
+enum __kernel_flag : __u32 {
+  /// Some pointer travels inside a block, so indirect access must be declared.
+  __holds_hidden_pointers = 1
+};
+
+struct __kernel {
+  const char *__key;  ///< Unique in its module; the symbol in each image.
+  const char *__name; ///< For people; never mangled.
+  const char *__file;
+  __u32 __line;
+  __launch_kind __kind;
+  __u32 __dimensions, __object_size, __object_align, __flags;
+  const __param *__params;
+  __u32 __param_count;
+  const __capture *__captures;
+  __u32 __capture_count;
+  const __site *__sites;
+  __u32 __site_count;
+  /// Fastest dimension first. All are zero if the kernel requires none.
+  __u32 __required_group_size[3];
+  __u32 __required_sub_group_size;
+  __u64 __required_aspects; ///< Bit N is the sycl::aspect of value N.
+};
+
+/// Gives the binding of a kernel to a host compiler that cannot compute it.
+struct __alias {
+  const char *__type_name, *__binding;
+};
+
+/// The device code of one source file, defined by the compiler.
+struct __image_set {
+  const unsigned char *__bytes; ///< Images, back to back.
+  __u64 __size;
+  const void *const *__cpu_entries; ///< Indexed as the native CPU image says.
+};
+
+/// One source file's kernels.
+struct __module {
+  __u32 __version, __kernel_count;
+  const __kernel *__kernels; ///< Sorted by key, as strcmp orders them.
+  const __image_set *__images;
+  const __alias *__aliases;
+  __u32 __alias_count;
+  void *__runtime_state; ///< Starts null; the runtime's to use.
+};
+
+} // namespace v1
+} // namespace __scythe
+
+/// Called before a file's static constructors and after its destructors.
+extern "C" __attribute__((__visibility__("default"))) void
+__scythe_register_module(__scythe::__module *);
+extern "C" __attribute__((__visibility__("default"))) void
+__scythe_unregister_module(__scythe::__module *);
+
+#endif // __SCYTHE_KERNEL_TABLE_H

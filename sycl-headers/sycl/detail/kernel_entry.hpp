@@ -1,0 +1,67 @@
+//===- kernel_entry.hpp - Where headers meet the compiler -------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// The two templates that the compiler looks for, and the marks that it reads
+/// on classes.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_DETAIL_KERNEL_ENTRY_HPP
+#define __SCYTHE_SYCL_DETAIL_KERNEL_ENTRY_HPP
+
+#include <scythe/kernel_table.h>
+
+#ifdef __SCYTHE__
+/// "accessor" and "local_accessor" start with the two words that
+/// __scythe::__site_kind describes; their other members are plain data.
+/// Kernels may name a variable whose class is marked "device_global".
+#define __SCYTHE_SPECIAL_CLASS(kind) [[clang::annotate("scythe." kind)]]
+#else
+#define __SCYTHE_SPECIAL_CLASS(kind)
+#include <typeinfo>
+#endif
+
+#if defined(__SYCL_DEVICE_ONLY__) && !defined(SYCL_EXTERNAL)
+#define SYCL_EXTERNAL __attribute__((__annotate__("scythe.external")))
+#elif !defined(SYCL_EXTERNAL)
+#define SYCL_EXTERNAL
+#endif
+
+namespace __scythe {
+
+/// This source file's kernels; the integration header sets it.
+[[maybe_unused]] static __module *__this_module;
+
+/// Identifies a kernel.
+/// \tparam _Name is the user's kernel name, or void.
+/// \tparam _User is the user's lambda or functor.
+/// \tparam _Object is what travels to the device: _User or a struct holding it.
+/// \tparam _Launcher has `static void __run(const _Object &)`, which a
+/// work-item executes. Only the device pass instantiates it.
+template <class _Name, class _User, class _Object, class _Launcher,
+          __launch_kind _Kind, int _Dimensions>
+struct __attribute__((__visibility__("hidden"))) __kernel_entry {
+#ifdef __SYCL_DEVICE_ONLY__
+  [[clang::annotate("scythe.kernel")]] static void
+  __body(const _Object &__object) {
+    _Launcher::__run(__object);
+  }
+#endif
+
+  /// What the runtime looks up in __this_module: an alias, or "KEY", or
+  /// "KEY:A,B,..." with the host's offset of each capture in the table when the
+  /// host lays them out differently. Null if there was no device pass.
+#if defined(__SYCL_DEVICE_ONLY__)
+  static const char *__binding() { return (void)&__body, nullptr; }
+#elif defined(__SCYTHE__)
+  [[clang::annotate("scythe.binding")]] static const char *__binding() {
+    return nullptr; // The host pass replaces this.
+  }
+#else
+  static const char *__binding() { return typeid(__kernel_entry).name(); }
+#endif
+};
+
+} // namespace __scythe
+
+#endif // __SCYTHE_SYCL_DETAIL_KERNEL_ENTRY_HPP

@@ -1,0 +1,58 @@
+"""Configures lit. docs/contributing.md lists the substitutions."""
+import os
+import subprocess
+import sys
+
+import lit.formats
+
+config = globals()["config"]
+lit_config = globals()["lit_config"]
+
+config.name = "Scythe"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cpp", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.scythe_binary_dir, "test")
+
+bin_dir = os.path.join(config.scythe_binary_dir, "bin")
+config.environment.update({
+    "PATH": os.pathsep.join([bin_dir, config.llvm_tools_dir,
+                             os.environ["PATH"]]),
+    "SCYTHE_CACHE_DIR": os.path.join(config.scythe_binary_dir, "cache"),
+    "SCYTHE_VERIFY_EACH": "1",
+    "POCL_CACHE_DIR": os.path.join(config.scythe_binary_dir, "pocl-cache"),
+})
+if "OCL_ICD_VENDORS" in os.environ:
+    config.environment["OCL_ICD_VENDORS"] = os.environ["OCL_ICD_VENDORS"]
+
+
+def has_device(backend):
+    environment = dict(config.environment,
+                       ONEAPI_DEVICE_SELECTOR=f"{backend}:*")
+    try:
+        listing = subprocess.run([os.path.join(bin_dir, "sycl-ls")], text=True,
+                                 env=environment, capture_output=True).stdout
+    except OSError:
+        return False
+    return f"[{backend}:" in listing
+
+
+backends = ["native_cpu"] + [name for name in ["opencl"] if has_device(name)]
+if "opencl" not in backends:
+    lit_config.note("no OpenCL device takes SPIR-V: end-to-end tests run on "
+                    "the native CPU only")
+config.available_features.update(backends)
+
+each_device = os.path.join(config.test_source_root, "Inputs", "each-device")
+config.substitutions += [
+    ("%clangxx", os.path.join(bin_dir, "clang++")),
+    ("%each_device", f"{each_device} '{' '.join(backends)}'"),
+    ("%on_cpu", "env ONEAPI_DEVICE_SELECTOR=native_cpu:*"),
+    ("%on_opencl", "env ONEAPI_DEVICE_SELECTOR=opencl:*"),
+    ("%python", sys.executable),
+    ("%host_cxx", config.host_cxx),
+    ("%inputs", os.path.join(config.test_source_root, "Inputs")),
+    ("%root", os.path.dirname(config.test_source_root)),
+    ("%build", config.scythe_binary_dir),
+]
