@@ -1,0 +1,195 @@
+//===- Backend.h - What a back end provides ---------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// The one interface between the runtime and the drivers. It knows bytes and
+/// handles, not SYCL classes. Dimension 0 is the fastest. Any thread may call
+/// any method. Failures are thrown as Error.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKEND_H
+#define SCYTHE_SYCL_RUNTIME_BACKEND_H
+
+#include "Error.h"
+#include "Image.h"
+#include "scythe/kernel_table.h"
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace scythe::runtime {
+
+using KernelEntry = __scythe::__kernel;
+using Size3 = std::array<std::uint64_t, 3>;
+
+enum class DeviceKind { CPU, GPU, Accelerator };
+enum class MemoryKind { Host, Device, Shared };
+
+struct DeviceInfo {
+  DeviceKind Kind = DeviceKind::GPU;
+  std::string Name, Vendor, Version, DriverVersion;
+  /// Devices with one platform name can use each other's host allocations.
+  std::string PlatformName, PlatformVendor, PlatformVersion;
+  /// The -fsycl-targets= value for this device, such as "nvidia_gpu_sm_90".
+  std::string TargetName;
+  std::uint32_t VendorId = 0, ComputeUnits = 1, ClockMHz = 0;
+  std::uint32_t CacheLineBytes = 64, VectorBytes = 4;
+  std::uint64_t GlobalMemoryBytes = 0, MaxAllocationBytes = 0, CacheBytes = 0;
+  std::uint64_t LocalMemoryBytes = 0, MaxParameterBytes = 1024;
+  std::uint64_t MaxGroupItems = 1, TimerResolutionNs = 1;
+  Size3 MaxGroupSize = {1, 1, 1};
+  /// Ascending; a kernel that requires none gets the last.
+  std::vector<std::size_t> SubGroupSizes;
+  bool HasFP16 = false, HasFP64 = false, HasAtomic64 = false, HasECC = false;
+  bool HasSharedAllocations = true;
+  /// Host and kernels may use atomics on host and shared memory at one time.
+  bool HasConcurrentAtomics = false;
+  /// Kernels use any host pointer at full speed, so buffers are never copied.
+  bool UsesHostMemory = false;
+  /// Stream::copy has read a source in ordinary host memory when it returns.
+  /// If not, the runtime waits for such a copy.
+  bool StagesHostSources = false;
+};
+
+/// An entry point, loaded on one device. Several streams may launch it at once.
+class Kernel {
+public:
+  virtual ~Kernel() = default;
+
+  /// Both outlive the kernel. The runtime sets them once it has been created.
+  const KernelEntry *Entry = nullptr;
+  const image::Kernel *Compiled = nullptr;
+  Array<image::Argument> Arguments;
+
+  /// The back end sets these if they differ from the device's defaults.
+  std::uint64_t MaxGroupItems = 0, PrivateBytes = 0;
+  std::uint32_t SubGroupSize = 0;
+};
+
+/// An image, loaded on one device. It outlives its kernels, and is destroyed
+/// only when none of them is running.
+class Program {
+public:
+  virtual ~Program() = default;
+  /// Called once for each kernel that is used. Its symbol is \p Entry.__key.
+  virtual std::unique_ptr<Kernel>
+  createKernel(const KernelEntry &Entry, const image::Kernel &Compiled) = 0;
+};
+
+/// The runtime has checked a launch against the limits of kernel and device.
+struct Launch {
+  /// In work-items, and never zero. Unused dimensions are 1.
+  Size3 GlobalSize = {1, 1, 1}, GlobalOffset = {};
+  /// Divides GlobalSize. All zero for a plain range: the back end chooses.
+  Size3 GroupSize = {};
+  /// The kernel object in the device's layout and alignment, with its accessors
+  /// bound. Valid only during the call.
+  const unsigned char *Object = nullptr;
+  /// A copy of it in device memory, if the kernel takes image::Source::Object
+  /// and the device does not use host memory; else the same as Object.
+  const void *DeviceObject = nullptr;
+  /// For local accessors; the kernel's static local memory comes on top.
+  std::uint64_t LocalBytes = 0;
+  /// In MemoryKind::Host memory; null if the kernel cannot fault.
+  image::FaultRecord *Faults = nullptr;
+};
+
+/// A point in a stream. It is destroyed before its stream, perhaps while it is
+/// still pending.
+class Marker {
+public:
+  virtual ~Marker() = default;
+  /// Whether all work before the point is complete. Polling must make progress.
+  virtual bool reached() = 0;
+  virtual void wait() = 0;
+  /// When a timed marker was reached, on any clock that is the same for the
+  /// whole device. Called only after it was.
+  virtual std::uint64_t nanoseconds() = 0;
+};
+
+/// One in-order stream of work on one device. Work may run on the calling
+/// thread. The runtime makes one call at a time, except that finish() and a
+/// marker's methods may overlap any call. A stream is idle when destroyed.
+class Stream {
+public:
+  virtual ~Stream() = default;
+
+  virtual void launch(Kernel &Code, const Launch &Work) = 0;
+  /// Each side is ordinary host memory or an allocation of this platform, and
+  /// stays valid until the copy is complete. \p Bytes is never zero.
+  virtual void copy(void *To, const void *From, std::size_t Bytes) = 0;
+  /// Writes \p Count > 0 copies of a pattern, which is read before the call
+  /// returns, to an allocation. \p PatternBytes is 1, 2 or 4 and divides the
+  /// address: the runtime builds other fills from this and copy().
+  virtual void fill(void *To, const void *Pattern, std::size_t PatternBytes,
+                    std::size_t Count) = 0;
+  /// A hint to move shared memory to the device.
+  virtual void prefetch(const void *, std::size_t) {}
+
+  /// Kept apart from launch() because few launches are ever waited on.
+  virtual std::unique_ptr<Marker> mark(bool Timed) = 0;
+  /// Later work waits for a marker of another stream of the same device. The
+  /// marker may be destroyed as soon as the call returns.
+  virtual void waitFor(Marker &Earlier) = 0;
+  /// Waits for the work that was submitted before the call.
+  virtual void finish() = 0;
+  /// True only if all work is complete. Asked after every command, so a back
+  /// end that would have to call its driver says false.
+  virtual bool isKnownIdle() { return false; }
+};
+
+/// How well an image suits a device.
+struct ImageFit {
+  /// The image with the highest rank is loaded. Zero if the device can't run
+  /// it.
+  unsigned Rank = 0;
+  /// Why not, such as "it needs PTX 8.1, but the driver reads only up to 7.8;
+  /// update the driver". Empty if the image is simply for another target.
+  std::string Obstacle;
+};
+
+/// Never destroyed. Work that is slow, such as creating a driver's context or
+/// threads, waits until the first call of allocate, createStream or load.
+class Device {
+public:
+  virtual ~Device() = default;
+
+  /// Filled in by the back end's constructor.
+  DeviceInfo Info;
+
+  /// Null if there is no room. \p Bytes is never zero, and \p Alignment is a
+  /// power of two from 64 to 256: the runtime pads for larger ones.
+  virtual void *allocate(MemoryKind Kind, std::size_t Bytes,
+                         std::size_t Alignment) = 0;
+  /// No pending work uses the memory.
+  virtual void deallocate(MemoryKind Kind, void *Memory) noexcept = 0;
+  /// \p Profiled says whether timed markers will be asked for.
+  virtual std::unique_ptr<Stream> createStream(bool Profiled) = 0;
+
+  /// The runtime itself checks the aspects that each kernel needs.
+  virtual ImageFit fit(const Image &Code) const = 0;
+  /// \p Code outlives the program. \p CpuEntries is __image_set::__cpu_entries.
+  virtual std::unique_ptr<Program> load(const Image &Code,
+                                        const void *const *CpuEntries) = 0;
+};
+
+/// What a back end found on this machine.
+struct Discovery {
+  std::vector<std::unique_ptr<Device>> Devices;
+  /// For `sycl-ls --verbose` and errors: why there is no device, or why one was
+  /// skipped, and what to do about it.
+  std::vector<std::string> Notes;
+};
+
+// One for each folder of backends/. Each is called at most once, and only if
+// its devices are needed. A thrown Error becomes a note.
+Discovery discoverNativeCPU();
+Discovery discoverOpenCL();
+Discovery discoverCUDA();
+Discovery discoverHIP();
+
+} // namespace scythe::runtime
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKEND_H

@@ -1,0 +1,1 @@
+target_sources(scythe-runtime PRIVATE)
