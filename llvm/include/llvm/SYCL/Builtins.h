@@ -1,0 +1,72 @@
+//===- Builtins.h - The calls that each target lowers -----------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// The functions of sycl/detail/device_builtins.hpp, and the placeholders that
+/// the common passes add to them.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_SYCL_BUILTINS_H
+#define SCYTHE_LLVM_SYCL_BUILTINS_H
+
+#include "scythe/image_format.h"
+#include "llvm/IR/IRBuilder.h"
+#include <optional>
+
+namespace llvm::scythe {
+
+namespace image = ::scythe::image;
+
+enum class Builtin {
+#define SCYTHE_BUILTIN(Id, Name, Signature, Kind) Id,
+#include "llvm/SYCL/Builtins.def"
+};
+
+enum class BuiltinKind {
+  Query,      ///< Depends on the work-item or the launch.
+  Collective, ///< Convergent.
+  Math,       ///< Depends on its arguments alone.
+  Fault       ///< Never returns.
+};
+
+std::optional<Builtin> builtinOf(const Function &F);
+/// The builtin that \p I calls, if any.
+std::optional<Builtin> builtinOf(const Instruction &I);
+BuiltinKind kindOf(Builtin Id);
+
+/// Emits a call, and declares the builtin if need be.
+CallInst *callBuiltin(IRBuilderBase &B, Builtin Id,
+                      ArrayRef<Value *> Arguments = {});
+
+/// Returns the value that replaces a call, having emitted code before it. For a
+/// void builtin any non-null value will do; null leaves the call alone.
+using BuiltinLowering =
+    function_ref<Value *(IRBuilder<> &, Builtin, CallInst &)>;
+
+/// Offers each call of a builtin to \p Lower, also those that \p Lower emits.
+void lowerBuiltins(Module &M, BuiltinLowering Lower);
+
+/// Picks among three values by a dimension that may be known only at run time.
+Value *selectDimension(IRBuilderBase &B, Value *Dimension,
+                       function_ref<Value *(unsigned)> ValueIn);
+
+/// Stands for an argument that the runtime passes and the plan doesn't list: an
+/// i64, a local pointer for LocalMemory or a global one for FaultRecord. It may
+/// only be used in a kernel, where finishEntryPoints makes it a parameter.
+Value *readHiddenArgument(IRBuilderBase &B, image::Source From,
+                          unsigned Index = 0);
+/// The argument that \p I stands for, if readHiddenArgument made it.
+std::optional<image::Argument> hiddenArgumentOf(const Instruction &I);
+
+/// These are the same on SPIR-V, NVPTX and AMDGCN.
+inline constexpr unsigned GlobalAddressSpace = 1, LocalAddressSpace = 3;
+unsigned genericAddressSpace(const Module &M);
+
+/// Looks through casts, and through the stack slots of unoptimised code.
+Value *stripCopies(Value *V);
+/// The text of the string literal that \p V points to.
+std::optional<StringRef> literalOf(Value *V);
+
+} // namespace llvm::scythe
+
+#endif // SCYTHE_LLVM_SYCL_BUILTINS_H

@@ -1,0 +1,79 @@
+//===- CommonPasses.h - The passes that targets share -----------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// In the order in which a code generator runs them. A pass leaves what it
+/// learns on the kernel, where describeKernel finds it, and fails through
+/// reportError.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_SYCL_COMMONPASSES_H
+#define SCYTHE_LLVM_SYCL_COMMONPASSES_H
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/SYCL/DeviceCompiler.h"
+
+namespace llvm::scythe {
+
+class Pipeline;
+
+/// Runs the next four passes. Afterwards only kernels call builtins other than
+/// the math ones, every fault is a call of Builtin::FaultAt, and the only other
+/// undefined functions are printf, C's math functions and intrinsics.
+void prepareKernels(Pipeline &P);
+
+/// Defines or rewrites the C library's functions that no device has: memcmp,
+/// strlen, abs, puts, complex multiplication and so on.
+void lowerLibraryCalls(Module &M);
+
+/// Inlines whatever reaches a builtin, a fault or printf, even if it is marked
+/// noinline. With \p Optimize it also inlines all but large shared functions,
+/// and promotes stack slots. Addresses keep their field types.
+void inlineIntoKernels(Module &M, bool Optimize);
+
+/// Lists the places where each kernel can fail, with the text that
+/// \p DebugLevel allows, and makes each a call of Builtin::FaultAt.
+void numberFaults(Module &M, unsigned DebugLevel);
+
+/// Works out each kernel's image::KernelFlag bits.
+void markUsedAspects(Module &M);
+
+/// Gives each call of Builtin::StaticLocalMemory a variable in the local
+/// address space. It must run before any pass that copies code.
+void allocateStaticLocalMemory(Module &M);
+
+/// Sends a kernel's faults to one block, in which the first work-item to arrive
+/// fills in the hidden image::FaultRecord. \p EndWorkItem must then terminate
+/// the builder's block. The new code calls Builtin::GlobalId.
+void lowerFaults(Module &M, function_ref<void(IRBuilder<> &)> EndWorkItem);
+
+/// How a target passes arguments.
+struct EntryConvention {
+  CallingConv::ID CallingConvention = CallingConv::SPIR_KERNEL;
+  /// A block is `byval` or `byref`, in this address space.
+  Attribute::AttrKind BlockAttribute = Attribute::ByVal;
+  unsigned BlockAddressSpace = 0;
+  /// What the plan's parameters may take, each at its natural alignment. The
+  /// target keeps back room for its hidden arguments.
+  uint32_t MaxBytes = 1024, MaxCount = 128;
+};
+
+/// Turns each `void KEY(ptr %object)` into an entry point that takes the
+/// parameters of its plan, or the object's address if they would not fit.
+/// Blocks are read in place where possible, which works best straight after
+/// prepareKernels. SROA should follow.
+void buildEntryPoints(Module &M, const EntryConvention &Convention);
+
+/// Adds the hidden arguments that each entry point still reads and, if
+/// \p DropDead, removes the parameters that it doesn't. Runs after optimising.
+void finishEntryPoints(Module &M, bool DropDead);
+
+/// What the passes above have recorded. A kernel that can no longer fault has
+/// no faults; one that is not an entry point has no arguments.
+CompiledKernel describeKernel(const Function &Kernel);
+/// Sorted by key.
+std::vector<CompiledKernel> describeKernels(Module &M);
+
+} // namespace llvm::scythe
+
+#endif // SCYTHE_LLVM_SYCL_COMMONPASSES_H

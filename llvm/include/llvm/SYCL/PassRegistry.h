@@ -1,0 +1,28 @@
+//===- PassRegistry.h - Passes by name --------------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Lets scythe-opt run one pass alone. To add one, put a line in the Passes.def
+/// of its folder.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_SYCL_PASSREGISTRY_H
+#define SCYTHE_LLVM_SYCL_PASSREGISTRY_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm::scythe {
+
+class Pipeline;
+
+struct NamedPass {
+  StringLiteral Name;
+  void (*Run)(Pipeline &);
+};
+
+ArrayRef<NamedPass> registeredPasses();
+
+} // namespace llvm::scythe
+
+#endif // SCYTHE_LLVM_SYCL_PASSREGISTRY_H

@@ -1,0 +1,74 @@
+//===- Pipeline.h - Running passes and a back end ---------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// What every code generator needs around its own passes. The first error
+/// sticks and turns the later steps into no-ops, so a generator reads as a
+/// plain list of steps.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_SYCL_PIPELINE_H
+#define SCYTHE_LLVM_SYCL_PIPELINE_H
+
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/SYCL/DeviceCompiler.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvm::scythe {
+
+class Pipeline {
+public:
+  /// While it lives, errors in the module's context go to takeError().
+  Pipeline(Module &M, const DeviceJob &Job);
+  ~Pipeline();
+  Pipeline(const Pipeline &) = delete;
+  Pipeline &operator=(const Pipeline &) = delete;
+
+  Module &module() const { return M; }
+  const DeviceJob &job() const { return Job; }
+
+  /// Creates the target machine. The module's triple and data layout are left
+  /// alone.
+  void selectTarget(const Triple &TT, StringRef CPU, StringRef Features,
+                    const TargetOptions &Options = {});
+  /// Null until a target has been selected.
+  TargetMachine *targetMachine() const { return Machine.get(); }
+
+  /// Runs one of our passes, then the verifier if the job asks for that.
+  void run(StringRef Name, function_ref<void(Module &)> Pass);
+  /// Runs LLVM's passes, written as for `opt -passes=`.
+  void runPasses(StringRef Text);
+  /// Runs the passes that \p Build returns. \p Library says which C functions
+  /// the target has; by default it has none.
+  void runPasses(function_ref<ModulePassManager(PassBuilder &)> Build,
+                 const PipelineTuningOptions &Tuning = {},
+                 const TargetLibraryInfoImpl *Library = nullptr);
+  /// LLVM's default pipeline at the job's level.
+  void optimize(const PipelineTuningOptions &Tuning = {},
+                const TargetLibraryInfoImpl *Library = nullptr);
+
+  /// Runs the back end, and returns nothing after an error.
+  std::string emit(CodeGenFileType Kind);
+  /// The module as text.
+  std::string print() const;
+
+  void fail(const Twine &Message);
+  bool failed() const { return !FirstError.empty(); }
+  Error takeError();
+
+private:
+  Module &M;
+  const DeviceJob &Job;
+  std::unique_ptr<TargetMachine> Machine;
+  std::unique_ptr<DiagnosticHandler> OuterHandler;
+  std::string FirstError;
+};
+
+/// Fails the running pipeline. The message gets the source position of \p At,
+/// or else the name of its function.
+void reportError(const Instruction &At, const Twine &Message);
+
+} // namespace llvm::scythe
+
+#endif // SCYTHE_LLVM_SYCL_PIPELINE_H
