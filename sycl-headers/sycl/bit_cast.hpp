@@ -1,0 +1,23 @@
+//===- bit_cast.hpp - The bytes of one type as another ----------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_BIT_CAST_HPP
+#define __SCYTHE_SYCL_BIT_CAST_HPP
+
+#include <type_traits>
+
+namespace sycl {
+
+template <class _To, class _From>
+constexpr std::enable_if_t<sizeof(_To) == sizeof(_From) &&
+                               std::is_trivially_copyable_v<_To> &&
+                               std::is_trivially_copyable_v<_From>,
+                           _To>
+bit_cast(const _From &__from) noexcept {
+  return __builtin_bit_cast(_To, __from);
+}
+
+} // namespace sycl
+
+#endif // __SCYTHE_SYCL_BIT_CAST_HPP
