@@ -17,6 +17,6 @@ target_compile_options(scythe-runtime PRIVATE -O2)
 target_link_libraries(scythe-runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 # Each adds its sources to scythe-runtime.
-foreach(backend cpu cuda hip opencl)
+foreach(backend cpu cuda gpu hip opencl)
   add_subdirectory(backends/${backend})
 endforeach()

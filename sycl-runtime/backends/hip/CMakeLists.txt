@@ -1,1 +1,1 @@
-target_sources(scythe-runtime PRIVATE)
+target_sources(scythe-runtime PRIVATE HIPBackend.cpp)

@@ -1,0 +1,180 @@
+//===- CUDABackend.cpp - NVIDIA GPUs --------------------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// What sets the CUDA driver apart from HIP: contexts, and compiling PTX.
+//===----------------------------------------------------------------------===//
+
+#include "DriverLibrary.h"
+#include "backends/gpu/GPUDevice.h"
+#include <cstdlib>
+
+namespace scythe::runtime {
+namespace {
+
+using namespace gpu;
+using ContextHandle = struct OpaqueContext *;
+
+class CUDADriver final : public Driver {
+public:
+  CUDADriver() {
+    const DriverLibrary Library({"libcuda.so.1"}, "install the NVIDIA driver");
+#define SCYTHE_GPU_FUNCTION(Member, CUDA, HIP, ...)                            \
+  Library.require(Member, #CUDA);
+#include "backends/gpu/DriverFunctions.def"
+    Library.require(retainContext, "cuDevicePrimaryCtxRetain");
+    Library.require(getContext, "cuCtxGetCurrent");
+    Library.require(setContext, "cuCtxSetCurrent");
+    Library.require(loadModule, "cuModuleLoadDataEx");
+    Library.require(setFunctionAttribute, "cuFuncSetAttribute");
+    Library.require(copyAnywhere, "cuMemcpyAsync");
+    Library.require(getErrorText, "cuGetErrorString");
+  }
+
+  Result copy(void *To, const void *From, std::size_t Bytes,
+              StreamHandle Stream) const override {
+    return copyAnywhere(To, From, Bytes, Stream);
+  }
+
+  std::string describe(Result Code) const override {
+    const char *Text = nullptr;
+    getErrorText(Code, &Text);
+    return "CUDA error " + std::to_string(Code) + ": " +
+           (Text ? Text : "unknown");
+  }
+
+  Result (*retainContext)(ContextHandle *, int) = nullptr;
+  Result (*getContext)(ContextHandle *) = nullptr;
+  Result (*setContext)(ContextHandle) = nullptr;
+  Result (*loadModule)(ModuleHandle *, const void *, unsigned, const int *,
+                       std::uintptr_t *) = nullptr;
+  Result (*setFunctionAttribute)(FunctionHandle, int, int) = nullptr;
+
+private:
+  Result (*copyAnywhere)(void *, const void *, std::size_t,
+                         StreamHandle) = nullptr;
+  Result (*getErrorText)(Result, const char **) = nullptr;
+};
+
+constexpr AttributeNumbers CUDAAttributes = {/*ComputeUnits=*/16,
+                                             /*ClockKHz=*/13,
+                                             /*CacheBytes=*/38,
+                                             /*LocalMemoryBytes=*/97,
+                                             /*MaxGroupItems=*/1,
+                                             /*MaxGroupSizeX=*/2,
+                                             /*MaxGroupsX=*/5,
+                                             /*SubGroupSize=*/10,
+                                             /*HasECC=*/32,
+                                             /*HasManagedMemory=*/83,
+                                             /*HasConcurrentManagedAccess=*/89,
+                                             /*HasHostAtomics=*/86};
+constexpr int RegistersPerBlock = 12, CapabilityMajor = 75,
+              CapabilityMinor = 76, UsesHostPageTables = 100;
+
+/// Versions are major * 10 + minor.
+std::string dotted(unsigned Version) {
+  return std::to_string(Version / 10) + "." + std::to_string(Version % 10);
+}
+
+/// The newest PTX that a driver reads. PTX skipped one release of CUDA 12.
+unsigned newestPTX(unsigned CUDA) {
+  if (CUDA >= 126 && CUDA < 130)
+    return CUDA - 41;
+  return CUDA >= 110 ? CUDA - 40 : CUDA >= 100 ? CUDA - 37 : CUDA - 30;
+}
+
+class CUDADevice final : public GPUDevice {
+public:
+  CUDADevice(const CUDADriver &CUDA, int Ordinal, unsigned DriverVersion)
+      : GPUDevice(CUDA, Ordinal, CUDAAttributes), CUDA(CUDA),
+        Capability(attribute(CapabilityMajor) * 10 +
+                   attribute(CapabilityMinor)),
+        NewestPTX(newestPTX(DriverVersion)) {
+    Info.Vendor = Info.PlatformVendor = "NVIDIA Corporation";
+    Info.VendorId = 0x10de;
+    Info.Version = dotted(Capability);
+    Info.DriverVersion = Info.PlatformVersion = "CUDA " + dotted(DriverVersion);
+    Info.PlatformName = "NVIDIA CUDA";
+    Info.TargetName = "nvidia_gpu_sm_" + std::to_string(Capability);
+    // A GPU that shares the host's page tables reads the source later.
+    Info.StagesHostSources = !attribute(UsesHostPageTables);
+    CanLimitRegisters = true;
+  }
+
+  Result makeCurrent() override {
+    ContextHandle Wanted = Primary.load(std::memory_order_acquire);
+    if (!Wanted) {
+      // Threads that race here get the same context, which is never released.
+      if (const Result Code = CUDA.retainContext(&Wanted, Ordinal))
+        return Code;
+      Primary.store(Wanted, std::memory_order_release);
+    }
+    ContextHandle Current = nullptr;
+    CUDA.getContext(&Current);
+    return Current == Wanted ? Success : CUDA.setContext(Wanted);
+  }
+
+  ImageFit fit(const Image &Code) const override {
+    if (Code.target() != image::Target::NVPTX ||
+        Code.arch().substr(0, 3) != "sm_")
+      return {};
+    char *Suffix = nullptr;
+    const unsigned Needed = std::strtoul(Code.arch().data() + 3, &Suffix, 10);
+    // PTX runs on later chips, except "a" for one chip and "f" for one family.
+    if (Needed > Capability || (*Suffix == 'a' && Needed != Capability) ||
+        (*Suffix == 'f' && Needed / 10 != Capability / 10))
+      return {0, "it is for " + std::string(Code.arch()) +
+                     ", but this GPU is sm_" + std::to_string(Capability)};
+    if (Code.codeVersion() > NewestPTX)
+      return {0, "it needs PTX " + dotted(Code.codeVersion()) +
+                     ", but the driver (" + Info.DriverVersion +
+                     ") reads only up to " + dotted(NewestPTX) +
+                     "; update the driver"};
+    return {2 * Needed + (*Suffix != '\0'), {}};
+  }
+
+  ModuleHandle loadModule(const Image &Code, unsigned GroupItems) override {
+    constexpr int ErrorLog = 5, ErrorLogBytes = 6, MaxRegisters = 0;
+    char Log[1024] = {};
+    const int Options[] = {ErrorLog, ErrorLogBytes, MaxRegisters};
+    std::uintptr_t Values[] = {
+        reinterpret_cast<std::uintptr_t>(Log), sizeof(Log) - 1,
+        GroupItems ? attribute(RegistersPerBlock) / GroupItems : 0};
+    ModuleHandle Module = nullptr;
+    if (const Result Failure = CUDA.loadModule(
+            &Module, Code.code().data(), GroupItems ? 3 : 2, Options, Values))
+      throw Error(Error::Build, "the driver cannot load the PTX (" +
+                                    CUDA.describe(Failure) + ")" +
+                                    (*Log ? "\n" : "") + Log);
+    return Module;
+  }
+
+  // Without this, a kernel gets at most 48 KiB.
+  void allowLocalMemory(FunctionHandle Function, int Bytes) override {
+    constexpr int MaxDynamicSharedBytes = 8;
+    CUDA.check(
+        CUDA.setFunctionAttribute(Function, MaxDynamicSharedBytes, Bytes),
+        "reserve local memory");
+  }
+
+private:
+  const CUDADriver &CUDA;
+  const unsigned Capability, NewestPTX;
+  std::atomic<ContextHandle> Primary{nullptr};
+};
+
+} // namespace
+
+Discovery discoverCUDA() {
+  static const CUDADriver CUDA;
+  const int Count = CUDA.start();
+  int Version = 0;
+  CUDA.check(CUDA.getVersion(&Version), "read the driver's version");
+  Discovery Found;
+  for (int Ordinal = 0; Ordinal < Count; ++Ordinal)
+    Found.Devices.push_back(std::make_unique<CUDADevice>(
+        CUDA, Ordinal, Version / 1000 * 10 + Version % 1000 / 10));
+  return Found;
+}
+
+} // namespace scythe::runtime

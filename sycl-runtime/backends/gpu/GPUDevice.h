@@ -1,0 +1,72 @@
+//===- GPUDevice.h - A CUDA or HIP device -----------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// All of a device that is the same for both drivers. A back end derives from
+/// it.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUDEVICE_H
+#define SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUDEVICE_H
+
+#include "Backend.h"
+#include "Driver.h"
+#include "EventPool.h"
+#include <atomic>
+
+namespace scythe::runtime::gpu {
+
+/// The driver's number for each fact about a device.
+struct AttributeNumbers {
+  int ComputeUnits, ClockKHz, CacheBytes, LocalMemoryBytes, MaxGroupItems;
+  int MaxGroupSizeX, MaxGroupsX; ///< Those for y and z follow.
+  int SubGroupSize, HasECC, HasManagedMemory, HasConcurrentManagedAccess;
+  int HasHostAtomics;
+};
+
+class GPUDevice : public Device {
+public:
+  void *allocate(MemoryKind Kind, std::size_t Bytes,
+                 std::size_t Alignment) override;
+  void deallocate(MemoryKind Kind, void *Memory) noexcept override;
+  std::unique_ptr<Stream> createStream(bool Profiled) override;
+  std::unique_ptr<Program> load(const Image &Code,
+                                const void *const *CpuEntries) override;
+
+  /// Makes this the calling thread's device, as all work on it requires.
+  virtual Result makeCurrent() = 0;
+  /// Does that, and returns the driver.
+  const Driver &enter() {
+    Calls.check(makeCurrent(), "use the device");
+    return Calls;
+  }
+
+  /// If \p GroupItems isn't zero, the code must leave room for so many
+  /// work-items in a group. That is only asked if CanLimitRegisters.
+  virtual ModuleHandle loadModule(const Image &Code, unsigned GroupItems) = 0;
+  /// Lets \p Function have \p Bytes for local accessors.
+  virtual void allowLocalMemory(FunctionHandle /*Function*/, int /*Bytes*/) {}
+  /// The most work-groups in one launch.
+  virtual Size3 maxGroups(const Size3 & /*GroupSize*/) const {
+    return MaxGroups;
+  }
+
+  const Driver &Calls;
+  const int Ordinal;
+  EventPool Events{*this};
+  bool CanLimitRegisters = false, CanPrefetch = false;
+  /// Some kernel that calls printf has been loaded.
+  std::atomic<bool> MayPrint{false};
+
+protected:
+  GPUDevice(const Driver &Calls, int Ordinal, const AttributeNumbers &Numbers);
+  /// Zero if the driver doesn't know the attribute.
+  unsigned attribute(int Number) const;
+
+private:
+  Size3 MaxGroups = {};
+};
+
+} // namespace scythe::runtime::gpu
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUDEVICE_H

@@ -1,0 +1,71 @@
+//===- GPUProgram.cpp - Loaded GPU code -----------------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "GPUProgram.h"
+
+namespace scythe::runtime::gpu {
+
+static int attributeOf(const Driver &Calls, FunctionHandle Function,
+                       FunctionAttribute Which) {
+  int Value = 0;
+  Calls.check(Calls.getFunctionAttribute(&Value, Which, Function),
+              "query a kernel");
+  return Value;
+}
+
+GPUProgram::GPUProgram(GPUDevice &Owner, const Image &Code)
+    : Owner(Owner), Code(Code) {
+  Owner.enter();
+  ModulesByGroupItems.emplace(0, Owner.loadModule(Code, 0));
+}
+
+GPUProgram::~GPUProgram() {
+  if (Owner.makeCurrent() == Success)
+    for (const auto &[GroupItems, Module] : ModulesByGroupItems)
+      Owner.Calls.unloadModule(Module);
+}
+
+std::unique_ptr<Kernel>
+GPUProgram::createKernel(const KernelEntry &Entry,
+                         const image::Kernel &Compiled) {
+  if (Compiled.Flags & image::UsesPrintf)
+    Owner.MayPrint = true;
+  return std::make_unique<GPUKernel>(*this, Entry);
+}
+
+FunctionHandle GPUProgram::function(const char *Symbol, unsigned GroupItems) {
+  const Driver &Calls = Owner.enter();
+  const std::lock_guard Guard(Lock);
+  auto Found = ModulesByGroupItems.find(GroupItems);
+  if (Found == ModulesByGroupItems.end())
+    Found = ModulesByGroupItems
+                .emplace(GroupItems, Owner.loadModule(Code, GroupItems))
+                .first;
+  FunctionHandle Function = nullptr;
+  Calls.check(Calls.getFunction(&Function, Found->second, Symbol),
+              "load the kernel");
+  Owner.allowLocalMemory(Function,
+                         static_cast<int>(Owner.Info.LocalMemoryBytes) -
+                             attributeOf(Calls, Function, StaticSharedBytes));
+  return Function;
+}
+
+GPUKernel::GPUKernel(GPUProgram &Source, const KernelEntry &Entry)
+    : Source(Source), Roomy(Source.function(Entry.__key, 0)),
+      RoomyGroupItems(
+          attributeOf(Source.Owner.Calls, Roomy, MaxThreadsPerBlock)) {
+  PrivateBytes = attributeOf(Source.Owner.Calls, Roomy, PrivateBytesPerThread);
+  if (!Source.Owner.CanLimitRegisters)
+    MaxGroupItems = RoomyGroupItems;
+}
+
+FunctionHandle GPUKernel::limitedFunction(std::uint64_t GroupItems) {
+  // Rounding up bounds the number of compilations.
+  unsigned Rounded = 1;
+  while (Rounded < GroupItems)
+    Rounded *= 2;
+  return Source.function(Entry->__key, Rounded);
+}
+
+} // namespace scythe::runtime::gpu

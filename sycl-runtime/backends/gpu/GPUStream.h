@@ -1,0 +1,35 @@
+//===- GPUStream.h - A CUDA or HIP stream -----------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUSTREAM_H
+#define SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUSTREAM_H
+
+#include "GPUDevice.h"
+
+namespace scythe::runtime::gpu {
+
+class GPUStream final : public Stream {
+public:
+  explicit GPUStream(GPUDevice &Owner);
+  ~GPUStream() override;
+
+  void launch(Kernel &Code, const Launch &Work) override;
+  void copy(void *To, const void *From, std::size_t Bytes) override;
+  void fill(void *To, const void *Pattern, std::size_t PatternBytes,
+            std::size_t Count) override;
+  void prefetch(const void *Memory, std::size_t Bytes) override;
+  std::unique_ptr<Marker> mark(bool Timed) override;
+  void waitFor(Marker &Earlier) override;
+  void finish() override;
+
+private:
+  GPUDevice &Owner;
+  StreamHandle Handle = nullptr;
+  /// Kept between launches so that they don't allocate.
+  std::vector<const void *> ArgumentAddresses;
+};
+
+} // namespace scythe::runtime::gpu
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUSTREAM_H
