@@ -80,6 +80,10 @@ struct Kernel {
   std::uint32_t CpuEntry;
   /// Native CPU only: the working memory that one work-item needs.
   std::uint32_t CpuBytesPerItem;
+  /// The part of the image's code that holds the kernel. SPIR-V comes as
+  /// several modules back to back, so that a driver builds only those that are
+  /// launched.
+  Span Code;
 };
 
 /// A place where a kernel can fail. Text that the debug level leaves out is

@@ -73,6 +73,8 @@ void finishEntryPoints(Module &M, bool DropDead);
 CompiledKernel describeKernel(const Function &Kernel);
 /// Sorted by key.
 std::vector<CompiledKernel> describeKernels(Module &M);
+/// Such as "global-size".
+StringRef nameOf(image::Source From);
 
 } // namespace llvm::scythe
 

@@ -71,6 +71,8 @@ struct CompiledKernel {
   std::vector<image::Argument> Arguments;
   std::vector<FaultSite> Faults;
   uint32_t Flags = 0, StaticLocalBytes = 0, CpuEntry = 0, CpuBytesPerItem = 0;
+  /// Within DeviceCode::Bytes; empty for all of it.
+  image::Span Code = {};
 };
 
 struct DeviceCode {

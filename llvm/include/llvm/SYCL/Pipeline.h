@@ -60,6 +60,7 @@ public:
 private:
   Module &M;
   const DeviceJob &Job;
+  LLVMContext &Context; ///< Outlives a module that the generator gives away.
   std::unique_ptr<TargetMachine> Machine;
   std::unique_ptr<DiagnosticHandler> OuterHandler;
   std::string FirstError;
