@@ -1,1 +1,7 @@
-target_sources(scythe-runtime PRIVATE)
+target_sources(scythe-runtime PRIVATE
+  CpuDevice.cpp
+  CpuStream.cpp
+  KernelLaunch.cpp
+  ThreadPool.cpp)
+target_compile_definitions(scythe-runtime PRIVATE
+  SCYTHE_VERSION="${SCYTHE_VERSION}")

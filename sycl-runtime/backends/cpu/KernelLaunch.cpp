@@ -1,0 +1,232 @@
+//===- KernelLaunch.cpp - Running one kernel ------------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "KernelLaunch.h"
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <pthread.h>
+#include <sys/mman.h>
+
+using namespace scythe::runtime;
+using namespace scythe::runtime::cpu;
+
+static constexpr std::uint64_t MaxPrivateBytesPerGroup = std::uint64_t(4) << 30;
+
+static std::uint64_t divideUp(std::uint64_t Value, std::uint64_t Divisor) {
+  return (Value - 1) / Divisor + 1;
+}
+
+static std::uint64_t padded(std::uint64_t Bytes) {
+  return (Bytes + cpu_abi::MemoryAlignment - 1) &
+         -std::uint64_t(cpu_abi::MemoryAlignment);
+}
+
+static const cpu_abi::Variant &chooseVariant(const cpu_abi::Kernel &Code,
+                                             const Size3 &Rows,
+                                             const Machine &Host) {
+  const cpu_abi::Variant &Last = Code.Variants[Code.VariantCount - 1];
+  // With so few lanes at work, scalar code is faster.
+  if (Rows[0] < 4 && !(Last.Flags & cpu_abi::Stepped))
+    return Last;
+  return *std::find_if(
+      Code.Variants, &Last, [&](const cpu_abi::Variant &Variant) {
+        const bool WholeUnits =
+            Rows[0] % Variant.Width == 0 || Rows[1] * Rows[2] == 1;
+        return Variant.Needs <= Host.Instructions &&
+               (WholeUnits || !(Variant.Flags & cpu_abi::NeedsWholeUnits)) &&
+               (Variant.AllocationLimit == 0 ||
+                Host.LargestAllocation < Variant.AllocationLimit);
+      });
+}
+
+void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
+                           const Machine &Host) {
+  HasGroups = Code.Entry->__kind == __scythe::__launch_kind::__nd_range;
+  const Size3 Group = HasGroups ? Work.GroupSize : Size3{1, 1, 1};
+  Chosen =
+      &chooseVariant(*Code.Code, HasGroups ? Group : Work.GlobalSize, Host);
+  for (int D = 0; D < 3; ++D) {
+    Range.GlobalSize[D] = Work.GlobalSize[D];
+    Range.GlobalOffset[D] = Work.GlobalOffset[D];
+    Range.GroupSize[D] = Group[D];
+    Units[D] = Range.GroupCount[D] =
+        HasGroups ? Work.GlobalSize[D] / Group[D] : Work.GlobalSize[D];
+  }
+  if (!HasGroups)
+    Units[0] = divideUp(Units[0], Chosen->Width);
+  Range.FaultRecord = Work.Faults;
+  SubGroupSize = Code.Code->SubGroupSize;
+
+  StaticLocalBytes = padded(Code.Compiled->StaticLocalBytes);
+  LocalBytes = padded(Work.LocalBytes);
+  PrivateBytes = Chosen->PrivateBytesPerUnit;
+  if (Chosen->Flags & cpu_abi::HasBarriers)
+    PrivateBytes *= divideUp(Group[0], Chosen->Width) * Group[1] * Group[2];
+  if (PrivateBytes > MaxPrivateBytesPerGroup)
+    throw Error(Error::MemoryAllocation,
+                "a work-group needs " + std::to_string(PrivateBytes >> 20) +
+                    " MiB of private memory, but the limit is " +
+                    std::to_string(MaxPrivateBytesPerGroup >> 20) +
+                    " MiB; use smaller private arrays or work-groups");
+}
+
+namespace {
+struct Mapping {
+  void *Start;
+  std::size_t Bytes;
+};
+} // namespace
+
+/// At least \p Bytes, which belong to the calling thread.
+static char *scratchMemory(std::size_t Bytes) {
+  // A thread_local destructor would run before the static destructors, which
+  // may still launch kernels.
+  static thread_local Mapping Mine;
+  if (Bytes <= Mine.Bytes)
+    return static_cast<char *>(Mine.Start);
+  static constexpr auto Release = [](void *Erased) {
+    Mapping &Old = *static_cast<Mapping *>(Erased);
+    if (Old.Start)
+      munmap(Old.Start, Old.Bytes);
+    Old = {};
+  };
+  static const pthread_key_t AtThreadExit = [] {
+    pthread_key_t Key;
+    pthread_key_create(&Key, Release);
+    return Key;
+  }();
+  Release(&Mine);
+  // Pages cost nothing until they are touched.
+  Bytes += std::size_t(1) << 20;
+  Mine = {mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
+               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0),
+          Bytes};
+  if (Mine.Start == MAP_FAILED) {
+    std::fprintf(stderr,
+                 "scythe: no room for the %zu bytes of local and private "
+                 "memory of a work-group\n",
+                 Bytes);
+    std::_Exit(1);
+  }
+  pthread_setspecific(AtThreadExit, &Mine);
+  return static_cast<char *>(Mine.Start);
+}
+
+KernelLaunch::Memory KernelLaunch::threadMemory() const {
+  const std::size_t ItemBytes =
+      Chosen->Flags & cpu_abi::Stepped
+          ? cpu_abi::MaxGroupItems * sizeof(cpu_abi::Item)
+          : 0;
+  const std::size_t Bytes =
+      PrivateBytes + ItemBytes + StaticLocalBytes + LocalBytes;
+  if (Bytes == 0)
+    return {};
+  char *Start =
+      scratchMemory(padded(Bytes) + 2 * std::size_t(cpu_abi::MemoryMargin)) +
+      cpu_abi::MemoryMargin;
+  return {Start + padded(PrivateBytes + ItemBytes) + StaticLocalBytes, Start};
+}
+
+/// Runs the lanes until each has finished or waits for the work-group. Those
+/// furthest behind go first, so lanes that took different branches meet again.
+template <class Function>
+static void stepSubGroup(cpu_abi::Item *Lanes, unsigned Count, Function Step) {
+  for (bool First = true;; First = false) {
+    std::uint32_t Earliest = cpu_abi::Finished;
+    for (unsigned L = 0; L < Count; ++L)
+      Earliest = std::min(Earliest, Lanes[L].State);
+    const bool AtBarrier = Earliest >= cpu_abi::FirstBarrierState;
+    if (Earliest == cpu_abi::Finished || (AtBarrier && !First))
+      return;
+    std::uint64_t Ballot = 0;
+    std::uint32_t Going = 0;
+    for (unsigned L = 0; L < Count; ++L) {
+      cpu_abi::Item &Lane = Lanes[L];
+      if (AtBarrier ? Lane.State == cpu_abi::Finished : Lane.State != Earliest)
+        continue;
+      Going |= 1U << L;
+      Ballot |= (Lane.Offered & 1) << L;
+      Lane.Shuffled =
+          Lanes[Lane.SourceLane < Count ? Lane.SourceLane : L].Offered;
+    }
+    for (; Going != 0; Going &= Going - 1) {
+      cpu_abi::Item &Lane = Lanes[__builtin_ctz(Going)];
+      Lane.Ballot = Ballot;
+      Step(Lane);
+    }
+  }
+}
+
+void KernelLaunch::stepGroup(const void *Object, Memory Space,
+                             const Size3 &Group) const {
+  auto *Items = reinterpret_cast<cpu_abi::Item *>(Space.Private + PrivateBytes);
+  unsigned Count = 0;
+  for (std::uint64_t Z = 0; Z < Range.GroupSize[2]; ++Z)
+    for (std::uint64_t Y = 0; Y < Range.GroupSize[1]; ++Y)
+      for (std::uint64_t X = 0; X < Range.GroupSize[0]; ++X)
+        Items[Count++] = {
+            {Group[0], Group[1], Group[2]}, {X, Y, Z}, 0, 0, 0, 0, 0};
+  for (unsigned Alive = Count; Alive != 0;)
+    for (unsigned First = 0; First < Count; First += SubGroupSize)
+      stepSubGroup(Items + First, std::min(SubGroupSize, Count - First),
+                   [&](cpu_abi::Item &Lane) {
+                     Chosen->Run(Object, &Range, Space.Local,
+                                 Space.Private +
+                                     (&Lane - Items) *
+                                         Chosen->PrivateBytesPerUnit,
+                                 &Lane);
+                     Alive -= Lane.State == cpu_abi::Finished;
+                   });
+}
+
+void KernelLaunch::runGroups(const void *Object, std::uint64_t Begin,
+                             std::uint64_t End) const {
+  const Memory Space = threadMemory();
+  const std::uint64_t Row = Begin / Units[0];
+  cpu_abi::Box Group{
+      {Begin % Units[0], Row % Units[1], Row / Units[1]},
+      {},
+      {Range.GroupSize[0], Range.GroupSize[1], Range.GroupSize[2]}};
+  auto &[X, Y, Z] = Group.GroupId;
+  for (; Begin < End; ++Begin) {
+    if (Chosen->Flags & cpu_abi::Stepped)
+      stepGroup(Object, Space, {X, Y, Z});
+    else
+      Chosen->Run(Object, &Range, Space.Local, Space.Private, &Group);
+    if (++X != Units[0])
+      continue;
+    X = 0;
+    if (++Y == Units[1])
+      Y = 0, ++Z;
+  }
+}
+
+void KernelLaunch::runRows(const void *Object, std::uint64_t Begin,
+                           std::uint64_t End) const {
+  const Memory Space = threadMemory();
+  while (Begin < End) {
+    const std::uint64_t Row = Begin / Units[0], X = Begin % Units[0];
+    const std::uint64_t Y = Row % Units[1], Z = Row / Units[1];
+    const std::uint64_t Length = std::min(Units[0] - X, End - Begin);
+    const std::uint64_t Rows =
+        Length == Units[0] ? std::min(Units[1] - Y, (End - Begin) / Length) : 1;
+    const std::uint64_t RowEnd = X + Length == Units[0]
+                                     ? Range.GlobalSize[0]
+                                     : (X + Length) * Chosen->Width;
+    cpu_abi::Box Part{{}, {X * Chosen->Width, Y, Z}, {RowEnd, Y + Rows, Z + 1}};
+    Chosen->Run(Object, &Range, Space.Local, Space.Private, &Part);
+    Begin += Length * Rows;
+  }
+}
+
+void KernelLaunch::run(ThreadPool &Pool, const void *Object) const {
+  Pool.parallelFor(Units[0] * Units[1] * Units[2],
+                   [&](std::uint64_t Begin, std::uint64_t End) {
+                     if (HasGroups)
+                       runGroups(Object, Begin, End);
+                     else
+                       runRows(Object, Begin, End);
+                   });
+}

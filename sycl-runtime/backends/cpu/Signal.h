@@ -1,0 +1,94 @@
+//===- Signal.h - Waiting for other threads ---------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Launches follow each other within microseconds, so threads spin for a moment
+/// before they sleep, and waking costs nothing while nobody sleeps.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_CPU_SIGNAL_H
+#define SCYTHE_SYCL_RUNTIME_BACKENDS_CPU_SIGNAL_H
+
+#include <atomic>
+#include <chrono>
+#include <climits>
+#include <immintrin.h>
+#include <linux/futex.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+namespace scythe::runtime::cpu {
+
+/// For sections of a few instructions.
+class SpinLock {
+public:
+  void lock() {
+    for (unsigned Tries = 0; Held.exchange(true, std::memory_order_acquire);)
+      while (Held.load(std::memory_order_relaxed))
+        ++Tries < 256 ? _mm_pause() : void(sched_yield());
+  }
+  void unlock() { Held.store(false, std::memory_order_release); }
+
+private:
+  std::atomic<bool> Held{false};
+};
+
+/// A condition must read sequentially consistent atomics, and whoever makes it
+/// true must then call a wake method.
+class Signal {
+public:
+  template <class Condition> void waitUntil(Condition Holds) {
+    while (!Holds() && !spinUntil(Holds)) {
+      ++Sleepers;
+      const unsigned Seen = Epoch;
+      if (!Holds())
+        syscall(SYS_futex, &Epoch, FUTEX_WAIT_PRIVATE, Seen, nullptr);
+      --Sleepers;
+    }
+  }
+
+  /// Sees to it that \p Count threads are awake, if that many are waiting.
+  void wake(int Count) {
+    if (Sleepers != 0)
+      wakeSleepers(Count - Spinners);
+  }
+  void wakeAll() {
+    if (Sleepers != 0)
+      wakeSleepers(INT_MAX);
+  }
+
+private:
+  template <class Condition> bool spinUntil(Condition Holds) {
+    using Clock = std::chrono::steady_clock;
+    const auto Deadline = Clock::now() + std::chrono::microseconds(200);
+    ++Spinners;
+    bool Held = false;
+    for (unsigned Tries = 1; !(Held = Holds()); ++Tries) {
+      _mm_pause();
+      if (Tries % 128 != 0)
+        continue;
+      if (Clock::now() > Deadline)
+        break;
+      // The thread that we wait for may need this core.
+      sched_yield();
+    }
+    --Spinners;
+    return Held;
+  }
+
+  void wakeSleepers(int Count) {
+    if (Count <= 0)
+      return;
+    ++Epoch;
+    syscall(SYS_futex, &Epoch, FUTEX_WAKE_PRIVATE, Count);
+  }
+
+  alignas(64) std::atomic<int> Sleepers{0};
+  std::atomic<unsigned> Epoch{0};
+  alignas(64) std::atomic<int> Spinners{0};
+};
+
+} // namespace scythe::runtime::cpu
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_CPU_SIGNAL_H
