@@ -1,0 +1,92 @@
+//===- NativeCPU.h - The passes of the native CPU ---------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// In the order in which they run. A kernel first becomes an item function,
+/// which does the work of one work-item. Each variant is a copy of that,
+/// perhaps widened to a unit of several work-items, inside loops over a box of
+/// ids.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_LIB_SYCL_NATIVECPU_NATIVECPU_H
+#define SCYTHE_LLVM_LIB_SYCL_NATIVECPU_NATIVECPU_H
+
+#include "scythe/cpu_abi.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/SYCL/DeviceCompiler.h"
+
+namespace llvm::scythe::cpu {
+
+namespace abi = ::scythe::cpu;
+using abi::InstructionSet;
+
+/// Makes spirv64 IR into x86-64 IR with one address space.
+void retargetToHost(Module &M, const DeviceJob &Job);
+/// Lets \p F use \p Set. For the baseline that is what the host's code may use.
+void setInstructionSet(Function &F, InstructionSet Set, const DeviceJob &Job);
+
+/// The parameters of an item function. The first five are those of abi::Entry.
+enum ItemParameter : unsigned {
+  ObjectParameter,
+  LaunchParameter,
+  LocalParameter,
+  PrivateParameter,
+  WorkParameter,
+  /// Three ids within the work-group, or else within the range.
+  IdParameter,
+  /// How many work-items the row has from this one on.
+  RemainingParameter = IdParameter + 3
+};
+
+/// Makes each kernel an item function. The only builtins left are the
+/// collectives and the ids of sub-groups.
+void buildItemFunctions(Module &M);
+unsigned subGroupSizeOf(const Function &Item);
+/// Loads element \p Index of the array of 64-bit words at \p Offset.
+Value *loadWord(IRBuilderBase &B, Value *Base, size_t Offset,
+                unsigned Index = 0);
+
+/// Whether \p Pointer is sure to lead into local memory.
+bool isLocalMemory(const Value *Pointer);
+/// Whether it leads into local or private memory, which one thread owns.
+bool isThreadsOwnMemory(const Value *Pointer);
+
+/// A work-group runs on one thread, so its own atomics and fences only have to
+/// restrain the compiler. This marks them, and the next makes them plain.
+void narrowAtomicScopes(Function &Item);
+void lowerSingleThreadAtomics(Function &F);
+
+/// Ported CUDA code passes values between the work-items of a warp with no
+/// barrier. This puts a sub-group barrier wherever that may happen.
+void markImplicitLockstep(Function &Item);
+/// The metadata that tells those barriers from the user's.
+inline constexpr StringLiteral ImplicitBarrier = "scythe.implicit";
+
+/// One way to compile a kernel.
+struct VariantPlan {
+  InstructionSet Needs = InstructionSet::Baseline;
+  unsigned Width = 1;
+};
+
+/// The fastest comes first. The last has width 1 and runs anywhere.
+SmallVector<VariantPlan, 3> planVariants(Function &Item, const DeviceJob &Job);
+bool usesSubGroups(const Function &Item);
+
+/// Marks a stack slot that holds nothing across a barrier.
+inline constexpr StringLiteral TemporarySlot = "scythe.temporary";
+
+/// What abi::Variant says about an entry point.
+struct Variant {
+  VariantPlan Plan;
+  Function *Entry = nullptr;
+  uint64_t PrivateBytesPerUnit = 0, AllocationLimit = 0;
+  uint32_t Flags = 0;
+};
+
+/// Replaces \p Built.Entry, an item function of the plan's width, with an
+/// abi::Entry.
+void buildWorkItemLoops(Variant &Built);
+
+} // namespace llvm::scythe::cpu
+
+#endif // SCYTHE_LLVM_LIB_SYCL_NATIVECPU_NATIVECPU_H
