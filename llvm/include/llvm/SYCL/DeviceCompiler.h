@@ -79,6 +79,8 @@ struct DeviceCode {
   /// What the job's stage asked for. For an image, the target's code alone.
   std::string Bytes;
   uint32_t CodeVersion = 0;
+  /// What a GPU's code generator chose for a target that names no architecture.
+  std::string DefaultArch;
   std::vector<CompiledKernel> Kernels; ///< Sorted by key.
   /// The most bytes of arguments before an object spills; 0 for no limit.
   uint32_t ArgumentLimit = 0;

@@ -73,7 +73,8 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
   image::Header Header = {};
   Header.Kind = Target.Kind;
   Header.CodeVersion = Code.CodeVersion;
-  Header.Arch = Writer.addText(Target.Arch);
+  Header.Arch =
+      Writer.addText(Target.Arch.empty() ? Code.DefaultArch : Target.Arch);
   Header.Code = Writer.addCode(Code.Bytes);
 
   std::vector<image::Kernel> Kernels;
