@@ -83,6 +83,13 @@ unsigned newestPTX(unsigned CUDA) {
   return CUDA >= 110 ? CUDA - 40 : CUDA >= 100 ? CUDA - 37 : CUDA - 30;
 }
 
+/// What follows an image's PTX, if anything does.
+const char *machineCodeOf(const Image &Code) {
+  const std::string_view Bytes = Code.code();
+  const std::size_t Start = Bytes.find_first_not_of('\0', Bytes.find('\0'));
+  return Start == std::string_view::npos ? nullptr : &Bytes[Start];
+}
+
 class CUDADevice final : public GPUDevice {
 public:
   CUDADevice(const CUDADriver &CUDA, int Ordinal, unsigned DriverVersion)
@@ -134,13 +141,19 @@ public:
   }
 
   ModuleHandle loadModule(const Image &Code, unsigned GroupItems) override {
+    // The driver refuses machine code for another chip or a later CUDA.
+    ModuleHandle Module = nullptr;
+    const char *Binary = machineCodeOf(Code);
+    if (Binary && !GroupItems &&
+        CUDA.loadModule(&Module, Binary, 0, nullptr, nullptr) == Success)
+      return Module;
+
     constexpr int ErrorLog = 5, ErrorLogBytes = 6, MaxRegisters = 0;
     char Log[1024] = {};
     const int Options[] = {ErrorLog, ErrorLogBytes, MaxRegisters};
     std::uintptr_t Values[] = {
         reinterpret_cast<std::uintptr_t>(Log), sizeof(Log) - 1,
         GroupItems ? attribute(RegistersPerBlock) / GroupItems : 0};
-    ModuleHandle Module = nullptr;
     if (const Result Failure = CUDA.loadModule(
             &Module, Code.code().data(), GroupItems ? 3 : 2, Options, Values))
       throw Error(Error::Build, "the driver cannot load the PTX (" +

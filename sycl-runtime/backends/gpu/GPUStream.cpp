@@ -9,6 +9,9 @@
 
 namespace scythe::runtime::gpu {
 
+/// Kernels hold the id of a work-group in an int.
+constexpr std::uint64_t MaxGroupsInRange = INT32_MAX;
+
 GPUStream::GPUStream(GPUDevice &Owner) : Owner(Owner) {
   Owner.Calls.check(Owner.enter().createStream(&Handle, NonBlockingStream),
                     "create a stream");
@@ -42,6 +45,12 @@ void GPUStream::launch(Kernel &Code, const Launch &Work) {
   const Size3 Group = Work.GroupSize[0] ? Work.GroupSize
                                         : groupSizeForRange(Work.GlobalSize,
                                                             Loaded, Owner.Info);
+  for (int D = 0; D < 3; ++D)
+    if (Work.GlobalSize[D] > Group[D] * MaxGroupsInRange)
+      throw Error(Error::NDRange, "a GPU runs at most " +
+                                      std::to_string(MaxGroupsInRange) +
+                                      " work-groups in each dimension; use "
+                                      "larger groups or more dimensions");
   FunctionHandle Function = Loaded.functionFor(Group[0] * Group[1] * Group[2]);
   forEachGrid(
       Work.GlobalSize, Group, Owner.maxGroups(Group), [&](const Grid &Part) {

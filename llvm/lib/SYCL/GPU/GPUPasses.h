@@ -1,0 +1,37 @@
+//===- GPUPasses.h - The passes of the GPU code generators ------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_LIB_SYCL_GPU_GPUPASSES_H
+#define SCYTHE_LLVM_LIB_SYCL_GPU_GPUPASSES_H
+
+#include "llvm/IR/Module.h"
+
+namespace llvm::scythe {
+
+class DeviceLibrary;
+class GPUTarget;
+
+/// Ends the work-items that lie past the end of a plain range, and lowers the
+/// builtins of entry points. No dimension has 2^31 work-groups or more.
+void lowerWorkItems(Module &M, const GPUTarget &Target, bool IdsFitInInt);
+
+/// Turns C's math functions, and the intrinsics that no GPU has an exact
+/// instruction for, into calls of \p Library. Returns whether there were any.
+bool lowerMath(Module &M, DeviceLibrary &Library);
+
+/// Clang gives every NVPTX atomic system scope, so the headers call
+/// `__scythe_atomic_scope` just before each. This moves the scope to the
+/// atomic.
+void applyAtomicScopes(Module &M);
+
+/// LLVM's NVPTX back end ignores the order and scope of a read-modify-write,
+/// and before sm_70 it refuses ordered loads and stores. This spells them out.
+void expandNVPTXAtomics(Module &M, unsigned SM);
+
+/// Turns printf into CUDA's vprintf, in formats that the driver understands.
+void lowerNVPTXPrintf(Module &M);
+
+} // namespace llvm::scythe
+
+#endif // SCYTHE_LLVM_LIB_SYCL_GPU_GPUPASSES_H

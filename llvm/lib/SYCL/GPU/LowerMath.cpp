@@ -1,0 +1,239 @@
+//===- LowerMath.cpp - Math from a device library -------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "DeviceLibrary.h"
+#include "GPUPasses.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/SYCL/Builtins.h"
+
+using namespace llvm;
+using namespace llvm::scythe;
+
+/// The parameters of a function that every library has: x is a real, i an int,
+/// and a capital a pointer to either. Empty for any other name.
+static StringRef parametersOf(StringRef Name) {
+  return StringSwitch<StringRef>(Name)
+      .Cases({"acos", "acosh", "asin", "asinh", "atan", "atanh"}, "x")
+      .Cases({"cos", "cosh", "sin", "sinh", "tan", "tanh"}, "x")
+      .Cases({"exp", "exp10", "exp2", "expm1", "cbrt", "rsqrt"}, "x")
+      .Cases({"log", "log10", "log1p", "log2", "logb", "ilogb"}, "x")
+      .Cases({"erf", "erfc", "lgamma", "tgamma"}, "x")
+      .Cases({"atan2", "fdim", "fmod", "hypot", "nextafter"}, "xx")
+      .Cases({"pow", "remainder"}, "xx")
+      .Cases({"ldexp", "powi"}, "xi")
+      .Case("frexp", "xI")
+      .Case("modf", "xX")
+      .Case("remquo", "xxI")
+      .Default("");
+}
+
+/// The intrinsic for a function of C that both GPUs compute exactly.
+static Intrinsic::ID instructionFor(StringRef Name) {
+  return StringSwitch<Intrinsic::ID>(Name)
+      .Case("ceil", Intrinsic::ceil)
+      .Case("copysign", Intrinsic::copysign)
+      .Case("fabs", Intrinsic::fabs)
+      .Case("floor", Intrinsic::floor)
+      .Case("fma", Intrinsic::fma)
+      .Case("fmax", Intrinsic::maxnum)
+      .Case("fmin", Intrinsic::minnum)
+      .Cases({"nearbyint", "rint"}, Intrinsic::rint)
+      .Case("round", Intrinsic::round)
+      .Case("roundeven", Intrinsic::roundeven)
+      .Case("sqrt", Intrinsic::sqrt)
+      .Case("trunc", Intrinsic::trunc)
+      .Default(Intrinsic::not_intrinsic);
+}
+
+static bool roundsToInteger(StringRef Name) {
+  return is_contained({"lrint", "llrint", "lround", "llround"}, Name);
+}
+
+static bool isMathName(StringRef Name) {
+  return !parametersOf(Name).empty() || instructionFor(Name) ||
+         roundsToInteger(Name) ||
+         is_contained({"scalbn", "scalbln", "sincos", "nan"}, Name);
+}
+
+/// C's name for what \p I computes, if it must be lowered.
+static StringRef operationOf(const Instruction &I) {
+  if (I.getOpcode() == Instruction::FRem)
+    return "fmod";
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  if (!Callee || !Callee->isDeclaration())
+    return {};
+  if (Intrinsic::ID Id = Callee->getIntrinsicID()) {
+    StringRef Name = Intrinsic::getBaseName(Id).drop_front(strlen("llvm."));
+    return isMathName(Name) && !instructionFor(Name) ? Name : "";
+  }
+  StringRef Name = Callee->getName();
+  if (builtinOf(*Callee))
+    Name.consume_front("__scythe_");
+  if (!isMathName(Name))
+    Name.consume_back("f");
+  return isMathName(Name) ? Name : "";
+}
+
+namespace {
+
+class MathLowering {
+public:
+  MathLowering(Instruction &I, DeviceLibrary &Library)
+      : B(&I), Library(Library), Function(*I.getFunction()),
+        Approximate(isa<FPMathOperator>(I) && I.hasApproxFunc()) {}
+
+  Value *lower(StringRef Name, Type *Result, ArrayRef<Value *> Arguments);
+
+private:
+  Value *lowerEachElement(StringRef Name, Type *Result,
+                          ArrayRef<Value *> Arguments);
+  Value *lowerPair(StringRef Name, StructType *Result, Value *X);
+  std::string symbolOf(StringRef Name, bool IsFloat) const;
+  Value *callLibrary(StringRef Name, Type *Result, ArrayRef<Value *> Arguments);
+  AllocaInst *allocate(Type *Held) {
+    return IRBuilder<>(&Function.getEntryBlock().front()).CreateAlloca(Held);
+  }
+
+  IRBuilder<> B;
+  DeviceLibrary &Library;
+  llvm::Function &Function;
+  const bool Approximate;
+};
+
+} // namespace
+
+std::string MathLowering::symbolOf(StringRef Name, bool IsFloat) const {
+  if (Library.dialect() == DeviceLibrary::Libdevice) {
+    bool Fast =
+        Approximate && IsFloat &&
+        is_contained({"cos", "exp", "exp10", "log", "log10", "log2", "sin"},
+                     Name);
+    return ((Fast ? "__nv_fast_" : "__nv_") + Name + (IsFloat ? "f" : ""))
+        .str();
+  }
+  StringRef OpenCLName = Name == "powi" ? "pown" : Name;
+  if (Library.dialect() == DeviceLibrary::OCML)
+    return ("__ocml_" + OpenCLName + (IsFloat ? "_f32" : "_f64")).str();
+  std::string Mangled = ("_Z" + Twine(OpenCLName.size()) + OpenCLName).str();
+  for (char Letter : parametersOf(Name)) {
+    if (isUpper(Letter))
+      Mangled += 'P';
+    Mangled += toLower(Letter) == 'i' ? 'i' : IsFloat ? 'f' : 'd';
+  }
+  return Mangled;
+}
+
+Value *MathLowering::callLibrary(StringRef Name, Type *Result,
+                                 ArrayRef<Value *> Arguments) {
+  Type *Real = Arguments.front()->getType();
+  llvm::Function *Callee =
+      Library.declare(symbolOf(Name, Real->isFloatTy()), Name);
+  if (!Callee)
+    return PoisonValue::get(Result);
+  SmallVector<Value *, 3> Passed(Arguments);
+  // OCML writes a second result only to the stack.
+  AllocaInst *Second = nullptr;
+  if (char Last = parametersOf(Name).back(); isUpper(Last)) {
+    Second = allocate(Last == 'I' ? B.getInt32Ty() : Real);
+    Passed.back() = B.CreateAddrSpaceCast(
+        Second, Callee->getFunctionType()->params().back());
+  }
+  CallInst *Call = B.CreateCall(Callee, Passed);
+  Call->setCallingConv(Callee->getCallingConv());
+  if (Second)
+    B.CreateStore(B.CreateLoad(Second->getAllocatedType(), Second),
+                  Arguments.back());
+  return Call;
+}
+
+Value *MathLowering::lowerEachElement(StringRef Name, Type *Result,
+                                      ArrayRef<Value *> Arguments) {
+  Value *Whole = PoisonValue::get(Result);
+  for (uint64_t Index : seq(cast<FixedVectorType>(Result)->getNumElements())) {
+    auto Elements = map_to_vector(Arguments, [&](Value *V) {
+      return V->getType()->isVectorTy() ? B.CreateExtractElement(V, Index) : V;
+    });
+    Whole = B.CreateInsertElement(
+        Whole, lower(Name, Result->getScalarType(), Elements), Index);
+  }
+  return Whole;
+}
+
+/// For the intrinsics that return what C passes back through a pointer.
+Value *MathLowering::lowerPair(StringRef Name, StructType *Result, Value *X) {
+  Type *Real = X->getType();
+  Value *First = nullptr, *Second = nullptr;
+  if (Name == "sincos") {
+    First = lower("sin", Real, X);
+    Second = lower("cos", Real, X);
+  } else {
+    bool IsFraction = Name == "modf";
+    Value *Wide = Real->is16bitFPTy() ? B.CreateFPExt(X, B.getFloatTy()) : X;
+    AllocaInst *Slot = allocate(IsFraction ? Wide->getType() : B.getInt32Ty());
+    First = B.CreateFPTrunc(lower(Name, Wide->getType(), {Wide, Slot}), Real);
+    Second = B.CreateLoad(Slot->getAllocatedType(), Slot);
+    if (IsFraction)
+      Second = B.CreateFPTrunc(Second, Real);
+  }
+  Value *Half = B.CreateInsertValue(PoisonValue::get(Result), First, 0);
+  return B.CreateInsertValue(Half, Second, 1);
+}
+
+Value *MathLowering::lower(StringRef Name, Type *Result,
+                           ArrayRef<Value *> Arguments) {
+  Value *X = Arguments.front();
+  Type *Real = X->getType();
+  if (Name == "nan")
+    return ConstantFP::getQNaN(Result);
+  if (Intrinsic::ID Id = instructionFor(Name))
+    return B.CreateIntrinsic(Result, Id, Arguments);
+  if (roundsToInteger(Name))
+    return B.CreateFPToSI(lower(Name.ltrim('l'), Real, X), Result);
+  if (Result->isVectorTy())
+    return lowerEachElement(Name, Result, Arguments);
+  if (auto *Pair = dyn_cast<StructType>(Result))
+    return lowerPair(Name, Pair, X);
+  if (Name == "sincos") {
+    B.CreateStore(lower("sin", Real, X), Arguments[1]);
+    return B.CreateStore(lower("cos", Real, X), Arguments[2]);
+  }
+  if (Real->is16bitFPTy()) {
+    auto Wide = map_to_vector(Arguments, [&](Value *V) {
+      return V->getType() == Real ? B.CreateFPExt(V, B.getFloatTy()) : V;
+    });
+    return B.CreateFPTrunc(lower(Name, B.getFloatTy(), Wide), Result);
+  }
+  if (Name == "scalbn" || Name == "scalbln")
+    Name = "ldexp";
+  if (parametersOf(Name) != "xi" || Arguments[1]->getType()->isIntegerTy(32))
+    return callLibrary(Name, Result, Arguments);
+  Value *Exponent = B.CreateSExt(Arguments[1], B.getInt64Ty());
+  for (auto [Clamp, Limit] : {std::pair(Intrinsic::smin, INT32_MAX),
+                              std::pair(Intrinsic::smax, INT32_MIN)})
+    Exponent = B.CreateBinaryIntrinsic(Clamp, Exponent, B.getInt64(Limit));
+  return callLibrary(Name, Result,
+                     {X, B.CreateTrunc(Exponent, B.getInt32Ty())});
+}
+
+bool llvm::scythe::lowerMath(Module &M, DeviceLibrary &Library) {
+  SmallVector<std::pair<Instruction *, StringRef>> Operations;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (StringRef Name = operationOf(I); !Name.empty())
+        Operations.push_back({&I, Name});
+  for (auto [I, Name] : Operations) {
+    auto *Call = dyn_cast<CallInst>(I);
+    SmallVector<Value *, 3> Arguments(Call ? Call->args() : I->operands());
+    Value *Result =
+        MathLowering(*I, Library).lower(Name, I->getType(), Arguments);
+    if (!I->use_empty())
+      I->replaceAllUsesWith(Result);
+    I->eraseFromParent();
+  }
+  return !Operations.empty();
+}
