@@ -9,13 +9,32 @@
 #define __SCYTHE_SYCL_DETAIL_DEVICE_API_HPP
 
 #include <sycl/access.hpp>
+#include <sycl/atomic.hpp>
+#include <sycl/atomic_ref.hpp>
 #include <sycl/bit_cast.hpp>
+#include <sycl/builtins/common.hpp>
+#include <sycl/builtins/integer.hpp>
+#include <sycl/builtins/relational.hpp>
 #include <sycl/detail/launchers.hpp>
+#include <sycl/detail/reduction_launcher.hpp>
+#include <sycl/ext/oneapi/bfloat16_math.hpp>
+#include <sycl/ext/oneapi/device_global.hpp>
+#include <sycl/ext/oneapi/dot_product.hpp>
+#include <sycl/ext/oneapi/experimental/builtins.hpp>
+#include <sycl/ext/oneapi/experimental/cuda/builtins.hpp>
+#include <sycl/ext/oneapi/free_function_queries.hpp>
+#include <sycl/ext/oneapi/group_local_memory.hpp>
+#include <sycl/ext/oneapi/promoted.hpp>
+#include <sycl/ext/oneapi/sub_group_mask.hpp>
+#include <sycl/functional.hpp>
 #include <sycl/group.hpp>
+#include <sycl/group_algorithms.hpp>
 #include <sycl/h_item.hpp>
+#include <sycl/half.hpp>
 #include <sycl/id.hpp>
 #include <sycl/is_device_copyable.hpp>
 #include <sycl/item.hpp>
+#include <sycl/marray.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/multi_ptr.hpp>
 #include <sycl/nd_item.hpp>
@@ -24,5 +43,6 @@
 #include <sycl/range.hpp>
 #include <sycl/span.hpp>
 #include <sycl/sub_group.hpp>
+#include <sycl/vec.hpp>
 
 #endif // __SCYTHE_SYCL_DETAIL_DEVICE_API_HPP

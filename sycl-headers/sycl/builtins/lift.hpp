@@ -1,0 +1,92 @@
+//===- lift.hpp - From scalar builtins to vector ones -----------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Scalar builtins are templates even where they name their types, so that
+/// under "using namespace sycl" the C library's function of the same name wins.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_BUILTINS_LIFT_HPP
+#define __SCYTHE_SYCL_BUILTINS_LIFT_HPP
+
+#include <sycl/marray.hpp>
+#include <sycl/vec.hpp>
+
+namespace __scythe {
+
+/// The argument of a builtin for element \p __index of the container \p _V.
+template <class _V, class _T>
+constexpr auto __lane(const _T &__x, std::size_t __index) {
+  using _Element = typename _V::value_type;
+  if constexpr (__container_of<_T>::__size == _V::size())
+    return __x[__index];
+  else if constexpr (std::is_integral_v<_T> && __is_floating<_Element>)
+    return __x;
+  else
+    return static_cast<_Element>(__x);
+}
+
+/// Applies \p __function to each element. Truth values give a mask.
+template <class _V, class _Function, class... _Args>
+auto __map(_Function __function, const _Args &...__args) {
+  using _Scalar = decltype(__function(__scythe::__lane<_V>(__args, 0)...));
+  constexpr bool __tests = std::is_same_v<_Scalar, bool>;
+  std::conditional_t<__tests, typename _V::__mask,
+                     typename _V::template __rebind<_Scalar>>
+      __result{};
+  for (std::size_t __i = 0; __i < _V::size(); ++__i)
+    if constexpr (__tests)
+      __result[__i] =
+          _V::__truth(__function(__scythe::__lane<_V>(__args, __i)...));
+    else
+      __result[__i] = __function(__scythe::__lane<_V>(__args, __i)...);
+  return __result;
+}
+
+/// The same for a builtin that writes a second result through \p __out.
+template <class _V, class _Function, class _Pointer, class... _Args>
+_V __map_with_output(_Function __function, _Pointer __out,
+                     const _Args &...__args) {
+  _V __result{};
+  for (std::size_t __i = 0; __i < _V::size(); ++__i)
+    __result[__i] =
+        __function(__scythe::__lane<_V>(__args, __i)..., &(*__out)[__i]);
+  return __result;
+}
+
+} // namespace __scythe
+
+/// Extends the scalar overloads of a builtin to vec, swizzles and marray.
+#define __SCYTHE_LIFT(name)                                                    \
+  template <class... _Args, class _V = __scythe::__widest_container<_Args...>> \
+  auto name(const _Args &...__args) {                                          \
+    return __scythe::__map<_V>([](auto... __x) { return (name)(__x...); },     \
+                               __args...);                                     \
+  }
+
+#define __SCYTHE_PARAMS1(type) type __x
+#define __SCYTHE_PARAMS2(type) type __x, type __y
+#define __SCYTHE_PARAMS3(type) type __x, type __y, type __z
+#define __SCYTHE_ARGS1(type) type(__x)
+#define __SCYTHE_ARGS2(type) type(__x), type(__y)
+#define __SCYTHE_ARGS3(type) type(__x), type(__y), type(__z)
+
+/// Defines a builtin of \p arity floating-point arguments __x, __y and __z from
+/// its float and double forms. half is computed in float.
+#define __SCYTHE_REAL_FORMS(name, arity, for_float, for_double)                \
+  template <class = void> float name(__SCYTHE_PARAMS##arity(float)) {          \
+    return for_float;                                                          \
+  }                                                                            \
+  template <class = void> double name(__SCYTHE_PARAMS##arity(double)) {        \
+    return for_double;                                                         \
+  }                                                                            \
+  template <class = void> half name(__SCYTHE_PARAMS##arity(half)) {            \
+    return (name)(__SCYTHE_ARGS##arity(float));                                \
+  }                                                                            \
+  __SCYTHE_LIFT(name)
+
+/// The same, from one expression that serves both types.
+#define __SCYTHE_REAL(name, arity, ...)                                        \
+  __SCYTHE_REAL_FORMS(name, arity, (__VA_ARGS__), (__VA_ARGS__))
+
+#endif // __SCYTHE_SYCL_BUILTINS_LIFT_HPP

@@ -1,0 +1,155 @@
+//===- collectives.hpp - Reductions and scans of a group --------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// A sub-group combines its values by shuffles. A work-group then combines the
+/// results of its sub-groups through local memory.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_DETAIL_COLLECTIVES_HPP
+#define __SCYTHE_SYCL_DETAIL_COLLECTIVES_HPP
+
+#include <new>
+#include <sycl/nd_item.hpp>
+
+namespace __scythe {
+
+template <int _Dims>
+sycl::sub_group __sub_group_of(const sycl::group<_Dims> &) {
+  return __this_nd_item<_Dims>().get_sub_group();
+}
+inline sycl::sub_group __sub_group_of(sycl::sub_group __group) {
+  return __group;
+}
+
+/// The result is complete in lane 0 only.
+template <class _T, class _Op>
+_T __reduce_to_leader(sycl::sub_group __group, _T __value, const _Op &__op) {
+  const unsigned __lane = __group.get_local_linear_id();
+  const unsigned __size = __group.get_local_linear_range();
+  const unsigned __full = __scythe_sub_group_max_size();
+  for (unsigned __step = 1; __step < __full; __step *= 2) {
+    const _T __other = __scythe::__shuffle(__value, __lane ^ __step);
+    if (__size == __full || (__lane ^ __step) < __size)
+      __value = static_cast<_T>(__op(__value, __other));
+  }
+  return __value;
+}
+
+template <class _T, class _Op>
+_T __inclusive_scan(sycl::sub_group __group, _T __value, const _Op &__op) {
+  const unsigned __lane = __group.get_local_linear_id();
+  for (unsigned __step = 1; __step < __scythe_sub_group_max_size();
+       __step *= 2) {
+    const _T __earlier = __group.shuffle_up(__value, __step);
+    if (__lane >= __step)
+      __value = static_cast<_T>(__op(__earlier, __value));
+  }
+  return __value;
+}
+
+/// Combines the \p __value that lane \p __source holds in each of the first
+/// \p __count sub-groups. The result is unspecified if that is none. The whole
+/// work-group calls this.
+template <class _T, class _Op>
+_T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
+                        unsigned __count, const _Op &__op) {
+  // One round serves 1024 work-items, unless sub-groups are narrow.
+  constexpr unsigned __round = 32;
+  _T *__slots = __group_storage<_T, __round>();
+  const unsigned __self = __group.get_group_linear_id();
+  _T __result = __value;
+  unsigned __first = 0;
+  do {
+    if (__group.get_local_linear_id() == __source && __self - __first < __round)
+      ::new (static_cast<void *>(__slots + (__self - __first))) _T(__value);
+    __scythe_work_group_barrier();
+    const unsigned __end =
+        __count < __first + __round ? __count : __first + __round;
+    if (__first == 0)
+      __result = __slots[0];
+    for (unsigned __i = __first ? __first : 1; __i < __end; ++__i)
+      __result = static_cast<_T>(__op(__result, __slots[__i - __first]));
+    __scythe_work_group_barrier();
+    __first += __round;
+  } while (__first < __group.get_group_linear_range());
+  return __result;
+}
+
+template <class _T, class _Op>
+_T __reduce_group(sycl::sub_group __group, _T __value, const _Op &__op) {
+  return __scythe::__shuffle(
+      __scythe::__reduce_to_leader(__group, __value, __op), 0);
+}
+template <int _Dims, class _T, class _Op>
+_T __reduce_group(const sycl::group<_Dims> &__group, _T __value,
+                  const _Op &__op) {
+  const sycl::sub_group __part = __sub_group_of(__group);
+  return __scythe::__combine_sub_groups(
+      __part, __scythe::__reduce_to_leader(__part, __value, __op), 0,
+      __part.get_group_linear_range(), __op);
+}
+
+/// \p __rest with the results of all earlier sub-groups put before it, given
+/// each sub-group's own scan.
+template <int _Dims, class _T, class _Op>
+_T __after_earlier_sub_groups(const sycl::group<_Dims> &__group, _T __scan,
+                              _T __rest, const _Op &__op) {
+  const sycl::sub_group __part = __sub_group_of(__group);
+  const unsigned __earlier = __part.get_group_linear_id();
+  const _T __prefix = __scythe::__combine_sub_groups(
+      __part, __scan, __part.get_local_linear_range() - 1, __earlier, __op);
+  return __earlier ? static_cast<_T>(__op(__prefix, __rest)) : __rest;
+}
+
+template <int _Dims, class _T, class _Op>
+_T __inclusive_scan(const sycl::group<_Dims> &__group, _T __value,
+                    const _Op &__op) {
+  __value = __scythe::__inclusive_scan(__sub_group_of(__group), __value, __op);
+  return __scythe::__after_earlier_sub_groups(__group, __value, __value, __op);
+}
+
+template <class _Group, class _T, class _Op>
+_T __exclusive_scan(const _Group &__group, _T __value, _T __init,
+                    const _Op &__op) {
+  const sycl::sub_group __part = __sub_group_of(__group);
+  const _T __scan = __scythe::__inclusive_scan(__part, __value, __op);
+  const _T __earlier = __part.shuffle_up(__scan, 1);
+  if (!__part.leader())
+    __init = static_cast<_T>(__op(__init, __earlier));
+  if constexpr (std::is_same_v<_Group, sycl::sub_group>)
+    return __init;
+  else
+    return __scythe::__after_earlier_sub_groups(__group, __scan, __init, __op);
+}
+
+template <class _T>
+_T __broadcast(sycl::sub_group, _T __value, unsigned __source) {
+  return __scythe::__shuffle(__value, __source);
+}
+template <int _Dims, class _T>
+_T __broadcast(const sycl::group<_Dims> &__group, _T __value,
+               std::size_t __source) {
+  _T *__slot = __group_storage<_T>();
+  if (__group.get_local_linear_id() == __source)
+    ::new (static_cast<void *>(__slot)) _T(__value);
+  __scythe_work_group_barrier();
+  const _T __result = *__slot;
+  __scythe_work_group_barrier();
+  return __result;
+}
+
+inline bool __any(sycl::sub_group, bool __holds) {
+  return __scythe_sub_group_ballot(__holds) != 0;
+}
+template <int _Dims>
+bool __any(const sycl::group<_Dims> &__group, bool __holds) {
+  const sycl::sub_group __part = __sub_group_of(__group);
+  return __combine_sub_groups(__part, int{__any(__part, __holds)}, 0,
+                              __part.get_group_linear_range(),
+                              [](int __x, int __y) { return __x | __y; });
+}
+
+} // namespace __scythe
+
+#endif // __SCYTHE_SYCL_DETAIL_COLLECTIVES_HPP
