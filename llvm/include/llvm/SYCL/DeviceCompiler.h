@@ -46,6 +46,9 @@ struct DeviceJob {
   /// The user promised that no range holds more than INT_MAX work-items.
   bool IdsFitInInt = false;
   bool DropDeadParams = true;
+  /// The user did not name the target. A kernel that it cannot express is then
+  /// left out of the image with a warning.
+  bool IsImplicit = false;
 
   /// The -march of the host code and its features, as in "+avx2,+fma".
   std::string HostCPU = "x86-64", HostFeatures;

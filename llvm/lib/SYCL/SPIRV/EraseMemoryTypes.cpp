@@ -1,0 +1,218 @@
+//===- EraseMemoryTypes.cpp - Memory as words, pointers to bytes ----------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// A writer deduces what a pointer points to from its source and its uses.
+/// Afterwards each source has one use, a step of zero bytes, so every other
+/// pointer is plainly one to bytes and needs a cast only where memory is
+/// accessed.
+//===----------------------------------------------------------------------===//
+
+#include "Passes.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/Utils/Local.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/SYCL/Builtins.h"
+
+using namespace llvm;
+using namespace llvm::scythe;
+using namespace llvm::scythe::spirv;
+
+/// Nothing calls through an address, so a function needs only a unique one.
+static void numberFunctionAddresses(Module &M) {
+  uint64_t Address = 0;
+  for (Function &F : M)
+    if (F.hasAddressTaken())
+      F.replaceUsesWithIf(
+          ConstantExpr::getIntToPtr(
+              ConstantInt::get(Type::getInt64Ty(M.getContext()), Address += 16),
+              F.getType()),
+          [](Use &U) {
+            auto *Call = dyn_cast<CallInst>(U.getUser());
+            return !Call || !Call->isCallee(&U);
+          });
+}
+
+/// Null if a pointer lies across two words.
+static Constant *wordsOf(Constant *Contents, const DataLayout &Layout) {
+  // An instruction of SPIR-V has fewer than 65,536 operands.
+  constexpr uint64_t LongestRow = 1024;
+  Type *Word = Type::getInt64Ty(Contents->getContext());
+  uint64_t Count = std::max<uint64_t>(
+      divideCeil(Layout.getTypeAllocSize(Contents->getType()), 8), 1);
+  if (isa<UndefValue>(Contents))
+    return PoisonValue::get(ArrayType::get(Word, Count));
+  if (Contents->isNullValue())
+    return Constant::getNullValue(ArrayType::get(Word, Count));
+
+  auto *Row = ArrayType::get(Word, std::min(Count, LongestRow));
+  SmallVector<Constant *> Rows, Words;
+  for (uint64_t Index : seq(alignTo(Count, Row->getNumElements()))) {
+    Constant *Bits =
+        ConstantFoldLoadFromConst(Contents, Word, APInt(64, Index * 8), Layout);
+    if (!Bits)
+      return nullptr;
+    Words.push_back(isa<UndefValue>(Bits) ? Constant::getNullValue(Word)
+                                          : Bits);
+    if (Words.size() == Row->getNumElements())
+      Rows.push_back(ConstantArray::get(Row, std::exchange(Words, {})));
+  }
+  return Rows.size() == 1
+             ? Rows.front()
+             : ConstantArray::get(ArrayType::get(Row, Rows.size()), Rows);
+}
+
+static void flatten(GlobalVariable &Variable) {
+  const DataLayout &Layout = Variable.getDataLayout();
+  Variable.setComdat(nullptr);
+  // Type information is referred to but never read.
+  if (Variable.isDeclaration() && Variable.getName().starts_with("_ZT"))
+    Variable.setInitializer(Constant::getNullValue(Variable.getValueType()));
+  if (Variable.isDeclaration())
+    return;
+  Variable.setLinkage(GlobalValue::InternalLinkage);
+  Variable.setSection("");
+  if (Variable.getAddressSpace() == ConstantAddressSpace)
+    return;
+  Variable.setAlignment(
+      std::max(Layout.getPreferredAlign(&Variable), Align(8)));
+  if (Constant *Words = wordsOf(Variable.getInitializer(), Layout))
+    Variable.replaceInitializer(Words);
+  else
+    Variable.setInitializer(nullptr);
+}
+
+static void flatten(AllocaInst &Slot) {
+  std::optional<TypeSize> Bytes = Slot.getAllocationSize(Slot.getDataLayout());
+  if (!Bytes)
+    return;
+  uint64_t Step = std::min<uint64_t>(Slot.getAlign().value(), 8);
+  Type *Word = Type::getIntNTy(Slot.getContext(), Step * 8);
+  Slot.setAllocatedType(
+      ArrayType::get(Word, std::max<uint64_t>(divideCeil(*Bytes, Step), 1)));
+  Slot.setOperand(0, ConstantInt::get(Slot.getArraySize()->getType(), 1));
+  Slot.moveBefore(Slot.getFunction()->getEntryBlock().begin());
+}
+
+/// Turns constant expressions and null pointers among the operands of \p I into
+/// instructions.
+static void materializeOperands(Instruction &I) {
+  auto *Phi = dyn_cast<PHINode>(&I);
+  for (Use &U : I.operands()) {
+    Instruction *Made = nullptr;
+    if (auto *Expression = dyn_cast<ConstantExpr>(U))
+      Made = Expression->getAsInstruction();
+    else if (isa<ConstantData>(U) && U->getType()->isPointerTy())
+      Made = new IntToPtrInst(
+          ConstantInt::get(Type::getInt64Ty(I.getContext()), 0), U->getType());
+    else
+      continue;
+    if (Phi) {
+      BasicBlock *From = Phi->getIncomingBlock(U);
+      Made->insertBefore(From->getTerminator()->getIterator());
+      Phi->setIncomingValueForBlock(From, Made);
+    } else {
+      Made->insertBefore(I.getIterator());
+      U = Made;
+    }
+    materializeOperands(*Made);
+  }
+}
+
+static bool isByteStep(const Value &V) {
+  const auto *GEP = dyn_cast<GetElementPtrInst>(&V);
+  return GEP && GEP->getSourceElementType()->isIntegerTy(8) &&
+         GEP->getNumIndices() == 1 &&
+         GEP->getOperand(1)->getType()->isIntegerTy(64);
+}
+
+static Value *simplifyPointerUse(IRBuilder<> &B, Instruction &I) {
+  // The builder would fold these back into constant expressions.
+  auto Cast = [&](Instruction::CastOps Opcode, Value *V, Type *To) {
+    return B.Insert(CastInst::Create(Opcode, V, To));
+  };
+  auto Bits = [&](Value *Pointer) {
+    return Cast(Instruction::PtrToInt, Pointer, B.getInt64Ty());
+  };
+  if (auto *GEP = dyn_cast<GetElementPtrInst>(&I); GEP && !isByteStep(I))
+    return B.Insert(GetElementPtrInst::Create(
+        B.getInt8Ty(), GEP->getPointerOperand(),
+        emitGEPOffset(&B, I.getDataLayout(), GEP), GEP->getNoWrapFlags()));
+  if (auto *Load = dyn_cast<LoadInst>(&I); Load && I.getType()->isPointerTy())
+    return Cast(Instruction::IntToPtr,
+                B.CreateAlignedLoad(B.getInt64Ty(), Load->getPointerOperand(),
+                                    Load->getAlign(), Load->isVolatile()),
+                I.getType());
+  if (isa<UnreachableInst>(I)) {
+    // Some drivers cannot put such a block in their loop over work-items.
+    Type *Result = I.getFunction()->getReturnType();
+    ReturnInst *Return = Result->isVoidTy()
+                             ? B.CreateRetVoid()
+                             : B.CreateRet(Constant::getNullValue(Result));
+    materializeOperands(*Return);
+    return Return;
+  }
+  if (I.getNumOperands() == 0 || !I.getOperand(0)->getType()->isPointerTy())
+    return nullptr;
+
+  Value *Pointer = I.getOperand(0);
+  if (isa<StoreInst>(I))
+    I.setOperand(0, Bits(Pointer));
+  if (isa<PtrToAddrInst>(I))
+    return Bits(Pointer);
+  if (auto *Compare = dyn_cast<ICmpInst>(&I)) {
+    Value *Left = Bits(Pointer);
+    return B.CreateICmp(Compare->getPredicate(), Left, Bits(I.getOperand(1)));
+  }
+  if (isa<AddrSpaceCastInst>(I)) {
+    unsigned From = Pointer->getType()->getPointerAddressSpace();
+    unsigned To = I.getType()->getPointerAddressSpace();
+    // SPIR-V casts only to and from generic pointers, and no constant ones.
+    if (From == ConstantAddressSpace || To == ConstantAddressSpace ||
+        (From != GenericAddressSpace && To != GenericAddressSpace))
+      return Cast(Instruction::IntToPtr, Bits(Pointer), I.getType());
+  }
+  return nullptr;
+}
+
+/// Sends the uses of \p Source in \p F through a step of zero bytes.
+static void pinToBytes(Value &Source, Function &F, ArrayRef<Use *> Uses) {
+  BasicBlock::iterator Where = F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  if (auto *Defined = dyn_cast<Instruction>(&Source);
+      Defined && !isa<AllocaInst>(Source))
+    Where = *Defined->getInsertionPointAfterDef();
+  LLVMContext &Context = F.getContext();
+  Instruction *Step = GetElementPtrInst::Create(
+      Type::getInt8Ty(Context), &Source,
+      ConstantInt::get(Type::getInt64Ty(Context), 0), "", Where);
+  for (Use *U : Uses)
+    U->set(Step);
+}
+
+static void pinPointers(Function &F) {
+  MapVector<Value *, SmallVector<Use *, 2>> Sources;
+  for (Instruction &I : instructions(F))
+    for (Use &U : I.operands())
+      if (U->getType()->isPointerTy() && !isByteStep(*U) && !isa<Function>(U) &&
+          isa<Instruction, Argument, GlobalVariable>(U))
+        Sources[U].push_back(&U);
+  for (auto &[Source, Uses] : Sources)
+    if (!all_of(Uses, [](Use *U) { return isByteStep(*U->getUser()); }))
+      pinToBytes(*Source, F, Uses);
+}
+
+void spirv::eraseMemoryTypes(Module &M) {
+  numberFunctionAddresses(M);
+  for (GlobalVariable &Variable : M.globals())
+    flatten(Variable);
+  rewriteInstructions(M, [](IRBuilder<> &, Instruction &I) -> Value * {
+    if (auto *Slot = dyn_cast<AllocaInst>(&I))
+      flatten(*Slot);
+    materializeOperands(I);
+    return nullptr;
+  });
+  rewriteInstructions(M, simplifyPointerUse);
+  for (Function &F : M)
+    pinPointers(F);
+}

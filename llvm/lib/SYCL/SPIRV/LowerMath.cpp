@@ -1,0 +1,156 @@
+//===- LowerMath.cpp - Math as OpenCL's extended instructions -------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "Passes.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/SYCL/Builtins.h"
+
+using namespace llvm;
+using namespace llvm::scythe;
+using namespace llvm::scythe::spirv;
+
+/// OpenCL's name for a function of C, an intrinsic or a builtin of ours, given
+/// without any mark of its type. Empty if there is none.
+static StringRef openCLName(StringRef Name) {
+  static const StringSet<> Alike = {
+      "acos",       "acosh",      "asin",          "asinh",       "atan",
+      "atan2",      "atanh",      "cbrt",          "ceil",        "copysign",
+      "cos",        "cosh",       "erf",           "erfc",        "exp",
+      "exp10",      "exp2",       "expm1",         "fabs",        "fdim",
+      "floor",      "fma",        "fmax",          "fmin",        "fmod",
+      "frexp",      "hypot",      "ilogb",         "ldexp",       "lgamma",
+      "log",        "log10",      "log1p",         "log2",        "logb",
+      "modf",       "nextafter",  "remainder",     "pow",         "remquo",
+      "rint",       "round",      "rsqrt",         "sin",         "sincos",
+      "sinh",       "sqrt",       "tan",           "tanh",        "tgamma",
+      "trunc",      "native_cos", "native_divide", "native_exp2", "native_log2",
+      "native_sin", "native_sqrt"};
+  if (Alike.contains(Name))
+    return Name;
+  return StringSwitch<StringRef>(Name)
+      .Cases({"nearbyint", "roundeven", "lrint", "llrint"}, "rint")
+      .Cases({"lround", "llround"}, "round")
+      .Cases({"scalbn", "scalbln"}, "ldexp")
+      .Cases({"minnum", "minimumnum"}, "fmin")
+      .Cases({"maxnum", "maximumnum"}, "fmax")
+      .Case("fmuladd", "mad")
+      .Case("powi", "pown")
+      .Case("ctlz", "clz")
+      .Case("cttz", "ctz")
+      .Case("ctpop", "popcount")
+      .Default({});
+}
+
+static StringRef openCLName(const CallInst &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || !Callee->isDeclaration() || Call.arg_empty())
+    return {};
+  StringRef Name = Callee->getName();
+  Type *First = Call.getArgOperand(0)->getType();
+  if (Callee->isIntrinsic()) {
+    Name = Intrinsic::getBaseName(Callee->getIntrinsicID());
+    Name.consume_front("llvm.");
+  } else {
+    Name.consume_front("__scythe_");
+    if (!First->isDoubleTy() && !(First->isFloatTy() && Name.consume_back("f")))
+      return {};
+  }
+  return isLegalScalar(First) ? openCLName(Name) : StringRef();
+}
+
+static Value *callOpenCL(IRBuilder<> &B, StringRef Name, Type *Result,
+                         ArrayRef<Value *> Arguments) {
+  CallInst *Call = callSPIRV(B, "ocl_" + Name, Result, Arguments);
+  Call->setDoesNotAccessMemory();
+  Call->addFnAttr(Attribute::WillReturn);
+  Call->setDoesNotThrow();
+  return Call;
+}
+
+/// Calls a function whose last parameter points to a second result.
+static std::pair<Value *, Value *>
+callForTwo(IRBuilder<> &B, StringRef Name, SmallVector<Value *, 3> Arguments) {
+  Type *Real = Arguments.front()->getType();
+  Type *Second = Name == "frexp" || Name == "remquo" ? B.getInt32Ty() : Real;
+  BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+  Arguments.push_back(IRBuilder(&Entry.front()).CreateAlloca(Second));
+  Value *First = callSPIRV(B, "ocl_" + Name, Real, Arguments, Second);
+  return {First, B.CreateLoad(Second, Arguments.back())};
+}
+
+/// Few drivers have math for half, and float holds all its values.
+static Value *widen(IRBuilder<> &B, Value *V) {
+  return V->getType()->isHalfTy() ? B.CreateFPExt(V, B.getFloatTy()) : V;
+}
+
+static Value *convertResult(IRBuilder<> &B, Value *V, Type *To) {
+  if (V->getType() == To)
+    return V;
+  if (To->isFloatingPointTy())
+    return B.CreateFPTrunc(V, To);
+  return V->getType()->isIntegerTy() ? B.CreateSExtOrTrunc(V, To)
+                                     : B.CreateFPToSI(V, To);
+}
+
+static Value *lowerTwoResults(IRBuilder<> &B, CallInst &Call, StringRef Name,
+                              const SmallVector<Value *, 3> &Numbers) {
+  auto [First, Second] = callForTwo(B, Name, Numbers);
+  Type *Result = Call.getType();
+  if (Result->isStructTy()) {
+    Value *Pair = PoisonValue::get(Result);
+    for (auto [Index, Part] : enumerate(std::array{First, Second}))
+      Pair = B.CreateInsertValue(
+          Pair, convertResult(B, Part, Result->getStructElementType(Index)),
+          Index);
+    return Pair;
+  }
+  if (Name == "sincos")
+    B.CreateStore(First, Call.getArgOperand(1));
+  B.CreateStore(Second, Call.getArgOperand(Call.arg_size() - 1));
+  return First;
+}
+
+static Value *clampToInt(IRBuilder<> &B, Value *V) {
+  if (V->getType()->getIntegerBitWidth() <= 32)
+    return B.CreateSExt(V, B.getInt32Ty());
+  Value *Narrow = B.CreateTrunc(V, B.getInt32Ty());
+  Value *Limit = B.CreateSelect(B.CreateIsNeg(V), B.getInt32(1U << 31),
+                                B.getInt32(INT32_MAX));
+  return B.CreateSelect(B.CreateICmpEQ(B.CreateSExt(Narrow, V->getType()), V),
+                        Narrow, Limit);
+}
+
+static Value *lowerCall(IRBuilder<> &B, CallInst &Call) {
+  StringRef Name = openCLName(Call);
+  if (Name.empty())
+    return nullptr;
+  if (Call.getType()->isIntegerTy() &&
+      Call.getType() == Call.getArgOperand(0)->getType())
+    return callOpenCL(B, Name, Call.getType(), Call.getArgOperand(0));
+
+  SmallVector<Value *, 3> Numbers;
+  for (Value *Argument : Call.args())
+    if (Argument->getType()->isIntegerTy())
+      Numbers.push_back(clampToInt(B, Argument));
+    else if (!Argument->getType()->isPointerTy())
+      Numbers.push_back(widen(B, Argument));
+  if (Call.getType()->isStructTy() || Numbers.size() < Call.arg_size())
+    return lowerTwoResults(B, Call, Name, Numbers);
+  Type *Result = Name == "ilogb" ? B.getInt32Ty() : Numbers.front()->getType();
+  return convertResult(B, callOpenCL(B, Name, Result, Numbers), Call.getType());
+}
+
+void spirv::lowerMath(Module &M) {
+  rewriteInstructions(M, [](IRBuilder<> &B, Instruction &I) -> Value * {
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      return lowerCall(B, *Call);
+    if (I.getOpcode() != Instruction::FRem || !isLegalScalar(I.getType()))
+      return nullptr;
+    Value *X = widen(B, I.getOperand(0)), *Y = widen(B, I.getOperand(1));
+    return convertResult(B, callOpenCL(B, "fmod", X->getType(), {X, Y}),
+                         I.getType());
+  });
+}

@@ -1,0 +1,97 @@
+//===- Passes.h - The steps from device IR to SPIR-V ------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// LLVM's back end and the translator both stumble over parts of LLVM IR, and
+/// drivers over parts of what they write. These passes, listed in the order in
+/// which they run, reduce a module to a subset that all of them take: scalars
+/// of the usual widths, untyped memory, and calls of SPIR-V's own builtins.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_LIB_SYCL_SPIRV_PASSES_H
+#define SCYTHE_LLVM_LIB_SYCL_SPIRV_PASSES_H
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/SYCL/DeviceCompiler.h"
+
+namespace llvm::scythe::spirv {
+
+inline constexpr unsigned PrivateAddressSpace = 0, ConstantAddressSpace = 2,
+                          GenericAddressSpace = 4;
+
+/// SPIR-V's own numbers.
+enum class Scope { CrossDevice, Device, Workgroup, Subgroup };
+enum MemorySemantics : unsigned {
+  Acquire = 0x2,
+  Release = 0x4,
+  AcquireRelease = 0x8,
+  SequentiallyConsistent = 0x10,
+  AllMemory = 0x300 ///< Local and global.
+};
+
+/// Offers \p Rewrite each instruction that \p M has now, and a builder before
+/// it. A result other than null replaces the instruction; if that has no uses,
+/// any will do. Returns whether anything was replaced.
+bool rewriteInstructions(
+    Module &M, function_ref<Value *(IRBuilder<> &, Instruction &)> Rewrite);
+
+/// Whether SPIR-V has \p T as a scalar type.
+bool isLegalScalar(const Type *T);
+
+/// Records that SPIR-V cannot express \p What, such as "inline assembly". The
+/// kernels that reach \p At get no code, so the caller may leave it as it is.
+void giveUp(Instruction &At, const Twine &What);
+/// The message that giveUp has left on \p F, if any.
+StringRef obstacleIn(const Function &F);
+
+/// Calls the builtin "__spirv_" + \p Name. A pointer among the arguments points
+/// to \p Pointee.
+CallInst *callSPIRV(IRBuilderBase &B, const Twine &Name, Type *Result,
+                    ArrayRef<Value *> Arguments, Type *Pointee = nullptr);
+
+/// Leaves only functions that take and return legal scalars. It inlines the
+/// others, and makes a callee copy its own `byval` arguments.
+void legalizeSignatures(Module &M);
+
+/// Shows that local accessors point to local memory, in time for the inference
+/// of address spaces.
+void lowerLocalMemory(Module &M);
+
+/// Lowers faults. A kernel that also has barriers is rebuilt around a single
+/// one, where a failed work-item meets its group and all leave together.
+void lowerFaultsAtBarriers(Module &M);
+
+/// Turns atomic instructions and fences into builtins.
+void lowerAtomics(Module &M);
+
+/// Rewrites what SPIR-V has no instruction for with simpler operations. The
+/// only intrinsics left are memcpy, math, and bit counts of legal integers.
+void expandOperations(Module &M);
+
+/// Splits vectors, arrays and structs that are held as values into scalars.
+void splitComposites(Module &M);
+
+/// Holds each integer of an unusual width in one or more i64.
+void splitIntegers(Module &M);
+
+/// Turns C's math functions and the remaining intrinsics into OpenCL's.
+void lowerMath(Module &M);
+
+/// Gives printf the constant strings and the conversions that OpenCL asks for.
+void lowerPrintf(Module &M);
+
+/// Lowers the builtins of work-items and groups, keeps work-items past the end
+/// of a range from running, and notes the sizes that a kernel requires.
+void lowerWorkItems(Module &M);
+
+/// Makes every variable an array of integers, and every pointer one to bytes.
+/// SPIR-V's pointers are typed, and a writer that has to guess gets it wrong.
+void eraseMemoryTypes(Module &M);
+
+/// Gives up on whatever is still outside the subset, and drops the attributes
+/// and metadata that mean nothing to a driver.
+void restrictToSubset(Module &M);
+
+} // namespace llvm::scythe::spirv
+
+#endif // SCYTHE_LLVM_LIB_SYCL_SPIRV_PASSES_H
