@@ -1,1 +1,5 @@
-target_sources(scythe-runtime PRIVATE)
+target_sources(scythe-runtime PRIVATE
+  Driver.cpp
+  OpenCLDevice.cpp
+  OpenCLProgram.cpp
+  OpenCLStream.cpp)

@@ -1,0 +1,130 @@
+//===- Driver.h - The part of OpenCL that we use ----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Declared here, so that building Scythe needs no OpenCL headers.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_DRIVER_H
+#define SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_DRIVER_H
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace scythe::runtime::opencl {
+
+using PlatformHandle = struct OpaquePlatform *;
+using DeviceHandle = struct OpaqueDevice *;
+using ContextHandle = struct OpaqueContext *;
+using ProgramHandle = struct OpaqueProgram *;
+using KernelHandle = struct OpaqueKernel *;
+using QueueHandle = struct OpaqueQueue *;
+using EventHandle = struct OpaqueEvent *;
+using Bits = std::uint64_t;
+
+enum Status : int {
+  Success = 0,
+  AllocationFailure = -4,
+  OutOfResources = -5,
+  OutOfHostMemory = -6,
+  InvalidValue = -30,
+  InvalidArgumentValue = -50,
+  InvalidArgumentSize = -51,
+  InvalidKernelArguments = -52,
+  InvalidGroupSize = -54,
+  InvalidItemSize = -55,
+  InvalidGlobalSize = -63
+};
+
+enum class Query : unsigned {
+  PlatformVersion = 0x901,
+  PlatformName = 0x902,
+  PlatformVendor = 0x903,
+  DeviceType = 0x1000,
+  VendorId = 0x1001,
+  ComputeUnits = 0x1002,
+  MaxGroupItems = 0x1004,
+  MaxGroupSize = 0x1005,
+  ClockMHz = 0x100C,
+  AddressBits = 0x100D,
+  MaxAllocationBytes = 0x1010,
+  MaxParameterBytes = 0x1017,
+  FloatFeatures = 0x101B,
+  CacheLineBytes = 0x101D,
+  CacheBytes = 0x101E,
+  GlobalMemoryBytes = 0x101F,
+  LocalMemoryBytes = 0x1023,
+  HasECC = 0x1024,
+  TimerResolution = 0x1025,
+  DeviceName = 0x102B,
+  DeviceVendor = 0x102C,
+  DriverVersion = 0x102D,
+  DeviceVersion = 0x102F,
+  Extensions = 0x1030,
+  VectorBytes = 0x1036,
+  ILVersions = 0x105B,
+  QueueProperties = 0x1093,
+  BuildLog = 0x1183,
+  KernelGroupItems = 0x11B0,
+  KernelPrivateBytes = 0x11B4,
+  EventStatus = 0x11D3,
+  EventEndTime = 0x1283,
+  SubGroupSizes = 0x4108,
+  SharedMemoryFeatures = 0x4192,
+  IndirectHostAccess = 0x4200,
+  IndirectDeviceAccess = 0x4201,
+  IndirectSharedAccess = 0x4202
+};
+
+inline constexpr Bits CPUDevice = 2, GPUDevice = 4, AnyDevice = 0xffffffff,
+                      ProfiledQueue = 2, ConcurrentAtomics = 8,
+                      ExactDivideAndSqrt = 0x80;
+
+/// The entry points of the loader and of one platform.
+struct Driver {
+#define SCYTHE_CL_FUNCTION(Name, Result, ...)                                  \
+  Result (*Name)(__VA_ARGS__) = nullptr;
+#define SCYTHE_CL_EXTENSION SCYTHE_CL_FUNCTION
+#include "Functions.def"
+
+  /// Finds the loader's entry points.
+  Driver();
+  /// Finds the others, and returns whether \p Platform has them all.
+  bool bindTo(PlatformHandle Platform);
+};
+
+/// Throws unless \p Code is Success. \p Action completes "cannot ...".
+void check(Status Code, const char *Action);
+
+// These call a clGet*Info function. A query that fails gives zero or nothing.
+
+template <class T, class Getter, class... Keys>
+T queryValue(Getter Get, Keys... Key) {
+  T Value{};
+  Get(Key..., sizeof(Value), &Value, nullptr);
+  return Value;
+}
+
+template <class T, class Getter, class... Keys>
+std::vector<T> queryArray(Getter Get, Keys... Key) {
+  std::size_t Bytes = 0;
+  if (Get(Key..., 0, nullptr, &Bytes) != Success)
+    return {};
+  std::vector<T> Values(Bytes / sizeof(T));
+  Get(Key..., Values.size() * sizeof(T), Values.data(), nullptr);
+  return Values;
+}
+
+template <class Getter, class... Keys>
+std::string queryText(Getter Get, Keys... Key) {
+  const std::vector<char> Letters = queryArray<char>(Get, Key...);
+  std::string Text(Letters.begin(), Letters.end());
+  Text.erase(Text.find_last_not_of(std::string("\0 \n", 3)) + 1);
+  return Text;
+}
+
+} // namespace scythe::runtime::opencl
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_DRIVER_H

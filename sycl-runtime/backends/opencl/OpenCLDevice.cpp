@@ -1,0 +1,203 @@
+//===- OpenCLDevice.cpp - Platforms and devices ---------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "OpenCLDevice.h"
+#include "OpenCLProgram.h"
+#include "OpenCLStream.h"
+#include <algorithm>
+
+namespace scythe::runtime::opencl {
+
+/// That of the largest OpenCL type. A driver need not grant more.
+static constexpr unsigned DriverAlignment = 128;
+
+ContextHandle Platform::context() {
+  std::call_once(Created, [&] {
+    Status Code = Success;
+    Context = Calls.CreateContext(nullptr, Devices.size(), Devices.data(),
+                                  nullptr, nullptr, &Code);
+    check(Code, "create a context");
+  });
+  return Context;
+}
+
+OpenCLDevice::OpenCLDevice(std::shared_ptr<Platform> Owner, DeviceHandle Handle)
+    : Calls(Owner->Calls), Handle(Handle), Owner(std::move(Owner)),
+      Extensions(' ' + text(Query::Extensions) + ' ') {
+  const std::string Languages = text(Query::ILVersions);
+  for (unsigned Minor = 0; Minor <= 9; ++Minor)
+    if (Languages.find("SPIR-V_1." + std::to_string(Minor)) !=
+        std::string::npos)
+      NewestSPIRV = 10 + Minor;
+  describeIdentity();
+  describeLimits();
+}
+
+bool OpenCLDevice::hasExtension(const std::string &Name) const {
+  return Extensions.find(' ' + Name + ' ') != std::string::npos;
+}
+
+void OpenCLDevice::describeIdentity() {
+  const Bits Type = value<Bits>(Query::DeviceType);
+  Info.Kind = Type & GPUDevice   ? DeviceKind::GPU
+              : Type & CPUDevice ? DeviceKind::CPU
+                                 : DeviceKind::Accelerator;
+  Info.Name = text(Query::DeviceName);
+  Info.Vendor = text(Query::DeviceVendor);
+  Info.Version = text(Query::DeviceVersion);
+  Info.DriverVersion = text(Query::DriverVersion);
+  Info.VendorId = value<unsigned>(Query::VendorId);
+  const auto OfPlatform = [&](Query What) {
+    return queryText(Calls.GetPlatformInfo, Owner->Handle, What);
+  };
+  Info.PlatformName = OfPlatform(Query::PlatformName);
+  Info.PlatformVendor = OfPlatform(Query::PlatformVendor);
+  Info.PlatformVersion = OfPlatform(Query::PlatformVersion);
+  Info.TargetName = "spir64";
+}
+
+void OpenCLDevice::describeLimits() {
+  Info.ComputeUnits = value<unsigned>(Query::ComputeUnits);
+  Info.ClockMHz = value<unsigned>(Query::ClockMHz);
+  Info.CacheLineBytes = value<unsigned>(Query::CacheLineBytes);
+  Info.VectorBytes = value<unsigned>(Query::VectorBytes);
+  Info.GlobalMemoryBytes = value<std::uint64_t>(Query::GlobalMemoryBytes);
+  Info.MaxAllocationBytes = value<std::uint64_t>(Query::MaxAllocationBytes);
+  Info.CacheBytes = value<std::uint64_t>(Query::CacheBytes);
+  Info.LocalMemoryBytes = value<std::uint64_t>(Query::LocalMemoryBytes);
+  Info.MaxParameterBytes = value<std::size_t>(Query::MaxParameterBytes);
+  Info.MaxGroupItems = value<std::size_t>(Query::MaxGroupItems);
+  Info.TimerResolutionNs = value<std::size_t>(Query::TimerResolution);
+  const auto Sizes = [&](Query What) {
+    return queryArray<std::size_t>(Calls.GetDeviceInfo, Handle, What);
+  };
+  std::vector<std::size_t> Dimensions = Sizes(Query::MaxGroupSize);
+  Dimensions.resize(3, 1);
+  std::copy(Dimensions.begin(), Dimensions.end(), Info.MaxGroupSize.begin());
+
+  // Programs take the largest size for the default one.
+  for (const std::size_t Size : Sizes(Query::SubGroupSizes))
+    if (Size <= CompiledSubGroupSize)
+      Info.SubGroupSizes.push_back(Size);
+  std::sort(Info.SubGroupSizes.begin(), Info.SubGroupSizes.end());
+  if (Info.SubGroupSizes.empty())
+    Info.SubGroupSizes = {1};
+
+  Info.HasFP16 = hasExtension("cl_khr_fp16");
+  Info.HasFP64 = hasExtension("cl_khr_fp64");
+  Info.HasAtomic64 = hasExtension("cl_khr_int64_base_atomics") &&
+                     hasExtension("cl_khr_int64_extended_atomics");
+  Info.HasECC = value<unsigned>(Query::HasECC);
+  const Bits Shared = value<Bits>(Query::SharedMemoryFeatures);
+  Info.HasSharedAllocations = Shared;
+  Info.HasConcurrentAtomics = Shared & ConcurrentAtomics;
+}
+
+std::string OpenCLDevice::obstacle() const {
+  if (!NewestSPIRV)
+    return "its driver takes no SPIR-V; use one that does, such as PoCL 7 or "
+           "Intel's";
+  if (!Owner->HasUSM || !hasExtension("cl_intel_unified_shared_memory"))
+    return "its driver lacks cl_intel_unified_shared_memory, without which "
+           "kernels cannot take pointers";
+  if (value<unsigned>(Query::AddressBits) != 64)
+    return "its addresses do not have 64 bits";
+  return {};
+}
+
+void *OpenCLDevice::allocate(MemoryKind Kind, std::size_t Bytes,
+                             std::size_t Alignment) {
+  const auto Allocate = [&](std::size_t Size, unsigned Boundary) {
+    if (Kind == MemoryKind::Host)
+      return Calls.HostMemAllocINTEL(context(), nullptr, Size, Boundary,
+                                     nullptr);
+    return (Kind == MemoryKind::Device ? Calls.DeviceMemAllocINTEL
+                                       : Calls.SharedMemAllocINTEL)(
+        context(), Handle, nullptr, Size, Boundary, nullptr);
+  };
+  if (Alignment <= DriverAlignment)
+    return Allocate(Bytes, DriverAlignment);
+
+  auto *Block =
+      Bytes > SIZE_MAX - Alignment
+          ? nullptr
+          : static_cast<char *>(Allocate(Bytes + Alignment, DriverAlignment));
+  const std::size_t Skip = -reinterpret_cast<std::uintptr_t>(Block) % Alignment;
+  if (Skip) {
+    const std::lock_guard Guard(PaddingLock);
+    PaddedBlocks.emplace(Block + Skip, Block);
+  }
+  return Block + Skip;
+}
+
+void OpenCLDevice::deallocate(MemoryKind, void *Memory) noexcept {
+  {
+    const std::lock_guard Guard(PaddingLock);
+    if (const auto Padded = PaddedBlocks.extract(Memory))
+      Memory = Padded.mapped();
+  }
+  Calls.MemFreeINTEL(context(), Memory);
+}
+
+std::unique_ptr<Stream> OpenCLDevice::createStream(bool Profiled) {
+  return std::make_unique<OpenCLStream>(*this, Profiled);
+}
+
+ImageFit OpenCLDevice::fit(const Image &Code) const {
+  if (Code.target() != image::Target::SPIRV)
+    return {};
+  if (Code.codeVersion() <= NewestSPIRV)
+    return {1, {}};
+  const auto Name = [](unsigned Version) {
+    return std::to_string(Version / 10) + '.' + std::to_string(Version % 10);
+  };
+  return {0, "it needs SPIR-V " + Name(Code.codeVersion()) +
+                 ", but the driver reads only up to " + Name(NewestSPIRV) +
+                 "; update the driver"};
+}
+
+std::unique_ptr<Program> OpenCLDevice::load(const Image &Code,
+                                            const void *const *) {
+  return std::make_unique<OpenCLProgram>(*this, Code);
+}
+
+/// Calls clGetPlatformIDs or clGetDeviceIDs.
+template <class Handle, class Lister, class... Keys>
+static std::vector<Handle> list(Lister List, Keys... Key) {
+  unsigned Count = 0;
+  if (List(Key..., 0, nullptr, &Count) != Success || !Count)
+    return {};
+  std::vector<Handle> Handles(Count);
+  check(List(Key..., Count, Handles.data(), nullptr), "list the devices");
+  return Handles;
+}
+
+static void discoverOn(const std::shared_ptr<Platform> &Owner,
+                       Discovery &Found) {
+  for (DeviceHandle Handle : list<DeviceHandle>(Owner->Calls.GetDeviceIDs,
+                                                Owner->Handle, AnyDevice)) {
+    auto Candidate = std::make_unique<OpenCLDevice>(Owner, Handle);
+    if (const std::string Why = Candidate->obstacle(); !Why.empty()) {
+      Found.Notes.push_back("skipped '" + Candidate->Info.Name + "': " + Why);
+      continue;
+    }
+    Owner->Devices.push_back(Handle);
+    Found.Devices.push_back(std::move(Candidate));
+  }
+}
+
+} // namespace scythe::runtime::opencl
+
+scythe::runtime::Discovery scythe::runtime::discoverOpenCL() {
+  using namespace opencl;
+  const Driver Loader;
+  Discovery Found;
+  for (PlatformHandle Handle : list<PlatformHandle>(Loader.GetPlatformIDs))
+    discoverOn(std::make_shared<Platform>(Loader, Handle), Found);
+  if (Found.Devices.empty() && Found.Notes.empty())
+    Found.Notes.emplace_back(
+        "the OpenCL loader finds no device; install a driver that takes "
+        "SPIR-V, such as PoCL 7, or point OCL_ICD_VENDORS at its .icd file");
+  return Found;
+}

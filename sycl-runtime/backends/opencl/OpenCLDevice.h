@@ -1,0 +1,77 @@
+//===- OpenCLDevice.h - Platforms and devices -------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLDEVICE_H
+#define SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLDEVICE_H
+
+#include "Backend.h"
+#include "Driver.h"
+#include <map>
+#include <mutex>
+
+namespace scythe::runtime::opencl {
+
+/// The usable devices of one platform share a context.
+class Platform {
+public:
+  Platform(const Driver &Loader, PlatformHandle Handle)
+      : Calls(Loader), Handle(Handle), HasUSM(Calls.bindTo(Handle)) {}
+
+  /// Created on the first call.
+  ContextHandle context();
+
+  Driver Calls;
+  const PlatformHandle Handle;
+  const bool HasUSM;
+  std::vector<DeviceHandle> Devices;
+
+private:
+  std::once_flag Created;
+  ContextHandle Context = nullptr;
+};
+
+class OpenCLDevice : public Device {
+public:
+  OpenCLDevice(std::shared_ptr<Platform> Owner, DeviceHandle Handle);
+
+  /// Why Scythe cannot use the device; empty if it can.
+  std::string obstacle() const;
+
+  void *allocate(MemoryKind Kind, std::size_t Bytes,
+                 std::size_t Alignment) override;
+  void deallocate(MemoryKind Kind, void *Memory) noexcept override;
+  std::unique_ptr<Stream> createStream(bool Profiled) override;
+  ImageFit fit(const Image &Code) const override;
+  std::unique_ptr<Program> load(const Image &Code,
+                                const void *const *) override;
+
+  ContextHandle context() const { return Owner->context(); }
+  template <class T> T value(Query What) const {
+    return queryValue<T>(Calls.GetDeviceInfo, Handle, What);
+  }
+
+  const Driver &Calls;
+  const DeviceHandle Handle;
+
+private:
+  std::string text(Query What) const {
+    return queryText(Calls.GetDeviceInfo, Handle, What);
+  }
+  bool hasExtension(const std::string &Name) const;
+  void describeIdentity();
+  void describeLimits();
+
+  std::shared_ptr<Platform> Owner;
+  std::string Extensions;
+  /// As Image::codeVersion counts; zero if the driver takes no SPIR-V.
+  unsigned NewestSPIRV = 0;
+
+  std::mutex PaddingLock;
+  /// What the driver returned, by the address that was aligned beyond that.
+  std::map<void *, void *> PaddedBlocks;
+};
+
+} // namespace scythe::runtime::opencl
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLDEVICE_H

@@ -1,0 +1,96 @@
+//===- OpenCLProgram.cpp - SPIR-V, built by a driver ----------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "OpenCLProgram.h"
+#include <algorithm>
+#include <cstring>
+
+namespace scythe::runtime::opencl {
+
+OpenCLProgram::~OpenCLProgram() {
+  for (const auto &[Offset, Module] : ModulesByOffset)
+    Owner.Calls.ReleaseProgram(Module);
+}
+
+/// The runtime has refused kernels that require a size which the device lacks,
+/// so any such size here is the compiler's default.
+static void lowerSubGroupSizes(std::vector<std::uint32_t> &Words,
+                               std::uint32_t Largest) {
+  constexpr std::size_t HeaderWords = 5;
+  constexpr std::uint32_t ExecutionMode = 4 << 16 | 16, SubGroupSize = 35;
+  for (std::size_t At = HeaderWords; At + 3 < Words.size();
+       At += std::max(Words[At] >> 16, 1U))
+    if (Words[At] == ExecutionMode && Words[At + 2] == SubGroupSize)
+      Words[At + 3] = std::min(Words[At + 3], Largest);
+}
+
+ProgramHandle OpenCLProgram::build(image::Span Module) const {
+  const Driver &Calls = Owner.Calls;
+  std::vector<std::uint32_t> Words(Module.Count / sizeof(std::uint32_t));
+  const std::size_t Bytes = Words.size() * sizeof(Words[0]);
+  std::memcpy(Words.data(), Code.array<char>(Module).Data, Bytes);
+  lowerSubGroupSizes(Words, Owner.Info.SubGroupSizes.back());
+
+  Status Result = Success;
+  ProgramHandle Built =
+      Calls.CreateProgramWithIL(Owner.context(), Words.data(), Bytes, &Result);
+  std::string Log;
+  if (Result == Success) {
+    const bool CanBeExact =
+        Owner.value<Bits>(Query::FloatFeatures) & ExactDivideAndSqrt;
+    Result = Calls.BuildProgram(
+        Built, 1, &Owner.Handle,
+        CanBeExact ? "-cl-fp32-correctly-rounded-divide-sqrt" : "", nullptr,
+        nullptr);
+    if (Result == Success)
+      return Built;
+    Log = queryText(Calls.GetProgramBuildInfo, Built, Owner.Handle,
+                    Query::BuildLog);
+    Calls.ReleaseProgram(Built);
+  }
+  throw Error(Error::Build,
+              "the OpenCL driver cannot build its SPIR-V (error " +
+                  std::to_string(Result) +
+                  "); update the driver, or choose another device with "
+                  "ONEAPI_DEVICE_SELECTOR" +
+                  (Log.empty() ? "" : ". The driver says:\n" + Log));
+}
+
+std::unique_ptr<Kernel>
+OpenCLProgram::createKernel(const KernelEntry &Entry,
+                            const image::Kernel &Compiled) {
+  const std::lock_guard Guard(Lock);
+  auto Found = ModulesByOffset.find(Compiled.Code.Offset);
+  if (Found == ModulesByOffset.end())
+    Found = ModulesByOffset.emplace(Compiled.Code.Offset, build(Compiled.Code))
+                .first;
+  return std::make_unique<OpenCLKernel>(Owner, Found->second, Entry.__key);
+}
+
+OpenCLKernel::OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module,
+                           const char *Symbol)
+    : Calls(Owner.Calls) {
+  Status Result = Success;
+  Handle = Calls.CreateKernel(Module, Symbol, &Result);
+  check(Result, "load the kernel");
+  // Any kernel may follow a pointer that it finds in a block or in memory.
+  const unsigned Yes = 1;
+  for (const Query Kind :
+       {Query::IndirectHostAccess, Query::IndirectDeviceAccess,
+        Query::IndirectSharedAccess})
+    if (Result == Success)
+      Result = Calls.SetKernelExecInfo(Handle, Kind, sizeof(Yes), &Yes);
+  if (Result != Success)
+    Calls.ReleaseKernel(Handle);
+  check(Result, "let the kernel follow pointers");
+
+  const auto Limit = [&](Query What) {
+    return queryValue<std::uint64_t>(Calls.GetKernelWorkGroupInfo, Handle,
+                                     Owner.Handle, What);
+  };
+  MaxGroupItems = Limit(Query::KernelGroupItems);
+  PrivateBytes = Limit(Query::KernelPrivateBytes);
+}
+
+} // namespace scythe::runtime::opencl

@@ -1,0 +1,49 @@
+//===- OpenCLProgram.h - SPIR-V, built by a driver --------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLPROGRAM_H
+#define SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLPROGRAM_H
+
+#include "OpenCLDevice.h"
+
+namespace scythe::runtime::opencl {
+
+/// The compiler asks for this size where a kernel names none.
+inline constexpr std::uint32_t CompiledSubGroupSize = 32;
+
+/// Builds each module of an image when the first of its kernels is needed.
+class OpenCLProgram : public Program {
+public:
+  OpenCLProgram(OpenCLDevice &Owner, const Image &Code)
+      : Owner(Owner), Code(Code) {}
+  ~OpenCLProgram() override;
+
+  std::unique_ptr<Kernel> createKernel(const KernelEntry &Entry,
+                                       const image::Kernel &Compiled) override;
+
+private:
+  ProgramHandle build(image::Span Module) const;
+
+  OpenCLDevice &Owner;
+  const Image &Code;
+  std::mutex Lock;
+  std::map<std::uint32_t, ProgramHandle> ModulesByOffset;
+};
+
+class OpenCLKernel : public Kernel {
+public:
+  OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module, const char *Symbol);
+  ~OpenCLKernel() override { Calls.ReleaseKernel(Handle); }
+
+  KernelHandle Handle = nullptr;
+  /// Held from setting the first argument until the launch is enqueued.
+  std::mutex Lock;
+
+private:
+  const Driver &Calls;
+};
+
+} // namespace scythe::runtime::opencl
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLPROGRAM_H

@@ -1,0 +1,145 @@
+//===- OpenCLStream.cpp - An in-order command queue -----------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "OpenCLStream.h"
+#include "Grid.h"
+#include "OpenCLProgram.h"
+#include <cstdio>
+#include <cstring>
+
+namespace scythe::runtime::opencl {
+namespace {
+
+class OpenCLMarker : public Marker {
+public:
+  explicit OpenCLMarker(const Driver &Calls) : Calls(Calls) {}
+  ~OpenCLMarker() override {
+    if (Event)
+      Calls.ReleaseEvent(Event);
+  }
+
+  bool reached() override {
+    // The stages before completion are positive, and errors negative.
+    const int Stage =
+        queryValue<int>(Calls.GetEventInfo, Event, Query::EventStatus);
+    check(Status(std::min(Stage, 0)), "run a command");
+    return Stage == 0;
+  }
+  void wait() override {
+    check(Calls.WaitForEvents(1, &Event), "wait for a command");
+  }
+  std::uint64_t nanoseconds() override {
+    return queryValue<std::uint64_t>(Calls.GetEventProfilingInfo, Event,
+                                     Query::EventEndTime);
+  }
+
+  EventHandle Event = nullptr;
+
+private:
+  const Driver &Calls;
+};
+
+} // namespace
+
+OpenCLStream::OpenCLStream(OpenCLDevice &Owner, bool Profiled)
+    : Info(Owner.Info), Calls(Owner.Calls) {
+  const Bits Properties[] = {Bits(Query::QueueProperties),
+                             Profiled ? ProfiledQueue : 0, 0};
+  Status Result = Success;
+  Handle = Calls.CreateCommandQueueWithProperties(Owner.context(), Owner.Handle,
+                                                  Properties, &Result);
+  check(Result, "create a queue");
+}
+
+void OpenCLStream::submit(Status Enqueued, const char *Action) {
+  check(Enqueued, Action);
+  check(Calls.Flush(Handle), Action);
+}
+
+/// A CPU driver may compile a kernel anew for each size, so there are few.
+static Size3 groupSizeForRange(const Size3 &Range, const Kernel &Code,
+                               const DeviceInfo &Info) {
+  constexpr std::uint64_t UsualItems = 256, FewItems = 16;
+  const bool IsSmall =
+      Range[0] * Range[1] * Range[2] < 2 * UsualItems * Info.ComputeUnits;
+  const std::uint64_t Limit =
+      Code.MaxGroupItems ? Code.MaxGroupItems : Info.MaxGroupItems;
+  return chooseGroupSize(Range,
+                         std::min(IsSmall ? FewItems : UsualItems, Limit),
+                         Info.MaxGroupSize);
+}
+
+static Status setArgument(const Driver &Calls, KernelHandle Handle,
+                          unsigned Index, const ArgumentValue &Value) {
+  if (Value.What != ArgumentValue::Pointer)
+    // No driver need take a local block of no bytes.
+    return Calls.SetKernelArg(Handle, Index,
+                              std::max<std::size_t>(Value.Size, 1), Value.Data);
+  void *Pointer = nullptr;
+  std::memcpy(&Pointer, Value.Data, sizeof(Pointer));
+  return Calls.SetKernelArgMemPointerINTEL(Handle, Index, Pointer);
+}
+
+void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
+  auto &Loaded = static_cast<OpenCLKernel &>(Code);
+  Grid Whole = {};
+  Whole.GroupSize = Work.GroupSize[0]
+                        ? Work.GroupSize
+                        : groupSizeForRange(Work.GlobalSize, Code, Info);
+  Size3 Items = {};
+  std::uint64_t Groups = 1;
+  for (int D = 0; D < 3; ++D) {
+    Whole.TotalGroups[D] = (Work.GlobalSize[D] - 1) / Whole.GroupSize[D] + 1;
+    Items[D] = Whole.TotalGroups[D] * Whole.GroupSize[D];
+    Groups *= Whole.TotalGroups[D];
+  }
+  // Drivers count groups in 32 bits, and not all of them check.
+  if (Groups > UINT32_MAX)
+    throw Error(Error::NDRange, "the range has more than 2^32 - 1 work-groups; "
+                                "use larger groups, or several launches");
+  // Drivers print to the file, past the C library's buffer.
+  if (Code.Compiled->Flags & image::UsesPrintf)
+    std::fflush(stdout);
+
+  const std::lock_guard Guard(Loaded.Lock);
+  for (unsigned Index = 0; Index < Code.Arguments.size(); ++Index)
+    check(
+        setArgument(Calls, Loaded.Handle, Index,
+                    resolveArgument(Code.Arguments[Index], Code, Work, Whole)),
+        "pass the kernel's arguments");
+  submit(Calls.EnqueueNDRangeKernel(
+             Handle, Loaded.Handle, Items.size(), nullptr, Items.data(),
+             Whole.GroupSize.data(), 0, nullptr, nullptr),
+         "launch the kernel");
+}
+
+void OpenCLStream::copy(void *To, const void *From, std::size_t Bytes) {
+  submit(Calls.EnqueueMemcpyINTEL(Handle, /*Blocking=*/0, To, From, Bytes, 0,
+                                  nullptr, nullptr),
+         "copy memory");
+}
+
+void OpenCLStream::fill(void *To, const void *Pattern, std::size_t PatternBytes,
+                        std::size_t Count) {
+  submit(Calls.EnqueueMemFillINTEL(Handle, To, Pattern, PatternBytes,
+                                   PatternBytes * Count, 0, nullptr, nullptr),
+         "fill memory");
+}
+
+std::unique_ptr<Marker> OpenCLStream::mark(bool) {
+  auto Point = std::make_unique<OpenCLMarker>(Calls);
+  submit(Calls.EnqueueMarkerWithWaitList(Handle, 0, nullptr, &Point->Event),
+         "mark a queue");
+  return Point;
+}
+
+void OpenCLStream::waitFor(Marker &Earlier) {
+  submit(Calls.EnqueueBarrierWithWaitList(
+             Handle, 1, &static_cast<OpenCLMarker &>(Earlier).Event, nullptr),
+         "order two queues");
+}
+
+void OpenCLStream::finish() { check(Calls.Finish(Handle), "wait for a queue"); }
+
+} // namespace scythe::runtime::opencl
