@@ -40,16 +40,26 @@ constexpr int __builtin_order(sycl::memory_order __order) {
 
 } // namespace __scythe
 
+#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+/// Gives the next atomic operation its scope, which Clang drops on this target.
+extern "C" void __scythe_atomic_scope(int) noexcept;
+#define __SCYTHE_SCOPED(name, scope, ...)                                      \
+  (__scythe_atomic_scope(scope), __scoped_atomic_##name(__VA_ARGS__, scope))
+#else
+#define __SCYTHE_SCOPED(name, scope, ...)                                      \
+  __scoped_atomic_##name(__VA_ARGS__, scope)
+#endif
+
 // Calls an __atomic builtin. Clang turns a scope that is not a constant into
 // five copies of the call, so the three that targets tell apart are spelled
 // out.
 #ifdef __SYCL_DEVICE_ONLY__
 #define __SCYTHE_ATOMIC(name, scope, ...)                                      \
   ((scope) <= sycl::memory_scope::work_group                                   \
-       ? __scoped_atomic_##name(__VA_ARGS__, __MEMORY_SCOPE_WRKGRP)            \
+       ? __SCYTHE_SCOPED(name, __MEMORY_SCOPE_WRKGRP, __VA_ARGS__)             \
    : (scope) == sycl::memory_scope::device                                     \
-       ? __scoped_atomic_##name(__VA_ARGS__, __MEMORY_SCOPE_DEVICE)            \
-       : __scoped_atomic_##name(__VA_ARGS__, __MEMORY_SCOPE_SYSTEM))
+       ? __SCYTHE_SCOPED(name, __MEMORY_SCOPE_DEVICE, __VA_ARGS__)             \
+       : __SCYTHE_SCOPED(name, __MEMORY_SCOPE_SYSTEM, __VA_ARGS__))
 #else
 #define __SCYTHE_ATOMIC(name, scope, ...)                                      \
   ((void)(scope), __atomic_##name(__VA_ARGS__))
