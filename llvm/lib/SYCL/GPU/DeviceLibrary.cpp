@@ -30,8 +30,8 @@ bool DeviceLibrary::open(StringRef Purpose) {
   // Libraries are built for no chip in particular, and by older compilers.
   Contents->setTargetTriple(Program.getTargetTriple());
   Contents->setDataLayout(Program.getDataLayout());
-  for (NamedMDNode &Node : Contents->named_metadata())
-    Node.clearOperands();
+  for (NamedMDNode &Node : make_early_inc_range(Contents->named_metadata()))
+    Contents->eraseNamedMetadata(&Node);
   return true;
 }
 
