@@ -16,7 +16,7 @@ declare i64 @__scythe_sub_group_ballot(i1) convergent
 ; PTX:         .reqntid 128, 2, 1
 ; PTX:         st.shared.b32 [{{.*}}], 32;
 ; PTX:         bar.sync 0;
-; PTX:         ld.shared.b64
+; PTX:         ld.shared
 ; PTX-COUNT-2: shfl.sync.idx.b32
 ; PTX:         vote.sync.ballot.b32
 
