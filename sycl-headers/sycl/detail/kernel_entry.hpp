@@ -62,6 +62,19 @@ struct __attribute__((__visibility__("hidden"))) __kernel_entry {
 #endif
 };
 
+/// Finds a kernel from its name, or from its functor's type if it has none.
+template <class _Name>
+struct __attribute__((__visibility__("hidden"))) __kernel_named {
+  /// The kernel's key, or an alias of it.
+#ifdef __SCYTHE__
+  [[clang::annotate("scythe.name")]] static const char *__key() {
+    return nullptr; // The host pass replaces this.
+  }
+#else
+  static const char *__key() { return typeid(__kernel_named).name(); }
+#endif
+};
+
 } // namespace __scythe
 
 #endif // __SCYTHE_SYCL_DETAIL_KERNEL_ENTRY_HPP

@@ -1,0 +1,14 @@
+//===- sycl.hpp - The header name of SYCL 1.2.1 -----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_CL_SYCL_HPP
+#define __SCYTHE_CL_SYCL_HPP
+
+#include <sycl/sycl.hpp>
+
+namespace cl {
+namespace sycl = ::sycl;
+} // namespace cl
+
+#endif // __SCYTHE_CL_SYCL_HPP

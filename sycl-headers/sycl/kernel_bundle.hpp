@@ -1,0 +1,232 @@
+//===- kernel_bundle.hpp - Kernel bundles and device images -----*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// A bundle is a set of kernels and of values for specialization constants. A
+/// device loads a kernel when it is first launched or queried, in any state.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_KERNEL_BUNDLE_HPP
+#define __SCYTHE_SYCL_KERNEL_BUNDLE_HPP
+
+#include <sycl/kernel.hpp>
+#include <sycl/specialization_id.hpp>
+
+namespace __scythe {
+
+using __devices = std::vector<sycl::device>;
+using __kernel_ids = std::vector<sycl::kernel_id>;
+
+/// A bundle or an image, without its state.
+class __bundle {
+public:
+  explicit __bundle(__adopt __from) : __impl(std::move(__from.__impl)) {}
+  /// Holds the kernels that suit one of the devices: \p __kernels, all of which
+  /// must, or if that is null, those of the whole program.
+  __bundle(const sycl::context &, const __devices &,
+           const __kernel_ids *__kernels);
+  /// Holds those kernels of \p __parts that suit one of the devices.
+  __bundle(const std::vector<__bundle> &__parts, const __devices &);
+
+  static bool __exists(const sycl::context &, const __devices &,
+                       const __kernel_ids *__kernels);
+  /// If \p __same, they must all have the same devices.
+  static __devices __common_devices(const std::vector<__bundle> &, bool __same);
+
+  bool has_kernel(const sycl::kernel_id &) const noexcept;
+  bool has_kernel(const sycl::kernel_id &, const sycl::device &) const noexcept;
+  __kernel_ids get_kernel_ids() const;
+  __devices get_devices() const noexcept;
+  sycl::context get_context() const noexcept;
+
+  /// One for each source file.
+  std::vector<__bundle> __images() const;
+  sycl::kernel __get_kernel(const sycl::kernel_id &) const;
+  void __set_constant(unsigned long __key, const void *, std::size_t __bytes);
+  const void *__constants() const;
+  std::size_t __hash() const noexcept {
+    return reinterpret_cast<std::size_t>(__impl.__get());
+  }
+
+  friend bool operator==(const __bundle &__x, const __bundle &__y) {
+    return __x.__impl.__get() == __y.__impl.__get();
+  }
+  friend bool operator!=(const __bundle &__x, const __bundle &__y) {
+    return !(__x == __y);
+  }
+
+  __handle __impl;
+};
+
+template <class _Bundle>
+std::vector<__bundle> __without_state(const std::vector<_Bundle> &__all) {
+  return {__all.begin(), __all.end()};
+}
+
+} // namespace __scythe
+
+namespace sycl {
+
+template <bundle_state> class device_image : public __scythe::__bundle {
+public:
+  explicit device_image(const __bundle &__from) : __bundle(__from) {}
+};
+
+template <bundle_state _State> class kernel_bundle : public __scythe::__bundle {
+public:
+  using device_image_iterator = const device_image<_State> *;
+
+  explicit kernel_bundle(const __bundle &__from) : __bundle(__from) {
+    for (const __bundle &__image : __images())
+      __images_.emplace_back(__image);
+  }
+
+  bool empty() const noexcept { return __images_.empty(); }
+  backend get_backend() const noexcept { return get_context().get_backend(); }
+  device_image_iterator begin() const { return __images_.data(); }
+  device_image_iterator end() const { return begin() + __images_.size(); }
+
+  using __bundle::has_kernel;
+  template <class _Name> bool has_kernel() const noexcept {
+    return has_kernel(get_kernel_id<_Name>());
+  }
+  template <class _Name>
+  bool has_kernel(const device &__device) const noexcept {
+    return has_kernel(get_kernel_id<_Name>(), __device);
+  }
+
+  kernel get_kernel(const kernel_id &__id) const {
+    static_assert(_State == bundle_state::executable,
+                  "only an executable bundle gives kernels");
+    return __get_kernel(__id);
+  }
+  template <class _Name> kernel get_kernel() const {
+    return get_kernel(get_kernel_id<_Name>());
+  }
+
+  /// Kernels look constants up as they run, so each may use any of them.
+  bool contains_specialization_constants() const noexcept { return !empty(); }
+  template <auto &> bool has_specialization_constant() const noexcept {
+    return !empty();
+  }
+  bool native_specialization_constant() const noexcept { return false; }
+  template <auto &_Id>
+  void set_specialization_constant(__scythe::__constant_type<_Id> __value) {
+    static_assert(_State == bundle_state::input,
+                  "specialization constants are set on an input bundle");
+    __set_constant(__scythe::__constant_key<_Id>, &__value, sizeof(__value));
+  }
+  template <auto &_Id>
+  __scythe::__constant_type<_Id> get_specialization_constant() const {
+    return __scythe::__constant_value<_Id>(__constants());
+  }
+
+private:
+  std::vector<device_image<_State>> __images_;
+};
+
+// Both families come with and without devices, and for all kernels, for some
+// and for one.
+#define __SCYTHE_BUNDLE_QUERY(name, result, ...)                               \
+  template <bundle_state _State>                                               \
+  result name(const context &__context, const __scythe::__devices &__devices,  \
+              const __scythe::__kernel_ids &__ids) {                           \
+    return result(__VA_ARGS__(__context, __devices, &__ids));                  \
+  }                                                                            \
+  template <bundle_state _State>                                               \
+  result name(const context &__context,                                        \
+              const __scythe::__devices &__devices) {                          \
+    return result(__VA_ARGS__(__context, __devices, nullptr));                 \
+  }                                                                            \
+  template <bundle_state _State> result name(const context &__context) {       \
+    return name<_State>(__context, __context.get_devices());                   \
+  }                                                                            \
+  template <bundle_state _State>                                               \
+  result name(const context &__context, const __scythe::__kernel_ids &__ids) { \
+    return name<_State>(__context, __context.get_devices(), __ids);            \
+  }                                                                            \
+  template <class _Name, bundle_state _State>                                  \
+  result name(const context &__context,                                        \
+              const __scythe::__devices &__devices) {                          \
+    return name<_State>(__context, __devices, {get_kernel_id<_Name>()});       \
+  }                                                                            \
+  template <class _Name, bundle_state _State>                                  \
+  result name(const context &__context) {                                      \
+    return name<_Name, _State>(__context, __context.get_devices());            \
+  }
+__SCYTHE_BUNDLE_QUERY(get_kernel_bundle, kernel_bundle<_State>,
+                      __scythe::__bundle)
+__SCYTHE_BUNDLE_QUERY(has_kernel_bundle, bool, __scythe::__bundle::__exists)
+#undef __SCYTHE_BUNDLE_QUERY
+
+template <bundle_state _State, class _Selector,
+          __scythe::__require<std::is_invocable_r_v<
+              bool, _Selector &, const device_image<_State> &>> = 0>
+kernel_bundle<_State> get_kernel_bundle(const context &__context,
+                                        const __scythe::__devices &__devices,
+                                        _Selector __selector) {
+  __scythe::__kernel_ids __ids;
+  for (const auto &__image : get_kernel_bundle<_State>(__context, __devices))
+    if (__selector(__image))
+      for (const kernel_id &__id : __image.get_kernel_ids())
+        __ids.push_back(__id);
+  return get_kernel_bundle<_State>(__context, __devices, __ids);
+}
+template <bundle_state _State, class _Selector,
+          __scythe::__require<std::is_invocable_r_v<
+              bool, _Selector &, const device_image<_State> &>> = 0>
+kernel_bundle<_State> get_kernel_bundle(const context &__context,
+                                        _Selector __selector) {
+  return get_kernel_bundle<_State>(__context, __context.get_devices(),
+                                   __selector);
+}
+
+template <bundle_state _State>
+kernel_bundle<_State> join(const std::vector<kernel_bundle<_State>> &__all) {
+  const auto __parts = __scythe::__without_state(__all);
+  return kernel_bundle<_State>(
+      {__parts, __scythe::__bundle::__common_devices(__parts, true)});
+}
+
+// Templates, so that a program pays for bundles only if it uses them.
+#define __SCYTHE_ADVANCE(name, from, to)                                       \
+  template <bundle_state _To = bundle_state::to>                               \
+  kernel_bundle<_To> name(const kernel_bundle<bundle_state::from> &__bundle,   \
+                          const __scythe::__devices &__devices,                \
+                          const property_list & = {}) {                        \
+    return kernel_bundle<_To>(__scythe::__bundle({__bundle}, __devices));      \
+  }                                                                            \
+  template <bundle_state _To = bundle_state::to>                               \
+  kernel_bundle<_To> name(const kernel_bundle<bundle_state::from> &__bundle,   \
+                          const property_list & = {}) {                        \
+    return name<_To>(__bundle, __bundle.get_devices());                        \
+  }
+__SCYTHE_ADVANCE(compile, input, object)
+__SCYTHE_ADVANCE(link, object, executable)
+__SCYTHE_ADVANCE(build, input, executable)
+#undef __SCYTHE_ADVANCE
+
+template <bundle_state _From = bundle_state::object,
+          bundle_state _To = bundle_state::executable>
+kernel_bundle<_To> link(const std::vector<kernel_bundle<_From>> &__all,
+                        const __scythe::__devices &__devices,
+                        const property_list & = {}) {
+  return kernel_bundle<_To>(
+      __scythe::__bundle(__scythe::__without_state(__all), __devices));
+}
+template <bundle_state _From = bundle_state::object,
+          bundle_state _To = bundle_state::executable>
+kernel_bundle<_To> link(const std::vector<kernel_bundle<_From>> &__all,
+                        const property_list & = {}) {
+  return link<_From, _To>(__all, __scythe::__bundle::__common_devices(
+                                     __scythe::__without_state(__all), false));
+}
+
+} // namespace sycl
+
+template <sycl::bundle_state _State>
+struct std::hash<sycl::kernel_bundle<_State>> : __scythe::__hasher {};
+template <sycl::bundle_state _State>
+struct std::hash<sycl::device_image<_State>> : __scythe::__hasher {};
+
+#endif // __SCYTHE_SYCL_KERNEL_BUNDLE_HPP

@@ -1,0 +1,102 @@
+//===- specialization_id.hpp - Specialization constants ---------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Values are not compiled into kernels. A kernel that takes a kernel_handler
+/// gets a table of those that were set, in device memory.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_SPECIALIZATION_ID_HPP
+#define __SCYTHE_SYCL_SPECIALIZATION_ID_HPP
+
+#include <sycl/detail/buffer_view.hpp>
+
+namespace sycl {
+
+template <class _T> class specialization_id {
+public:
+  using value_type = _T;
+
+  template <class... _Args>
+  explicit constexpr specialization_id(_Args &&...__args)
+      : __default(static_cast<_Args &&>(__args)...) {}
+  specialization_id(const specialization_id &) = delete;
+  specialization_id &operator=(const specialization_id &) = delete;
+
+  _T __default;
+};
+
+} // namespace sycl
+
+namespace __scythe {
+
+template <auto &_Id>
+using __constant_type =
+    typename std::remove_reference_t<decltype(_Id)>::value_type;
+
+/// Hashes the name of the template argument in a __PRETTY_FUNCTION__. It skips
+/// what g++ and Clang print differently, and is never zero.
+constexpr unsigned long __hash_argument_name(const char *__text) {
+  while (*__text != '=')
+    ++__text;
+  unsigned long __hash = 0xcbf29ce484222325;
+  for (bool __anonymous = false; *__text != ']'; ++__text) {
+    if (*__text == '(' || *__text == '{')
+      __anonymous = true;
+    if (!__anonymous)
+      __hash = (__hash ^ static_cast<unsigned char>(*__text)) * 0x100000001b3;
+    if (*__text == ')' || *__text == '}')
+      __anonymous = false;
+  }
+  return __hash | 1;
+}
+
+template <auto &_Id> constexpr unsigned long __name_hash() {
+  return __hash_argument_name(__PRETTY_FUNCTION__);
+}
+/// The same in the host and device passes.
+template <auto &_Id>
+inline constexpr unsigned long __constant_key = __name_hash<_Id>();
+
+/// Finds a value in a table of words. An entry is a key, a count and that many
+/// words of value; a key of zero ends the table.
+inline const void *__find_constant(const void *__table, unsigned long __key) {
+  const auto *__entry = static_cast<const unsigned long *>(__table);
+  for (; __entry && __entry[0]; __entry += 2 + __entry[1])
+    if (__entry[0] == __key)
+      return __entry + 2;
+  return nullptr;
+}
+
+template <auto &_Id>
+__constant_type<_Id> __constant_value(const void *__table) {
+  __constant_type<_Id> __value = _Id.__default;
+  if (const void *__set = __find_constant(__table, __constant_key<_Id>))
+    __builtin_memcpy(static_cast<void *>(&__value),
+                     __builtin_assume_aligned(__set, sizeof(long)),
+                     sizeof(__value));
+  return __value;
+}
+
+} // namespace __scythe
+
+namespace sycl {
+
+/// To the compiler, an accessor. The runtime points it at the table.
+class __SCYTHE_SPECIAL_CLASS("accessor") kernel_handler {
+public:
+  /// No accessor has this identity.
+  static constexpr unsigned long __identity = 1;
+
+  template <auto &_Id>
+  __scythe::__constant_type<_Id> get_specialization_constant() const {
+    return __scythe::__constant_value<_Id>(__core_.__data);
+  }
+
+private:
+  __scythe::__accessor_core __core_{nullptr, 0, __identity};
+};
+
+} // namespace sycl
+
+#endif // __SCYTHE_SYCL_SPECIALIZATION_ID_HPP

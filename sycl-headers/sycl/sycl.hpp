@@ -1,0 +1,48 @@
+//===- sycl.hpp - The SYCL 2020 interface -----------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_SYCL_HPP
+#define __SCYTHE_SYCL_SYCL_HPP
+
+#ifndef SYCL_LANGUAGE_VERSION
+#define SYCL_LANGUAGE_VERSION 202012L
+#endif
+#define SYCL_IMPLEMENTATION_SCYTHE 1
+#define SYCL_FEATURE_SET_FULL 1
+#define SYCL_KHR_DEFAULT_CONTEXT 1
+
+// Programs written for other compilers count on these being included.
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cassert>
+#include <cfloat>
+#include <chrono>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <functional>
+#include <iomanip>
+#include <iostream>
+#include <limits>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <sycl/detail/device_api.hpp>
+#include <sycl/detail/host_api.hpp>
+
+#endif // __SCYTHE_SYCL_SYCL_HPP
