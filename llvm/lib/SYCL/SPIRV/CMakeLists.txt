@@ -2,6 +2,7 @@ target_sources(scythe-codegen PRIVATE
   CompileForSPIRV.cpp
   EraseMemoryTypes.cpp
   ExpandOperations.cpp
+  FlattenVariables.cpp
   LegalizeSignatures.cpp
   LowerAtomics.cpp
   LowerFaultsAtBarriers.cpp

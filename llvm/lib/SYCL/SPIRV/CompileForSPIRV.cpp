@@ -42,6 +42,9 @@ static void simplify(Pipeline &P) {
 }
 
 static void legalize(Pipeline &P) {
+  P.run("spirv-lower-printf", lowerPrintf);
+  P.runPasses("globaldce");
+  P.run("spirv-flatten-variables", flattenVariables);
   P.run("spirv-lower-atomics", lowerAtomics);
   // Once for the functions that return two values, once for those on vectors.
   P.run("spirv-lower-math", lowerMath);
@@ -50,7 +53,6 @@ static void legalize(Pipeline &P) {
   P.run("spirv-lower-math", lowerMath);
   P.runPasses("function(lower-switch,fix-irreducible)");
   P.run("spirv-split-integers", splitIntegers);
-  P.run("spirv-lower-printf", lowerPrintf);
 }
 
 static void prepare(Pipeline &P) {

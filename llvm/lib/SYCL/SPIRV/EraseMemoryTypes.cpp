@@ -9,7 +9,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
-#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -18,70 +17,6 @@
 using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::spirv;
-
-/// Nothing calls through an address, so a function needs only a unique one.
-static void numberFunctionAddresses(Module &M) {
-  uint64_t Address = 0;
-  for (Function &F : M)
-    if (F.hasAddressTaken())
-      F.replaceUsesWithIf(
-          ConstantExpr::getIntToPtr(
-              ConstantInt::get(Type::getInt64Ty(M.getContext()), Address += 16),
-              F.getType()),
-          [](Use &U) {
-            auto *Call = dyn_cast<CallInst>(U.getUser());
-            return !Call || !Call->isCallee(&U);
-          });
-}
-
-/// Null if a pointer lies across two words.
-static Constant *wordsOf(Constant *Contents, const DataLayout &Layout) {
-  // An instruction of SPIR-V has fewer than 65,536 operands.
-  constexpr uint64_t LongestRow = 1024;
-  Type *Word = Type::getInt64Ty(Contents->getContext());
-  uint64_t Count = std::max<uint64_t>(
-      divideCeil(Layout.getTypeAllocSize(Contents->getType()), 8), 1);
-  if (isa<UndefValue>(Contents))
-    return PoisonValue::get(ArrayType::get(Word, Count));
-  if (Contents->isNullValue())
-    return Constant::getNullValue(ArrayType::get(Word, Count));
-
-  auto *Row = ArrayType::get(Word, std::min(Count, LongestRow));
-  SmallVector<Constant *> Rows, Words;
-  for (uint64_t Index : seq(alignTo(Count, Row->getNumElements()))) {
-    Constant *Bits =
-        ConstantFoldLoadFromConst(Contents, Word, APInt(64, Index * 8), Layout);
-    if (!Bits)
-      return nullptr;
-    Words.push_back(isa<UndefValue>(Bits) ? Constant::getNullValue(Word)
-                                          : Bits);
-    if (Words.size() == Row->getNumElements())
-      Rows.push_back(ConstantArray::get(Row, std::exchange(Words, {})));
-  }
-  return Rows.size() == 1
-             ? Rows.front()
-             : ConstantArray::get(ArrayType::get(Row, Rows.size()), Rows);
-}
-
-static void flatten(GlobalVariable &Variable) {
-  const DataLayout &Layout = Variable.getDataLayout();
-  Variable.setComdat(nullptr);
-  // Type information is referred to but never read.
-  if (Variable.isDeclaration() && Variable.getName().starts_with("_ZT"))
-    Variable.setInitializer(Constant::getNullValue(Variable.getValueType()));
-  if (Variable.isDeclaration())
-    return;
-  Variable.setLinkage(GlobalValue::InternalLinkage);
-  Variable.setSection("");
-  if (Variable.getAddressSpace() == ConstantAddressSpace)
-    return;
-  Variable.setAlignment(
-      std::max(Layout.getPreferredAlign(&Variable), Align(8)));
-  if (Constant *Words = wordsOf(Variable.getInitializer(), Layout))
-    Variable.replaceInitializer(Words);
-  else
-    Variable.setInitializer(nullptr);
-}
 
 static void flatten(AllocaInst &Slot) {
   std::optional<TypeSize> Bytes = Slot.getAllocationSize(Slot.getDataLayout());
@@ -203,9 +138,6 @@ static void pinPointers(Function &F) {
 }
 
 void spirv::eraseMemoryTypes(Module &M) {
-  numberFunctionAddresses(M);
-  for (GlobalVariable &Variable : M.globals())
-    flatten(Variable);
   rewriteInstructions(M, [](IRBuilder<> &, Instruction &I) -> Value * {
     if (auto *Slot = dyn_cast<AllocaInst>(&I))
       flatten(*Slot);

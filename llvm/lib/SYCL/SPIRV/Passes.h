@@ -61,6 +61,13 @@ void lowerLocalMemory(Module &M);
 /// one, where a failed work-item meets its group and all leave together.
 void lowerFaultsAtBarriers(Module &M);
 
+/// Gives printf the constant strings and the conversions that OpenCL asks for.
+void lowerPrintf(Module &M);
+
+/// Makes every global variable an array of words. Kernels fill in the addresses
+/// that one holds.
+void flattenVariables(Module &M);
+
 /// Turns atomic instructions and fences into builtins.
 void lowerAtomics(Module &M);
 
@@ -77,14 +84,11 @@ void splitIntegers(Module &M);
 /// Turns C's math functions and the remaining intrinsics into OpenCL's.
 void lowerMath(Module &M);
 
-/// Gives printf the constant strings and the conversions that OpenCL asks for.
-void lowerPrintf(Module &M);
-
 /// Lowers the builtins of work-items and groups, keeps work-items past the end
 /// of a range from running, and notes the sizes that a kernel requires.
 void lowerWorkItems(Module &M);
 
-/// Makes every variable an array of integers, and every pointer one to bytes.
+/// Makes every stack slot an array of integers, and every pointer one to bytes.
 /// SPIR-V's pointers are typed, and a writer that has to guess gets it wrong.
 void eraseMemoryTypes(Module &M);
 

@@ -5,6 +5,7 @@
 #include "Writers.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/SYCL/Pipeline.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -13,6 +14,49 @@
 using namespace llvm;
 using namespace llvm::scythe;
 
+/// The back end looks for the type of a printf's format in the wrong function,
+/// and may then insist on this extension. Our formats never need it, so it is
+/// granted and afterwards struck out.
+static constexpr StringLiteral NeedlessExtension =
+    "SPV_EXT_relaxed_printf_string_address_space";
+
+static void grantNeedlessExtension() {
+  [[maybe_unused]] static const bool Done = [] {
+    cl::Option *Extensions = cl::getRegisteredOptions().lookup("spirv-ext");
+    return Extensions &&
+           Extensions->addOccurrence(0, Extensions->ArgStr,
+                                     "+" + NeedlessExtension.str());
+  }();
+}
+
+static void strikeNeedlessExtension(std::string &Code, bool IsText) {
+  constexpr size_t Word = 4;
+  std::string Name = NeedlessExtension.str();
+  // An instruction starts with its opcode, 10, and its length in words.
+  size_t Padded = alignTo(Name.size() + 1, Word);
+  std::string Instruction =
+      IsText ? "\tOpExtension \"" + Name + "\"\n"
+             : std::string{10, 0, char(Padded / Word + 1), 0} + Name +
+                   std::string(Padded - Name.size(), '\0');
+  if (size_t At = Code.find(Instruction); At != std::string::npos)
+    Code.erase(At, Instruction.size());
+}
+
+/// Returns why \p Work crashed or gave up, if it did.
+static std::optional<std::string> runGuarded(function_ref<void()> Work) {
+  std::string Reason = "it crashed";
+  const ScopedFatalErrorHandler Handler(
+      [](void *Into, const char *Message, bool) {
+        *static_cast<std::string *>(Into) = Message;
+        CrashRecoveryContext::GetCurrent()->HandleExit(1);
+      },
+      &Reason);
+  CrashRecoveryContext::Enable();
+  if (CrashRecoveryContext().RunSafely(Work))
+    return std::nullopt;
+  return Reason;
+}
+
 static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,
                                         const DeviceJob &Job) {
   // At higher levels it runs passes that leave the legal subset.
@@ -20,18 +64,19 @@ static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,
   Unoptimized.OptLevel = 0;
   Pipeline P(*M, Unoptimized);
   M->setTargetTriple(Triple("spirv64v1.4-unknown-unknown"));
+  grantNeedlessExtension();
   P.selectTarget(M->getTargetTriple(), "", "");
 
+  bool IsText = Job.Stage == DeviceStage::Assembly;
   std::string Bytes;
-  CrashRecoveryContext::Enable();
-  if (!CrashRecoveryContext().RunSafely([&] {
-        Bytes = P.emit(Job.Stage == DeviceStage::Assembly
-                           ? CodeGenFileType::AssemblyFile
-                           : CodeGenFileType::ObjectFile);
+  if (std::optional<std::string> Reason = runGuarded([&] {
+        Bytes = P.emit(IsText ? CodeGenFileType::AssemblyFile
+                              : CodeGenFileType::ObjectFile);
       }))
-    P.fail("LLVM's SPIR-V back end failed");
+    P.fail("LLVM's SPIR-V back end failed: " + *Reason);
   if (P.failed())
     return P.takeError();
+  strikeNeedlessExtension(Bytes, IsText);
   return Bytes;
 }
 
