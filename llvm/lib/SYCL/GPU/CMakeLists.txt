@@ -1,4 +1,5 @@
 target_sources(scythe-codegen PRIVATE
+  AlignLocalRows.cpp
   AMDGCN.cpp
   DeviceLibrary.cpp
   GPUTarget.cpp

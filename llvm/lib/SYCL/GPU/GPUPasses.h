@@ -16,6 +16,10 @@ class GPUTarget;
 /// builtins of entry points. No dimension has 2^31 work-groups or more.
 void lowerWorkItems(Module &M, const GPUTarget &Target, bool IdsFitInInt);
 
+/// Gives a kernel that walks along the rows of a local accessor a second body
+/// for rows that are aligned. Address spaces must have been inferred.
+void alignLocalRows(Module &M);
+
 /// Turns C's math functions, and the intrinsics that no GPU has an exact
 /// instruction for, into calls of \p Library. Returns whether there were any.
 bool lowerMath(Module &M, DeviceLibrary &Library);

@@ -60,9 +60,11 @@ void GPUTarget::linkMath() {
 void GPUTarget::optimize() {
   bool Optimize = P.job().OptLevel > 0;
   // While math is still a set of intrinsics, LLVM can fold it.
-  if (Optimize)
+  if (Optimize) {
     P.runPasses("function(infer-address-spaces,early-cse<memssa>,"
                 "instcombine<no-verify-fixpoint>)");
+    P.run("align-local-rows", alignLocalRows);
+  }
   linkMath();
   if (Optimize) {
     // As with the vendors' compilers, there is only one level.
