@@ -41,7 +41,7 @@ struct Header {
   std::uint32_t CodeVersion;
   Span Arch;    ///< Text such as "sm_90"; empty for SPIR-V and the CPU.
   Span Kernels; ///< Of Kernel, sorted by key.
-  Span Code;    ///< Bytes, aligned as the image is.
+  Span Code;    ///< Bytes, aligned as the image is. A cubin may follow PTX.
 };
 
 /// What the runtime passes as one argument of an entry point. Dimension 0 is
@@ -67,8 +67,13 @@ enum KernelFlag : std::uint32_t {
   UsesFP64 = 2,
   UsesAtomic64 = 4,
   UsesSubGroups = 8,
-  UsesPrintf = 16
+  UsesPrintf = 16,
+  /// GPUs only: the plain range may be run by ItemsPerThread times fewer
+  /// threads, along dimension 1 if it has one.
+  RunsSeveralItems = 32
 };
+
+inline constexpr std::uint32_t ItemsPerThread = 4;
 
 struct Kernel {
   Span Key;       ///< Text: the header's key, and the entry point's symbol.
