@@ -22,6 +22,19 @@ GPUStream::~GPUStream() {
     Owner.Calls.destroyStream(Handle);
 }
 
+/// Fewer threads than work-items, if that still fills the device.
+static Size3 threadsForRange(Size3 Range, const Kernel &Code,
+                             const DeviceInfo &Info) {
+  constexpr std::uint64_t ThreadsPerUnit = 1024;
+  if (!(Code.Compiled->Flags & image::RunsSeveralItems) ||
+      Range[0] * Range[1] * Range[2] <
+          image::ItemsPerThread * ThreadsPerUnit * Info.ComputeUnits)
+    return Range;
+  std::uint64_t &Shared = Range[Code.Entry->__dimensions > 1];
+  Shared = (Shared - 1) / image::ItemsPerThread + 1;
+  return Range;
+}
+
 static Size3 groupSizeForRange(const Size3 &Range, const GPUKernel &Code,
                                const DeviceInfo &Info) {
   constexpr std::uint64_t UsualItems = 256, FewestItems = 64, TileRows = 8;
@@ -42,28 +55,28 @@ static Size3 groupSizeForRange(const Size3 &Range, const GPUKernel &Code,
 void GPUStream::launch(Kernel &Code, const Launch &Work) {
   auto &Loaded = static_cast<GPUKernel &>(Code);
   const Driver &Calls = Owner.enter();
-  const Size3 Group = Work.GroupSize[0] ? Work.GroupSize
-                                        : groupSizeForRange(Work.GlobalSize,
-                                                            Loaded, Owner.Info);
+  const Size3 Threads = threadsForRange(Work.GlobalSize, Code, Owner.Info);
+  const Size3 Group = Work.GroupSize[0]
+                          ? Work.GroupSize
+                          : groupSizeForRange(Threads, Loaded, Owner.Info);
   for (int D = 0; D < 3; ++D)
-    if (Work.GlobalSize[D] > Group[D] * MaxGroupsInRange)
+    if (Threads[D] > Group[D] * MaxGroupsInRange)
       throw Error(Error::NDRange, "a GPU runs at most " +
                                       std::to_string(MaxGroupsInRange) +
                                       " work-groups in each dimension; use "
                                       "larger groups or more dimensions");
   FunctionHandle Function = Loaded.functionFor(Group[0] * Group[1] * Group[2]);
-  forEachGrid(
-      Work.GlobalSize, Group, Owner.maxGroups(Group), [&](const Grid &Part) {
-        ArgumentAddresses.clear();
-        for (const image::Argument Argument : Code.Arguments)
-          ArgumentAddresses.push_back(
-              resolveArgument(Argument, Code, Work, Part).Data);
-        Calls.check(Calls.launch(Function, Part.Groups[0], Part.Groups[1],
-                                 Part.Groups[2], Group[0], Group[1], Group[2],
-                                 Work.LocalBytes, Handle,
-                                 ArgumentAddresses.data(), nullptr),
-                    "launch the kernel");
-      });
+  forEachGrid(Threads, Group, Owner.maxGroups(Group), [&](const Grid &Part) {
+    ArgumentAddresses.clear();
+    for (const image::Argument Argument : Code.Arguments)
+      ArgumentAddresses.push_back(
+          resolveArgument(Argument, Code, Work, Part).Data);
+    Calls.check(Calls.launch(Function, Part.Groups[0], Part.Groups[1],
+                             Part.Groups[2], Group[0], Group[1], Group[2],
+                             Work.LocalBytes, Handle, ArgumentAddresses.data(),
+                             nullptr),
+                "launch the kernel");
+  });
 }
 
 void GPUStream::copy(void *To, const void *From, std::size_t Bytes) {

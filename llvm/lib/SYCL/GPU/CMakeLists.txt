@@ -1,6 +1,7 @@
 target_sources(scythe-codegen PRIVATE
   AlignLocalRows.cpp
   AMDGCN.cpp
+  CoverRanges.cpp
   DeviceLibrary.cpp
   GPUTarget.cpp
   LowerMath.cpp

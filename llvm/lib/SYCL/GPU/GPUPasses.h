@@ -12,9 +12,14 @@ namespace llvm::scythe {
 class DeviceLibrary;
 class GPUTarget;
 
-/// Ends the work-items that lie past the end of a plain range, and lowers the
-/// builtins of entry points. No dimension has 2^31 work-groups or more.
-void lowerWorkItems(Module &M, const GPUTarget &Target, bool IdsFitInInt);
+/// Lowers the builtins of entry points, but for the global ids of a plain range
+/// if \p KeepRangeIds. No dimension has 2^31 work-groups or more.
+void lowerWorkItems(Module &M, const GPUTarget &Target, bool IdsFitInInt,
+                    bool KeepRangeIds);
+
+/// Fits each kernel over a plain range to a grid of threads. It runs once the
+/// kernel is optimised, and calls builtins.
+void coverRanges(Module &M, bool Optimize);
 
 /// Gives a kernel that walks along the rows of a local accessor a second body
 /// for rows that are aligned. Address spaces must have been inferred.

@@ -44,9 +44,14 @@ void GPUTarget::buildKernels() {
   });
   // Even at -O0: no debugger reads the stack, and a GPU has little of it.
   P.runPasses("function(sroa,instsimplify,simplifycfg)");
-  P.run("lower-work-items",
-        [&](Module &M) { lowerWorkItems(M, *this, P.job().IdsFitInInt); });
+  lowerQueries(/*KeepRangeIds=*/true);
   lowerEarly();
+}
+
+void GPUTarget::lowerQueries(bool KeepRangeIds) {
+  P.run("lower-work-items", [&](Module &M) {
+    lowerWorkItems(M, *this, P.job().IdsFitInInt, KeepRangeIds);
+  });
 }
 
 void GPUTarget::linkMath() {
@@ -72,6 +77,11 @@ void GPUTarget::optimize() {
     linkMath(); // For what the optimiser has introduced.
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");
+  P.run("cover-ranges", [&](Module &M) { coverRanges(M, Optimize); });
+  lowerQueries(/*KeepRangeIds=*/false);
+  if (Optimize)
+    P.runPasses("function(instcombine<no-verify-fixpoint>,early-cse<memssa>,"
+                "simplifycfg)");
 }
 
 static void rejectUndefinedFunctions(Module &M) {

@@ -63,6 +63,7 @@ protected:
 
 private:
   void buildKernels();
+  void lowerQueries(bool KeepRangeIds);
   void optimize();
   void linkMath();
   void adoptDefinitions(Module &M) const;

@@ -8,7 +8,6 @@
 
 #include "GPUPasses.h"
 #include "GPUTarget.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -24,7 +23,6 @@ public:
       : B(B), Target(Target), Info(Info), IdsFitInInt(IdsFitInInt) {}
 
   Value *lower(Builtin Id, CallInst &Call);
-  Value *isPastRange();
 
 private:
   bool isUsed(unsigned Dimension) const {
@@ -120,7 +118,7 @@ Value *WorkItem::query(Builtin Id, unsigned Dimension) {
   case Builtin::GlobalSize:
     return asIndex(hidden(Source::GlobalSize, Dimension, 1));
   case Builtin::GlobalOffset:
-    return hidden(Source::GlobalOffset, Dimension, 0);
+    return asIndex(hidden(Source::GlobalOffset, Dimension, 0));
   case Builtin::LocalId:
     return localId(Dimension);
   case Builtin::LocalSize:
@@ -186,42 +184,18 @@ Value *WorkItem::lower(Builtin Id, CallInst &Call) {
   }
 }
 
-Value *WorkItem::isPastRange() {
-  Value *Past = B.getFalse();
-  for (unsigned Dimension = 0; Dimension < Info.Dimensions; ++Dimension) {
-    Value *Position = positionInRange(Dimension);
-    Value *Size = query(Builtin::GlobalSize, Dimension);
-    Past = B.CreateOr(B.CreateICmpUGE(Position, Size), Past);
-  }
-  return Past;
-}
-
 void llvm::scythe::lowerWorkItems(Module &M, const GPUTarget &Target,
-                                  bool IdsFitInInt) {
+                                  bool IdsFitInInt, bool KeepRangeIds) {
   DenseMap<const Function *, KernelInfo> Infos;
-  for (Function *Kernel : kernelsOf(M)) {
-    const KernelInfo &Info = Infos[Kernel] =
-        cantFail(KernelInfo::readFrom(*Kernel));
-    if (Info.Kind != LaunchKind::__range)
-      continue;
-    BasicBlock &Entry = Kernel->getEntryBlock();
-    IRBuilder<> B(&Entry, Entry.begin());
-    // Only in the entry block does a stack slot have a fixed place.
-    for (Instruction &I : make_early_inc_range(Entry))
-      if (isa<AllocaInst>(I) && isa<Constant>(I.getOperand(0)))
-        I.moveBefore(Entry.begin());
-    B.SetInsertPoint(Entry.getFirstNonPHIOrDbgOrAlloca());
-    Value *Past = WorkItem(B, Target, Info, IdsFitInInt).isPastRange();
-    Instruction *End = SplitBlockAndInsertIfThen(Past, B.GetInsertPoint(),
-                                                 /*Unreachable=*/true);
-    ReplaceInstWithInst(End, ReturnInst::Create(M.getContext()));
-  }
+  for (Function *Kernel : kernelsOf(M))
+    Infos[Kernel] = cantFail(KernelInfo::readFrom(*Kernel));
 
   lowerBuiltins(M, [&](IRBuilder<> &B, Builtin Id, CallInst &Call) -> Value * {
     if (Value *Lowered = Target.lower(B, Id, Call))
       return Lowered;
     auto Found = Infos.find(Call.getFunction());
-    if (Found == Infos.end())
+    if (Found == Infos.end() || (KeepRangeIds && Id == Builtin::GlobalId &&
+                                 Found->second.Kind == LaunchKind::__range))
       return nullptr;
     return WorkItem(B, Target, Found->second, IdsFitInInt).lower(Id, Call);
   });
