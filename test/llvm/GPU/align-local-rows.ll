@@ -9,7 +9,7 @@ target triple = "nvptx64-nvidia-cuda"
 ; ROW: [[ALIGNED:%.+]] = and i64 %pitch, -4
 ; ROW: br i1 {{.*}}, label %any.rows.aligned, label %any.rows
 ; ROW: mul i64 %y, %pitch
-; ROW: mul i64 %y, [[ALIGNED]]
+; ROW: mul i64 %y.aligned, [[ALIGNED]]
 ; COLUMN: mul i64 %y, %pitch
 define void @kernel(ptr %out, i64 %pitch) "scythe-kernel"="nd_range:1" {
 entry:
