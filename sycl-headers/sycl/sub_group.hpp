@@ -27,6 +27,30 @@ template <class _T> _T __shuffle(_T __value, unsigned __lane) {
   return __value;
 }
 
+#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+enum class __lane_move { __up, __down, __butterfly };
+
+/// Spares the arithmetic on lanes, which NVIDIA's shuffles can do themselves.
+template <__lane_move _Move, class _T> _T __shuffle_by(_T __value, int __step) {
+  int __words[(sizeof(_T) + sizeof(int) - 1) / sizeof(int)] = {};
+  __builtin_memcpy(__words, &__value, sizeof(_T));
+  for (int &__word : __words)
+    if constexpr (_Move == __lane_move::__up)
+      __word = __nvvm_shfl_sync_up_i32(~0U, __word, __step, 0);
+    else if constexpr (_Move == __lane_move::__down)
+      __word = __nvvm_shfl_sync_down_i32(~0U, __word, __step, 31);
+    else
+      __word = __nvvm_shfl_sync_bfly_i32(~0U, __word, __step, 31);
+  __builtin_memcpy(static_cast<void *>(&__value), __words, sizeof(_T));
+  return __value;
+}
+#define __SCYTHE_SHUFFLE_BY(move, step, lane)                                  \
+  __scythe::__shuffle_by<__scythe::__lane_move::move>(__value,                 \
+                                                      static_cast<int>(step))
+#else
+#define __SCYTHE_SHUFFLE_BY(move, step, lane) shuffle(__value, lane)
+#endif
+
 } // namespace __scythe
 
 namespace sycl {
@@ -80,17 +104,19 @@ public:
     return __scythe::__shuffle(__value, static_cast<unsigned>(__lane[0]));
   }
   template <class _T> _T shuffle_xor(_T __value, id_type __mask) const {
-    return shuffle(__value, get_local_id() ^ __mask);
+    return __SCYTHE_SHUFFLE_BY(__butterfly, __mask[0], get_local_id() ^ __mask);
   }
   // As in CUDA, a work-item whose source is out of range keeps its own value.
   template <class _T> _T shuffle_down(_T __value, unsigned __delta) const {
-    const unsigned __self = get_local_linear_id();
-    return shuffle(__value,
-                   __delta < __max_size() - __self ? __self + __delta : __self);
+    [[maybe_unused]] const unsigned __self = get_local_linear_id();
+    return __SCYTHE_SHUFFLE_BY(
+        __down, __delta,
+        __delta < __max_size() - __self ? __self + __delta : __self);
   }
   template <class _T> _T shuffle_up(_T __value, unsigned __delta) const {
-    const unsigned __self = get_local_linear_id();
-    return shuffle(__value, __delta <= __self ? __self - __delta : __self);
+    [[maybe_unused]] const unsigned __self = get_local_linear_id();
+    return __SCYTHE_SHUFFLE_BY(__up, __delta,
+                               __delta <= __self ? __self - __delta : __self);
   }
   template <class _Pointer> auto load(_Pointer __from) const {
     return __from[get_local_linear_id()];
@@ -110,5 +136,7 @@ private:
 };
 
 } // namespace sycl
+
+#undef __SCYTHE_SHUFFLE_BY
 
 #endif // __SCYTHE_SYCL_SUB_GROUP_HPP

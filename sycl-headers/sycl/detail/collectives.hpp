@@ -10,6 +10,7 @@
 #define __SCYTHE_SYCL_DETAIL_COLLECTIVES_HPP
 
 #include <new>
+#include <sycl/detail/warp_reduce.hpp>
 #include <sycl/nd_item.hpp>
 
 namespace __scythe {
@@ -25,11 +26,13 @@ inline sycl::sub_group __sub_group_of(sycl::sub_group __group) {
 /// The result is complete in lane 0 only.
 template <class _T, class _Op>
 _T __reduce_to_leader(sycl::sub_group __group, _T __value, const _Op &__op) {
+  if constexpr (__has_warp_reduce<_T, _Op>)
+    return __scythe::__warp_reduce<_Op>(__value);
   const unsigned __lane = __group.get_local_linear_id();
   const unsigned __size = __group.get_local_linear_range();
   const unsigned __full = __scythe_sub_group_max_size();
   for (unsigned __step = 1; __step < __full; __step *= 2) {
-    const _T __other = __scythe::__shuffle(__value, __lane ^ __step);
+    const _T __other = __group.shuffle_xor(__value, __step);
     if (__size == __full || (__lane ^ __step) < __size)
       __value = static_cast<_T>(__op(__value, __other));
   }
@@ -58,6 +61,18 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
   constexpr unsigned __round = 32;
   _T *__slots = __group_storage<_T, __round>();
   const unsigned __self = __group.get_group_linear_id();
+  if constexpr (__has_warp_reduce<_T, _Op>) {
+    if (__group.get_local_linear_id() == __source)
+      __slots[__self] = __value;
+    __scythe_work_group_barrier();
+    // Only the lanes of a short sub-group may have to take several.
+    _T __share = sycl::known_identity_v<_Op, _T>;
+    for (unsigned __i = __group.get_local_linear_id(); __i < __count;
+         __i += __group.get_local_linear_range())
+      __share = __op(__share, __slots[__i]);
+    __scythe_work_group_barrier();
+    return __scythe::__warp_reduce<_Op>(__share);
+  }
   _T __result = __value;
   unsigned __first = 0;
   do {

@@ -235,5 +235,14 @@ bool llvm::scythe::lowerMath(Module &M, DeviceLibrary &Library) {
       I->replaceAllUsesWith(Result);
     I->eraseFromParent();
   }
-  return !Operations.empty();
+
+  // Under __NVPTX__ or __AMDGCN__, a program may name the vendor's functions.
+  bool NamesLibrary = false;
+  for (Function &F : M) {
+    StringRef Name = F.getName();
+    if (F.isDeclaration() && !F.use_empty() &&
+        (Name.starts_with("__nv_") || Name.starts_with("__ocml_")))
+      NamesLibrary |= Library.declare(Name, Name) != nullptr;
+  }
+  return NamesLibrary || !Operations.empty();
 }

@@ -92,12 +92,18 @@ static unsigned numberOf(StringRef Chip) {
   return Number;
 }
 
+/// Those that the SYCL headers use are as old as the chips that have them.
+static bool mayNeedLaterPTX(StringRef Intrinsic) {
+  return Intrinsic.consume_front("llvm.nvvm.") &&
+         !Intrinsic.starts_with("shfl.") && !Intrinsic.starts_with("redux.");
+}
+
 static bool hasTargetInstructions(Module &M) {
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I))
         if (Call->isInlineAsm() ||
-            Call->getCalledOperand()->getName().starts_with("llvm.nvvm."))
+            mayNeedLaterPTX(Call->getCalledOperand()->getName()))
           return true;
   return false;
 }
