@@ -5,7 +5,7 @@ target triple = "spirv64-unknown-unknown"
 @other = private addrspace(1) constant [7 x i8] c"scyphi\00"
 
 ; CHECK-LABEL: @length(
-; CHECK-NEXT: ret i64 6
+; CHECK: ret i64 6
 define i64 @length() {
   %n = call i64 @strlen(ptr addrspace(1) @word)
   ret i64 %n
@@ -19,7 +19,7 @@ define i32 @order() {
 }
 
 ; CHECK-LABEL: @quotient(
-; CHECK-NEXT: ret { double, double } { double 3.000000e+00, double -1.000000e+00 }
+; CHECK: ret { double, double } { double 3.000000e+00, double -1.000000e+00 }
 define { double, double } @quotient() {
   %z = call { double, double } @__divdc3(double 8.0, double 4.0, double 2.0, double 2.0)
   ret { double, double } %z

@@ -16,7 +16,7 @@ define internal void @method() {
 
 ; CHECK-LABEL: @kernel(
 ; CHECK-NEXT: call spir_func void @fill()
-; CHECK-LABEL: void @fill()
+; CHECK: define internal spir_func void @fill()
 ; CHECK: load atomic
 ; CHECK: store i64 ptrtoint (ptr addrspace(1) @numbers to i64), {{.*}}@table, i64 1), align 1
 ; CHECK: store atomic

@@ -114,8 +114,9 @@ static Value *simplifyPointerUse(IRBuilder<> &B, Instruction &I) {
 /// Sends the uses of \p Source in \p F through a step of zero bytes.
 static void pinToBytes(Value &Source, Function &F, ArrayRef<Use *> Uses) {
   BasicBlock::iterator Where = F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  auto *Slot = dyn_cast<AllocaInst>(&Source);
   if (auto *Defined = dyn_cast<Instruction>(&Source);
-      Defined && !isa<AllocaInst>(Source))
+      Defined && !(Slot && Slot->isStaticAlloca()))
     Where = *Defined->getInsertionPointAfterDef();
   LLVMContext &Context = F.getContext();
   Instruction *Step = GetElementPtrInst::Create(
