@@ -14,6 +14,7 @@
 #include <sycl/detail/launchers.hpp>
 #include <sycl/group_functions.hpp>
 #include <sycl/reducer.hpp>
+#include <sycl/span.hpp>
 
 namespace __scythe {
 
@@ -22,6 +23,8 @@ namespace __scythe {
 template <class _T, class _Op, bool _HasIdentity, class _Variables,
           int _Dims = 0, std::size_t _Count = 1>
 struct __reduction {
+  static_assert(_Count != sycl::dynamic_extent,
+                "a reduction needs a span of fixed size, such as span<T, 16>");
   using _Combiner = __combiner<_T, _Op, _HasIdentity>;
   using _Partial = typename _Combiner::__partial;
   using _Reducer = sycl::reducer<_T, _Op, _Dims, _HasIdentity>;
@@ -62,11 +65,11 @@ struct __reduction {
         __result = __combine(__result, __partials[__g * _Count + __i]);
       __result = __scythe::__reduce_group(__group, __result, __combine);
       if (__group.leader())
-        __combine.__commit(*(&*__first() + __i), __result, __replaces);
+        __combine.__commit(__first()[__i], __result, __replaces);
     }
   }
 
-  auto __first() const {
+  _T *__first() const {
     if constexpr (std::is_pointer_v<_Variables>)
       return __variables;
     else
@@ -76,6 +79,9 @@ struct __reduction {
 
 /// The arguments of parallel_for after its range: reductions, then the kernel.
 template <class _Kernel, class...> struct __reduction_chain {
+  using _User = _Kernel;
+  static constexpr std::size_t __bytes_per_group = 0;
+
   _Kernel __kernel;
 
   template <class _Group, class _Body, class... _Reducers>
@@ -88,8 +94,13 @@ template <class _Kernel, class...> struct __reduction_chain {
 
 template <class _First, class _Second, class... _Rest>
 struct __reduction_chain<_First, _Second, _Rest...> {
+  using _Tail = __reduction_chain<_Second, _Rest...>;
+  using _User = typename _Tail::_User;
+  static constexpr std::size_t __bytes_per_group =
+      _First::__bytes_per_group + _Tail::__bytes_per_group;
+
   _First __reduction;
-  __reduction_chain<_Second, _Rest...> __rest;
+  _Tail __rest;
 
   template <class _Group, class _Body, class... _Reducers>
   void __collect(const _Group &__group, const _Body &__body,
