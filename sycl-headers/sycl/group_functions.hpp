@@ -12,6 +12,7 @@ namespace sycl {
 template <class _T> struct is_group : std::false_type {};
 template <int _Dims> struct is_group<group<_Dims>> : std::true_type {};
 template <> struct is_group<sub_group> : std::true_type {};
+template <> struct is_group<__scythe::__group_of_one> : std::true_type {};
 template <class _T> inline constexpr bool is_group_v = is_group<_T>::value;
 
 } // namespace sycl
@@ -29,7 +30,7 @@ template <class _Group, __scythe::__require_group<_Group> = 0>
 void group_barrier(_Group) {
   if constexpr (std::is_same_v<_Group, sub_group>)
     __scythe_sub_group_barrier();
-  else
+  else if constexpr (_Group::fence_scope == memory_scope::work_group)
     __scythe_work_group_barrier();
 }
 template <class _Group, __scythe::__require_group<_Group> = 0>

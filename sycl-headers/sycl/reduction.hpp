@@ -80,15 +80,32 @@ __make_chain(sycl::handler &__handler, std::size_t __groups, _First __reduction,
           __scythe::__make_chain(__handler, __groups, __second, __rest...)};
 }
 
-template <class _Name, class _Work, int _Dims, class... _Rest>
+/// Work whose kernel takes a kernel_handler after its reducers.
+template <class _Work> struct __handled_work : _Work {
+  sycl::kernel_handler __handler = {};
+
+  template <class _Kernel, class... _Reducers>
+  void operator()(const _Kernel &__kernel, _Reducers &...__reducers) const {
+    _Work::operator()(
+        __with_kernel_handler<const _Kernel &, sycl::kernel_handler>{__kernel,
+                                                                     __handler},
+        __reducers...);
+  }
+};
+
+template <class _Name, class _Index, class _Work, int _Dims, class... _Rest>
 void __launch_reduction(sycl::handler &__handler, const _Work &__work,
                         const sycl::nd_range<_Dims> &__shape,
                         const _Rest &...__rest) {
   using _Chain = __reduction_chain<_Rest...>;
+  using _Whole = std::conditional_t<
+      _Chain::template __ends_with<sycl::kernel_handler, _Index>,
+      __handled_work<_Work>, _Work>;
   __handler.__launch<_Name, typename _Chain::_User, __reduction_launcher,
                      __launch_kind::__nd_range, _Dims>(
-      __reducing_kernel<_Work, _Chain>{
-          __work, __handler.__zeroed_counter(),
+      __reducing_kernel<_Whole, _Chain>{
+          {__work},
+          __handler.__zeroed_counter(),
           __scythe::__make_chain(__handler, __shape.get_group_range().size(),
                                  __rest...)},
       __shape);
@@ -102,7 +119,7 @@ void __reduce(sycl::handler &__handler, const _Shape &__shape,
     const __range_plan __plan =
         __plan_reduction(__handler.__device(), __shape.size(),
                          __reduction_chain<_Rest...>::__bytes_per_group);
-    __scythe::__launch_reduction<_Name>(
+    __scythe::__launch_reduction<_Name, sycl::item<_Dims>>(
         __handler, __range_work<_Dims>{__shape, __plan.__partition},
         sycl::nd_range<1>(__plan.__groups * __plan.__group_size,
                           __plan.__group_size),
@@ -110,7 +127,7 @@ void __reduce(sycl::handler &__handler, const _Shape &__shape,
   } else {
     const bool __has_no_items = __shape.get_global_range().size() == 0;
     const auto __one = sycl::range<_Dims>::__filled(1);
-    __scythe::__launch_reduction<_Name>(
+    __scythe::__launch_reduction<_Name, sycl::nd_item<_Dims>>(
         __handler, __nd_range_work<_Dims>{__has_no_items},
         __has_no_items ? _Shape(__one, __one) : __shape, __rest...);
   }

@@ -70,9 +70,26 @@ static void checkWithoutIdentity(Fixture &F) {
       [=](Check Expect) { Expect(Hull->Low == 100 && Hull->High == 901); });
 }
 
+constexpr sycl::specialization_id<int> Weight(1);
+
+static void checkKernelHandler(Fixture &F) {
+  int *Sum = F.allocate<int>(1);
+  F.Queue
+      .submit([=](sycl::handler &H) {
+        H.set_specialization_constant<Weight>(3);
+        H.parallel_for(50, sycl::reduction(Sum, std::plus<>()),
+                       [](sycl::id<1>, auto &Sum, sycl::kernel_handler K) {
+                         Sum += K.get_specialization_constant<Weight>();
+                       });
+      })
+      .wait();
+  F.onHost([=](Check Expect) { Expect(*Sum == 150); });
+}
+
 int main() {
   Fixture F;
   checkRanges(F);
   checkArrayAndBuffer(F);
   checkWithoutIdentity(F);
+  checkKernelHandler(F);
 }

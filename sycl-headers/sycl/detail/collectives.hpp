@@ -165,6 +165,41 @@ bool __any(const sycl::group<_Dims> &__group, bool __holds) {
                               [](int __x, int __y) { return __x | __y; });
 }
 
+struct __group_of_one {
+  using id_type = sycl::id<1>;
+  using range_type = sycl::range<1>;
+  using linear_id_type = std::uint32_t;
+  static constexpr int dimensions = 1;
+  static constexpr auto fence_scope = sycl::memory_scope::sub_group;
+
+  id_type get_group_id() const { return 0; }
+  id_type get_local_id() const { return 0; }
+  range_type get_group_range() const { return 1; }
+  range_type get_local_range() const { return 1; }
+  linear_id_type get_group_linear_id() const { return 0; }
+  linear_id_type get_local_linear_id() const { return 0; }
+  linear_id_type get_group_linear_range() const { return 1; }
+  linear_id_type get_local_linear_range() const { return 1; }
+  bool leader() const { return true; }
+};
+
+template <class _T, class _Op>
+_T __reduce_group(__group_of_one, _T __value, const _Op &) {
+  return __value;
+}
+template <class _T, class _Op>
+_T __inclusive_scan(__group_of_one, _T __value, const _Op &) {
+  return __value;
+}
+template <class _T, class _Op>
+_T __exclusive_scan(__group_of_one, _T, _T __init, const _Op &) {
+  return __init;
+}
+template <class _T> _T __broadcast(__group_of_one, _T __value, unsigned) {
+  return __value;
+}
+inline bool __any(__group_of_one, bool __holds) { return __holds; }
+
 } // namespace __scythe
 
 #endif // __SCYTHE_SYCL_DETAIL_COLLECTIVES_HPP

@@ -81,6 +81,10 @@ struct __reduction {
 template <class _Kernel, class...> struct __reduction_chain {
   using _User = _Kernel;
   static constexpr std::size_t __bytes_per_group = 0;
+  /// Whether the kernel takes \p _Args, then the reducers, then \p _Last.
+  template <class _Last, class... _Args>
+  static constexpr bool __ends_with =
+      std::is_invocable_v<const _Kernel &, _Args..., _Last>;
 
   _Kernel __kernel;
 
@@ -98,6 +102,9 @@ struct __reduction_chain<_First, _Second, _Rest...> {
   using _User = typename _Tail::_User;
   static constexpr std::size_t __bytes_per_group =
       _First::__bytes_per_group + _Tail::__bytes_per_group;
+  template <class _Last, class... _Args>
+  static constexpr bool __ends_with =
+      _Tail::template __ends_with<_Last, _Args..., typename _First::_Reducer &>;
 
   _First __reduction;
   _Tail __rest;
