@@ -176,25 +176,40 @@ auto nan(_T __code) {
 __SCYTHE_LIFT(nan)
 
 // The pointer is a plain one or a multi_ptr.
-#define __SCYTHE_WITH_OUTPUT(name, arity)                                      \
-  template <class _T, class _Pointer,                                          \
-            __scythe::__require<__scythe::__is_floating<_T>> = 0>              \
-  _T name(__SCYTHE_PARAMS##arity(_T), _Pointer __out) {                        \
-    return __scythe::__##name(__SCYTHE_ARGS##arity(_T), &*__out);              \
-  }                                                                            \
+#define __SCYTHE_SCALAR_FORM(name, arity, type)                                \
+  template <class _Pointer>                                                    \
+  type name(__SCYTHE_PARAMS##arity(type), _Pointer __out) {                    \
+    return __scythe::__##name(__SCYTHE_ARGS##arity(type), &*__out);            \
+  }
+#define __SCYTHE_SCALAR_FORMS(name, arity)                                     \
+  __SCYTHE_SCALAR_FORM(name, arity, float)                                     \
+  __SCYTHE_SCALAR_FORM(name, arity, double)                                    \
+  __SCYTHE_SCALAR_FORM(name, arity, half)
+#define __SCYTHE_WITH_OUTPUT(name)                                             \
+  __SCYTHE_SCALAR_FORMS(name, 1)                                               \
   template <class _T, class _Pointer, class _V = typename _T::__container>     \
-  _V name(__SCYTHE_PARAMS##arity(const _T &), _Pointer __out) {                \
+  _V name(const _T &__x, _Pointer __out) {                                     \
     return __scythe::__map_with_output<_V>(                                    \
         [](auto... __args) { return __scythe::__##name(__args...); }, __out,   \
-        __SCYTHE_ARGS##arity(_V));                                             \
+        __x);                                                                  \
   }
-__SCYTHE_WITH_OUTPUT(fract, 1)
-__SCYTHE_WITH_OUTPUT(frexp, 1)
-__SCYTHE_WITH_OUTPUT(lgamma_r, 1)
-__SCYTHE_WITH_OUTPUT(modf, 1)
-__SCYTHE_WITH_OUTPUT(remquo, 2)
-__SCYTHE_WITH_OUTPUT(sincos, 1)
+__SCYTHE_WITH_OUTPUT(fract)
+__SCYTHE_WITH_OUTPUT(frexp)
+__SCYTHE_WITH_OUTPUT(lgamma_r)
+__SCYTHE_WITH_OUTPUT(modf)
+__SCYTHE_WITH_OUTPUT(sincos)
+__SCYTHE_SCALAR_FORMS(remquo, 2)
 #undef __SCYTHE_WITH_OUTPUT
+#undef __SCYTHE_SCALAR_FORMS
+#undef __SCYTHE_SCALAR_FORM
+
+template <class _X, class _Y, class _Pointer,
+          class _V = __scythe::__common_container<_X, _Y>>
+_V remquo(const _X &__x, const _Y &__y, _Pointer __out) {
+  return __scythe::__map_with_output<_V>(
+      [](auto... __args) { return __scythe::__remquo(__args...); }, __out, __x,
+      __y);
+}
 
 } // namespace sycl
 
