@@ -24,10 +24,10 @@ __range_plan __scythe::__plan_reduction(const sycl::device &Device,
   };
 
   if (!Device.is_cpu()) {
-    // Enough groups to fill the device once, which all sweep through memory.
+    // Enough groups to fill the device a few times, all sweeping through memory.
     const std::size_t Size = std::min<std::size_t>(
         256, Device.get_info<info::max_work_group_size>());
-    const std::size_t Groups = Limit(Units * 8, Size);
+    const std::size_t Groups = Limit(Units * 24, Size);
     return {Groups, Size, {Size, Groups * Size, Items}};
   }
 

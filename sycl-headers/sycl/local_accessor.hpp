@@ -12,13 +12,17 @@
 namespace __scythe {
 
 struct __local_core {
+  static constexpr std::size_t __least_alignment = 16;
+
   /// Sets memory aside for each work-group of the command group's kernel.
   void __reserve(sycl::handler &, std::size_t __element_size,
                  std::size_t __alignment, const std::size_t *__range,
                  int __dims);
 
   void *__first() const {
-    return static_cast<char *>(__scythe_local_memory()) + __offset;
+    // The mask changes nothing, but lets the compiler use wide loads.
+    return static_cast<char *>(__scythe_local_memory()) +
+           (__offset & -__least_alignment);
   }
   std::size_t __hash() const noexcept { return __identity; }
   template <class _Property> bool has_property() const noexcept {
@@ -42,7 +46,9 @@ protected:
   template <class _T>
   void __allocate(sycl::handler &__cgh, const sycl::range<_Dims> &__range) {
     __range_ = __range;
-    __reserve(__cgh, sizeof(_T), alignof(_T), __range.__at, _Dims);
+    __reserve(__cgh, sizeof(_T),
+              alignof(_T) > __least_alignment ? alignof(_T) : __least_alignment,
+              __range.__at, _Dims);
   }
 
 private:

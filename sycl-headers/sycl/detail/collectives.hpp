@@ -65,13 +65,9 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
     if (__group.get_local_linear_id() == __source)
       __slots[__self] = __value;
     __scythe_work_group_barrier();
-    // Only the lanes of a short sub-group may have to take several.
-    _T __share = sycl::known_identity_v<_Op, _T>;
-    for (unsigned __i = __group.get_local_linear_id(); __i < __count;
-         __i += __group.get_local_linear_range())
-      __share = __op(__share, __slots[__i]);
+    __value = __scythe::__warp_reduce<_Op>(__group, __slots, __count);
     __scythe_work_group_barrier();
-    return __scythe::__warp_reduce<_Op>(__share);
+    return __value;
   }
   _T __result = __value;
   unsigned __first = 0;

@@ -158,8 +158,13 @@ template <int _Dims> struct __range_work {
     std::size_t __end = __row + __partition.__extent;
     __end = __end < __range.size() ? __end : __range.size();
     // Whole rows need no mask, and their loop is the same for all work-items.
-    for (; __row + __scythe_local_size(0) <= __end;
-         __row += __partition.__row_step)
+    // A loop that counts them can be unrolled.
+    const std::size_t __first_end = __row + __scythe_local_size(0);
+    std::size_t __rows =
+        __first_end > __end
+            ? 0
+            : (__end - __first_end) / __partition.__row_step + 1;
+    for (; __rows != 0; --__rows, __row += __partition.__row_step)
       __visit(__row + __lane);
     if (__row + __lane < __end)
       __visit(__row + __lane);

@@ -10,6 +10,7 @@
 #define __SCYTHE_SYCL_DETAIL_WARP_REDUCE_HPP
 
 #include <sycl/functional.hpp>
+#include <sycl/sub_group.hpp>
 
 namespace __scythe {
 
@@ -45,9 +46,28 @@ template <class _Op, class _T> _T __warp_reduce(_T __value) {
     return __is_signed_type ? __nvvm_redux_sync_max(__value, __all)
                             : __nvvm_redux_sync_umax(__value, __all);
 }
+
+/// Combines up to 32 values from memory.
+template <class _Op, class _T>
+_T __warp_reduce(sycl::sub_group __group, const _T *__values,
+                 unsigned __count) {
+  const unsigned __lane = __group.get_local_linear_id();
+  _T __share =
+      __lane < __count ? __values[__lane] : sycl::known_identity_v<_Op, _T>;
+  // The leader of a short sub-group stands in for the lanes that it lacks.
+  const unsigned __size = __group.get_local_linear_range();
+  if (__builtin_expect(__size < __count, false) && __lane == 0) {
+#pragma clang loop unroll(disable)
+    for (unsigned __i = __size; __i < __count; ++__i)
+      __share = _Op()(__share, __values[__i]);
+  }
+  return __scythe::__warp_reduce<_Op>(__share);
+}
 #else
 template <class _T, class _Op> inline constexpr bool __has_warp_reduce = false;
 template <class _Op, class _T> _T __warp_reduce(_T);
+template <class _Op, class _T>
+_T __warp_reduce(sycl::sub_group, const _T *, unsigned);
 #endif
 
 #undef __SCYTHE_HAS_WARP_REDUCE

@@ -5,7 +5,7 @@ target triple = "nvptx64-nvidia-cuda"
 
 @tile = external addrspace(3) global [0 x float], align 16
 
-; ROW: and i64 %pitch, 3
+; ROW: and i64 %{{.*}}, 3
 ; ROW: [[ALIGNED:%.+]] = and i64 %pitch, -4
 ; ROW: br i1 {{.*}}, label %any.rows.aligned, label %any.rows
 ; ROW: mul i64 %y, %pitch

@@ -96,6 +96,14 @@ static Value *readAtEntry(IRBuilder<> &B, Value *Length) {
                              Load->getAlign());
 }
 
+/// A copy of \p V that the optimiser cannot see through. It would otherwise
+/// drop the mask that the test makes redundant, and later forget the test.
+static Value *hide(IRBuilder<> &B, Value *V) {
+  Value *NoText = ConstantPointerNull::get(B.getPtrTy());
+  return B.CreateIntrinsic(Intrinsic::annotation, {V->getType(), B.getPtrTy()},
+                           {V, NoText, NoText, B.getInt32(0)});
+}
+
 static void addAlignedBody(Function &Kernel, const RowLengths &Lengths) {
   BasicBlock &Entry = Kernel.getEntryBlock();
   BasicBlock *General =
@@ -111,8 +119,8 @@ static void addAlignedBody(Function &Kernel, const RowLengths &Lengths) {
   Value *AllAligned = B.getTrue();
   for (auto [Length, Multiple] : Lengths) {
     Value *Actual = readAtEntry(B, Length);
-    AllAligned = B.CreateAnd(B.CreateIsNull(B.CreateAnd(Actual, Multiple - 1)),
-                             AllAligned);
+    AllAligned = B.CreateAnd(
+        B.CreateIsNull(B.CreateAnd(hide(B, Actual), Multiple - 1)), AllAligned);
     // The same number, in a form that shows its alignment.
     Copies[Length] = B.CreateAnd(
         Actual, ConstantInt::getSigned(Actual->getType(), -int64_t(Multiple)));

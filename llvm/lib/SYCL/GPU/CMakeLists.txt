@@ -9,4 +9,5 @@ target_sources(scythe-codegen PRIVATE
   NVPTX.cpp
   NVPTXAtomics.cpp
   NVPTXPrintf.cpp
+  SuggestUnrolling.cpp
   Toolkit.cpp)

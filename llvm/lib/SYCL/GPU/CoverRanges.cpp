@@ -22,7 +22,7 @@ using namespace llvm::scythe;
 
 static constexpr unsigned Items = image::ItemsPerThread;
 /// What one work-item may need, in instructions and in 32-bit registers.
-static constexpr unsigned LongestBody = 320, MostRegisters = 24;
+static constexpr unsigned LongestBody = 384, MostRegisters = 24;
 
 static Value *query(IRBuilder<> &B, Builtin Id, unsigned Dimension) {
   return callBuiltin(B, Id, B.getInt32(Dimension));
@@ -52,13 +52,21 @@ static void guard(Function &Kernel, ArrayRef<unsigned> Dimensions) {
   ReplaceInstWithInst(End, ReturnInst::Create(Kernel.getContext()));
 }
 
-/// The most registers that values which differ between work-items take at once.
-static unsigned registersOf(BasicBlock &Body) {
-  SmallPtrSet<Value *, 32> Varying, Live;
+using ValueSet = SmallPtrSet<Value *, 32>;
+
+/// What differs between work-items. Interleaved ones share the rest.
+static ValueSet varyingIn(BasicBlock &Body) {
+  ValueSet Varying;
   for (Instruction &I : Body)
     if (builtinOf(I) == Builtin::GlobalId ||
         any_of(I.operands(), [&](Value *V) { return Varying.contains(V); }))
       Varying.insert(&I);
+  return Varying;
+}
+
+/// The most registers that \p Varying takes at once.
+static unsigned registersOf(BasicBlock &Body, const ValueSet &Varying) {
+  ValueSet Live;
   auto WordsOf = [&](Value *V) -> unsigned {
     return divideCeil(Body.getDataLayout().getTypeStoreSize(V->getType()), 4);
   };
@@ -85,8 +93,11 @@ static bool canInterleave(Instruction &I) {
 
 static bool isShort(Function &Kernel) {
   BasicBlock &Body = Kernel.getEntryBlock();
-  return Kernel.size() == 1 && Body.size() <= LongestBody &&
-         all_of(Body, canInterleave) && registersOf(Body) <= MostRegisters;
+  if (Kernel.size() != 1 || !all_of(Body, canInterleave))
+    return false;
+  ValueSet Varying = varyingIn(Body);
+  return Varying.size() <= LongestBody &&
+         registersOf(Body, Varying) <= MostRegisters;
 }
 
 static bool isIdIn(Instruction &I, unsigned Dimension) {

@@ -6,6 +6,7 @@
 #define SCYTHE_LLVM_LIB_SYCL_GPU_GPUPASSES_H
 
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
 
 namespace llvm::scythe {
 
@@ -24,6 +25,11 @@ void coverRanges(Module &M, bool Optimize);
 /// Gives a kernel that walks along the rows of a local accessor a second body
 /// for rows that are aligned. Address spaces must have been inferred.
 void alignLocalRows(Module &M);
+
+/// Marks loops for LLVM's last unrolling pass, unless the user has.
+struct SuggestUnrollingPass : PassInfoMixin<SuggestUnrollingPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses);
+};
 
 /// Turns C's math functions, and the intrinsics that no GPU has an exact
 /// instruction for, into calls of \p Library. Returns whether there were any.

@@ -67,13 +67,20 @@ void GPUTarget::optimize() {
   // While math is still a set of intrinsics, LLVM can fold it.
   if (Optimize) {
     P.runPasses("function(infer-address-spaces,early-cse<memssa>,"
-                "instcombine<no-verify-fixpoint>)");
+                "instcombine<no-verify-fixpoint>,loop-mssa(licm))");
     P.run("align-local-rows", alignLocalRows);
   }
   linkMath();
   if (Optimize) {
     // As with the vendors' compilers, there is only one level.
-    P.runPasses("default<O3>,function(infer-address-spaces)");
+    P.runPasses([](PassBuilder &Builder) {
+      Builder.registerVectorizerStartEPCallback(
+          [](FunctionPassManager &Passes, OptimizationLevel) {
+            Passes.addPass(SuggestUnrollingPass());
+          });
+      return Builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
+    });
+    P.runPasses("function(infer-address-spaces)");
     linkMath(); // For what the optimiser has introduced.
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");
