@@ -135,8 +135,8 @@ public:
   virtual void waitFor(Marker &Earlier) = 0;
   /// Waits for the work that was submitted before the call.
   virtual void finish() = 0;
-  /// True only if all work is complete. Asked after every command, so a back
-  /// end that would have to call its driver says false.
+  /// True only if all work is complete. A back end that would have to call its
+  /// driver says false.
   virtual bool isKnownIdle() { return false; }
 };
 

@@ -1,22 +1,68 @@
 find_package(Threads REQUIRED)
 
+add_library(scythe-runtime-settings INTERFACE)
+target_include_directories(scythe-runtime-settings INTERFACE
+  "${CMAKE_CURRENT_SOURCE_DIR}" "${SCYTHE_SOURCE_DIR}/sycl-headers")
+target_compile_options(scythe-runtime-settings INTERFACE
+  -O2 -fvisibility=hidden -fvisibility-inlines-hidden)
+target_link_libraries(scythe-runtime-settings INTERFACE
+  Threads::Threads ${CMAKE_DL_LIBS})
+
+# The part that includes the SYCL headers. Back ends do not.
+add_library(scythe-runtime-core OBJECT
+  api/Buffers.cpp
+  api/DeviceInfo.cpp
+  api/Event.cpp
+  api/Exception.cpp
+  api/Handler.cpp
+  api/Kernels.cpp
+  api/Platform.cpp
+  api/Queue.cpp
+  api/Selectors.cpp
+  api/USM.cpp
+  core/AsyncErrors.cpp
+  core/Buffer.cpp
+  core/Command.cpp
+  core/CommandGroup.cpp
+  core/DeviceFilter.cpp
+  core/Devices.cpp
+  core/HostThreads.cpp
+  core/ImageChoice.cpp
+  core/Lane.cpp
+  core/LaunchChecks.cpp
+  core/MemoryPool.cpp
+  core/Registry.cpp
+  core/Scheduler.cpp
+  core/Shutdown.cpp
+  core/Steps.cpp
+  core/Storage.cpp
+)
+target_link_libraries(scythe-runtime-core PRIVATE scythe-runtime-settings)
+target_precompile_headers(scythe-runtime-core PRIVATE core/Object.h)
+
 add_library(scythe-runtime SHARED
   DriverLibrary.cpp
   Grid.cpp
   Image.cpp
 )
+target_link_libraries(scythe-runtime
+  PRIVATE scythe-runtime-core scythe-runtime-settings)
 set_target_properties(scythe-runtime PROPERTIES
   OUTPUT_NAME scythe
   VERSION ${SCYTHE_VERSION}
   SOVERSION 0
-  CXX_VISIBILITY_PRESET hidden
-  VISIBILITY_INLINES_HIDDEN ON)
-target_include_directories(scythe-runtime
-  PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}" "${SCYTHE_SOURCE_DIR}/sycl-headers")
-target_compile_options(scythe-runtime PRIVATE -O2)
-target_link_libraries(scythe-runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/libscythe.map")
+# The library's threads outlive any dlclose, so it is never unloaded.
+target_link_options(scythe-runtime PRIVATE
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libscythe.map"
+  "LINKER:-z,nodelete")
 
 # Each adds its sources to scythe-runtime.
 foreach(backend cpu cuda gpu hip opencl)
   add_subdirectory(backends/${backend})
 endforeach()
+
+# It reads what the library does not export, so it links the library's objects.
+add_executable(sycl-ls tools/sycl-ls.cpp $<TARGET_OBJECTS:scythe-runtime>)
+target_link_libraries(sycl-ls
+  PRIVATE scythe-runtime-core scythe-runtime-settings)

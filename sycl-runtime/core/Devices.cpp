@@ -1,0 +1,151 @@
+//===- Devices.cpp - Back ends, platforms and devices ---------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "Devices.h"
+#include "DeviceFilter.h"
+
+namespace scythe::runtime {
+
+namespace {
+struct BackendTable {
+  BackendSlot CUDA{"cuda", sycl::backend::ext_oneapi_cuda, image::Target::NVPTX,
+                   discoverCUDA};
+  BackendSlot HIP{"hip", sycl::backend::ext_oneapi_hip, image::Target::AMDGCN,
+                  discoverHIP};
+  BackendSlot NativeCPU{"native_cpu", sycl::backend::ext_oneapi_native_cpu,
+                        image::Target::NativeCPU, discoverNativeCPU};
+  BackendSlot OpenCL{"opencl", sycl::backend::opencl, image::Target::SPIRV,
+                     discoverOpenCL};
+  const std::array<BackendSlot *, 4> All = {&CUDA, &HIP, &NativeCPU, &OpenCL};
+};
+} // namespace
+
+const std::array<BackendSlot *, 4> &backends() {
+  return immortal<BackendTable>().All;
+}
+
+MemoryPool &hostMemory() {
+  return immortal<BackendTable>().NativeCPU.allDevices().at(0)->Memory;
+}
+
+const std::vector<DeviceImpl *> &BackendSlot::allDevices() {
+  std::call_once(Started, [&] {
+    try {
+      Discovery Found = Discover();
+      Notes = std::move(Found.Notes);
+      for (std::unique_ptr<Device> &Each : Found.Devices)
+        Devices.push_back(new DeviceImpl(std::move(Each), Devices.size()));
+    } catch (const Error &Cause) {
+      Notes.emplace_back(Cause.what());
+    }
+  });
+  return Devices;
+}
+
+void BackendSlot::formPlatforms() {
+  const DeviceFilter &Filter = DeviceFilter::fromEnvironment();
+  for (DeviceImpl *Device : allDevices()) {
+    if (!Filter.accepts(Name, Device->Info.Kind, Device->Index)) {
+      Notes.push_back("ONEAPI_DEVICE_SELECTOR hides " + Device->describe());
+      continue;
+    }
+    for (PlatformImpl *Platform : Platforms)
+      if (Platform->Devices[0]->Info.PlatformName == Device->Info.PlatformName)
+        Device->Platform = Platform;
+    if (!Device->Platform) {
+      Device->Platform = Platforms.emplace_back(new PlatformImpl(*this));
+      Device->Platform->DefaultContext = new ContextImpl;
+    }
+    Device->Platform->Devices.push_back(Device);
+    Device->Platform->DefaultContext->Devices.push_back(Device);
+  }
+}
+
+const std::vector<PlatformImpl *> &BackendSlot::platforms() {
+  if (DeviceFilter::fromEnvironment().mayAccept(Name))
+    std::call_once(Formed, &BackendSlot::formPlatforms, this);
+  return Platforms;
+}
+
+std::vector<DeviceImpl *> BackendSlot::devices() {
+  std::vector<DeviceImpl *> Visible;
+  for (const PlatformImpl *Platform : platforms())
+    Visible.insert(Visible.end(), Platform->Devices.begin(),
+                   Platform->Devices.end());
+  return Visible;
+}
+
+bool DeviceImpl::has(sycl::aspect Aspect) const {
+  using sycl::aspect;
+  switch (Aspect) {
+  case aspect::cpu:
+    return Info.Kind == DeviceKind::CPU;
+  case aspect::gpu:
+    return Info.Kind == DeviceKind::GPU;
+  case aspect::accelerator:
+    return Info.Kind == DeviceKind::Accelerator;
+  case aspect::host_debuggable:
+    return Platform->Backend.Target == image::Target::NativeCPU;
+  case aspect::fp16:
+    return Info.HasFP16;
+  case aspect::fp64:
+    return Info.HasFP64;
+  case aspect::atomic64:
+    return Info.HasAtomic64;
+  case aspect::online_compiler:
+  case aspect::online_linker:
+  case aspect::queue_profiling:
+  case aspect::usm_device_allocations:
+  case aspect::usm_host_allocations:
+    return true;
+  case aspect::usm_shared_allocations:
+    return Info.HasSharedAllocations;
+  case aspect::usm_atomic_host_allocations:
+    return Info.HasConcurrentAtomics;
+  case aspect::usm_atomic_shared_allocations:
+    return Info.HasConcurrentAtomics && Info.HasSharedAllocations;
+  case aspect::usm_system_allocations:
+    return Info.UsesHostMemory;
+  case aspect::custom:
+  case aspect::emulated:
+  case aspect::image:
+    break;
+  }
+  return false;
+}
+
+const char *nameOf(sycl::aspect Aspect) {
+  static constexpr const char *Names[] = {"cpu",
+                                          "gpu",
+                                          "accelerator",
+                                          "custom",
+                                          "emulated",
+                                          "host_debuggable",
+                                          "fp16",
+                                          "fp64",
+                                          "atomic64",
+                                          "image",
+                                          "online_compiler",
+                                          "online_linker",
+                                          "queue_profiling",
+                                          "usm_device_allocations",
+                                          "usm_host_allocations",
+                                          "usm_atomic_host_allocations",
+                                          "usm_shared_allocations",
+                                          "usm_atomic_shared_allocations",
+                                          "usm_system_allocations"};
+  static_assert(std::size(Names) == AspectCount);
+  const auto Index = static_cast<unsigned>(Aspect);
+  return Index < AspectCount ? Names[Index] : "unknown";
+}
+
+std::vector<sycl::device> toPublic(const std::vector<DeviceImpl *> &Devices) {
+  std::vector<sycl::device> Result;
+  Result.reserve(Devices.size());
+  for (DeviceImpl *Device : Devices)
+    Result.emplace_back(share(*Device));
+  return Result;
+}
+
+} // namespace scythe::runtime

@@ -1,0 +1,71 @@
+//===- LaunchChecks.cpp - Checks a range against a kernel -----------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "LaunchChecks.h"
+
+namespace scythe::runtime {
+
+using Shape = __scythe::__launch_shape;
+
+/// As the user wrote it, with the fastest dimension last.
+template <class Sizes>
+static std::string spell(const Sizes &Values, const LoadedKernel &Code) {
+  std::string Text;
+  for (unsigned D = std::min(Code.Record.Entry.__dimensions, 3U); D-- > 0;)
+    append(Text, ", ", std::to_string(Values[D]));
+  return "{" + Text + "}";
+}
+
+[[noreturn]] static void refuse(const LoadedKernel &Code,
+                                const std::string &Reason) {
+  raise(errc::nd_range, Code.Record.describe() + " cannot run on " +
+                            Code.Device.describe() + ": " + Reason);
+}
+
+static void checkLimits(const LoadedKernel &Code, const Size3 &Group) {
+  const Size3 &Limit = Code.Device.Info.MaxGroupSize;
+  for (int D = 0; D < 3; ++D)
+    if (Group[D] > Limit[D])
+      refuse(Code, "its local range " + spell(Group, Code) +
+                       " is beyond the limit of " + spell(Limit, Code));
+  if (Group[0] * Group[1] * Group[2] > Code.MaxGroupItems)
+    refuse(Code, "its local range " + spell(Group, Code) +
+                     " has more work-items than the limit of " +
+                     std::to_string(Code.MaxGroupItems));
+}
+
+Size3 checkedGroupSize(const LoadedKernel &Code, const Shape &Range) {
+  std::size_t Items = 0;
+  if (__builtin_mul_overflow(Range.__global[0], Range.__global[1], &Items) ||
+      __builtin_mul_overflow(Items, Range.__global[2], &Items))
+    refuse(Code, "its range " + spell(Range.__global, Code) +
+                     " has more work-items than a size_t can count");
+
+  const KernelEntry &Entry = Code.Record.Entry;
+  Size3 Required;
+  for (int D = 0; D < 3; ++D)
+    Required[D] = std::max(Entry.__required_group_size[D], 1U);
+  const bool HasRequired = Entry.__required_group_size[0] != 0;
+  if (Range.__groups == Shape::__any_groups &&
+      (!HasRequired || Entry.__kind == __scythe::__launch_kind::__single_task))
+    return {};
+
+  Size3 Group = {Range.__local[0], Range.__local[1], Range.__local[2]};
+  if (Range.__groups == Shape::__any_groups)
+    Group = Required;
+  if (HasRequired && Group != Required)
+    refuse(Code, "its local range " + spell(Group, Code) +
+                     " is not its reqd_work_group_size " +
+                     spell(Required, Code));
+  const bool IsHierarchical = Range.__groups == Shape::__hierarchical_groups;
+  for (int D = 0; D < 3; ++D)
+    if (Group[D] == 0 || (!IsHierarchical && Range.__global[D] % Group[D] != 0))
+      refuse(Code, "its local range " + spell(Group, Code) +
+                       " does not divide its global range " +
+                       spell(Range.__global, Code));
+  checkLimits(Code, Group);
+  return IsHierarchical ? Size3{1, 1, 1} : Group;
+}
+
+} // namespace scythe::runtime

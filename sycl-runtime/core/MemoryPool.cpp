@@ -1,0 +1,89 @@
+//===- MemoryPool.cpp - Allocations of one device -------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "MemoryPool.h"
+#include "Object.h"
+
+namespace scythe::runtime {
+
+static constexpr std::size_t SmallestAlignment = 64, LargestAlignment = 256;
+
+/// Eight sizes for each power of two, so at most an eighth is wasted.
+static std::size_t sizeClassOf(std::size_t Bytes) {
+  constexpr std::size_t LargestStep = std::size_t{2} << 20;
+  std::size_t Step = LargestAlignment;
+  while (Step * 16 < Bytes && Step < LargestStep)
+    Step *= 2;
+  return roundUp(Bytes, Step);
+}
+
+Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
+                           std::size_t Alignment) {
+  constexpr std::size_t AddressSpace = std::size_t{1} << 47;
+  if (Bytes >= AddressSpace || Alignment >= AddressSpace)
+    return {};
+  Block Result;
+  Result.Kind = Kind;
+  Result.Capacity = std::max<std::size_t>(Bytes, 1) +
+                    (Alignment > LargestAlignment ? Alignment : 0);
+  try {
+    if (Source.Info.UsesHostMemory) {
+      Result.Base = Source.allocate(
+          Kind, Result.Capacity,
+          std::clamp(Alignment, SmallestAlignment, LargestAlignment));
+    } else {
+      Result.Capacity = sizeClassOf(Result.Capacity);
+      Result.Base = take(Kind, Result.Capacity, LargestAlignment);
+    }
+  } catch (const Error &Cause) {
+    throw translate(Cause, "cannot allocate on '" + Source.Info.Name + "'");
+  }
+  if (!Result.Base)
+    return {};
+  const auto Address = reinterpret_cast<std::uintptr_t>(Result.Base);
+  Result.Data =
+      static_cast<char *>(Result.Base) + roundUp(Address, Alignment) - Address;
+  return Result;
+}
+
+Block MemoryPool::require(MemoryKind Kind, std::size_t Bytes,
+                          std::size_t Alignment) {
+  const Block Result = allocate(Kind, Bytes, Alignment);
+  if (!Result.Data)
+    raise(errc::memory_allocation, "device '" + Source.Info.Name +
+                                       "' has no room for " +
+                                       std::to_string(Bytes) + " bytes");
+  return Result;
+}
+
+void *MemoryPool::take(MemoryKind Kind, std::size_t Bytes,
+                       std::size_t Alignment) {
+  const std::lock_guard Guard(Lock);
+  if (const auto Found = Spare.find({Kind, Bytes}); Found != Spare.end()) {
+    SpareBytes -= Bytes;
+    return Spare.extract(Found).mapped();
+  }
+  if (void *Memory = Source.allocate(Kind, Bytes, Alignment))
+    return Memory;
+  for (const auto &[Key, Memory] : std::exchange(Spare, {}))
+    Source.deallocate(Key.first, Memory);
+  SpareBytes = 0;
+  return Source.allocate(Kind, Bytes, Alignment);
+}
+
+void MemoryPool::release(const Block &Memory) noexcept {
+  if (!Memory.Base)
+    return;
+  if (!Source.Info.UsesHostMemory) {
+    const std::lock_guard Guard(Lock);
+    if (SpareBytes + Memory.Capacity <= Source.Info.GlobalMemoryBytes / 32) {
+      SpareBytes += Memory.Capacity;
+      Spare.emplace(std::pair(Memory.Kind, Memory.Capacity), Memory.Base);
+      return;
+    }
+  }
+  Source.deallocate(Memory.Kind, Memory.Base);
+}
+
+} // namespace scythe::runtime

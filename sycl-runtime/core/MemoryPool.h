@@ -1,0 +1,47 @@
+//===- MemoryPool.h - Allocations of one device -----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_CORE_MEMORYPOOL_H
+#define SCYTHE_SYCL_RUNTIME_CORE_MEMORYPOOL_H
+
+#include "Backend.h"
+#include <map>
+#include <mutex>
+
+namespace scythe::runtime {
+
+struct Block {
+  /// Null if there was no room.
+  char *Data = nullptr;
+  /// What the back end returned, which padding may precede Data by.
+  void *Base = nullptr;
+  std::size_t Capacity = 0;
+  MemoryKind Kind = MemoryKind::Device;
+};
+
+/// Drivers are slow to allocate and free, so some freed blocks are kept. Those
+/// of devices that use host memory are not, so that sanitizers see each one.
+class MemoryPool {
+public:
+  explicit MemoryPool(Device &Source) : Source(Source) {}
+
+  /// \p Alignment is a power of two.
+  Block allocate(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
+  /// Throws errc::memory_allocation where allocate() would give null.
+  Block require(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
+  /// No pending work may use the block. An empty one is ignored.
+  void release(const Block &Memory) noexcept;
+
+private:
+  void *take(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
+
+  Device &Source;
+  std::mutex Lock;
+  std::multimap<std::pair<MemoryKind, std::size_t>, void *> Spare;
+  std::size_t SpareBytes = 0;
+};
+
+} // namespace scythe::runtime
+
+#endif // SCYTHE_SYCL_RUNTIME_CORE_MEMORYPOOL_H

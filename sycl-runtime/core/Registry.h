@@ -1,0 +1,117 @@
+//===- Registry.h - The kernels of the program ------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Each source file registers its table of kernels. That costs a pointer:
+/// images are read, checked and loaded when a kernel is first used on a device.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_CORE_REGISTRY_H
+#define SCYTHE_SYCL_RUNTIME_CORE_REGISTRY_H
+
+#include "Devices.h"
+#include <list>
+
+namespace scythe::runtime {
+
+class KernelRecord;
+class Module;
+
+/// A kernel that is ready to run on one device.
+struct LoadedKernel {
+  const KernelRecord &Record;
+  const DeviceImpl &Device;
+  const Image &Source;
+  std::unique_ptr<Kernel> Code;
+  /// What it writes to image::FaultRecord::KernelTag.
+  std::uint64_t Tag = 0;
+  std::uint64_t MaxGroupItems = 0;
+  /// It reads its object from device memory.
+  bool IsSpilled = false;
+  const LoadedKernel *Next = nullptr;
+};
+
+/// What a sycl::kernel_id stands for.
+class KernelRecord : public Object {
+public:
+  KernelRecord(Module &Home, const KernelEntry &Entry)
+      : Home(Home), Entry(Entry) {}
+
+  /// Throws an exception that says what to do if the device cannot run it.
+  const LoadedKernel &on(DeviceImpl &Device) {
+    for (const LoadedKernel *Each = Loaded.load(std::memory_order_acquire);
+         Each; Each = Each->Next)
+      if (&Each->Device == &Device)
+        return *Each;
+    return load(Device);
+  }
+  bool suits(const DeviceImpl &Device) const;
+  /// For messages: the kernel at FILE:LINE.
+  std::string describe() const;
+
+  Module &Home;
+  const KernelEntry &Entry;
+
+private:
+  const LoadedKernel &load(DeviceImpl &Device);
+
+  std::atomic<const LoadedKernel *> Loaded = nullptr;
+};
+
+/// How the host's kernel object relates to a kernel.
+struct Binding {
+  KernelRecord &Record;
+  /// Where the host keeps each capture; empty if it agrees with the device.
+  std::vector<std::uint32_t> HostOffsets;
+};
+
+/// The kernels and images of one source file.
+class Module {
+public:
+  explicit Module(const __scythe::__module &Table);
+
+  /// \p Text is as __kernel_entry::__binding() gives it.
+  const Binding &bind(const char *Text);
+  /// The first kernel whose key starts with \p Prefix, or an alias of it.
+  KernelRecord *findByPrefix(const char *Prefix);
+  std::vector<KernelRecord *> kernels();
+  bool hasLoadedKernels();
+  /// Image::isIntact() reads a whole image, so it is asked once.
+  bool isIntact(const Image &Code) const;
+
+  const __scythe::__module &Table;
+  const ImageList Images;
+  /// Launches of its kernels that no device has been given yet.
+  std::atomic<std::size_t> DeferredLaunches = 0;
+
+private:
+  friend KernelRecord;
+  std::string_view resolveAlias(const char *Text) const;
+  const KernelEntry *lowerBound(std::string_view Key) const;
+  KernelRecord &recordOf(const KernelEntry &Entry);
+
+  /// Guards the members below. They are destroyed from the last to the first.
+  std::mutex Lock;
+  std::vector<Ref<KernelRecord>> Records;
+  std::list<Binding> Bindings;
+  std::map<std::pair<const DeviceImpl *, const Image *>,
+           std::unique_ptr<Program>>
+      Programs;
+  std::list<LoadedKernel> LoadedKernels;
+
+  mutable std::mutex CheckLock;
+  mutable std::map<const Image *, bool> Checked;
+};
+
+/// Throws errc::kernel if the file was compiled without a device pass.
+const Binding &bindingOf(const __scythe::__kernel_call &Call);
+/// Those that hold a kernel, in the order of registration.
+std::vector<Module *> registeredModules();
+/// Null for a null table.
+Module *moduleOf(__scythe::__module *Table);
+
+[[noreturn]] void raiseNoDevicePass();
+
+} // namespace scythe::runtime
+
+#endif // SCYTHE_SYCL_RUNTIME_CORE_REGISTRY_H

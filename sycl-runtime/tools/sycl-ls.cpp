@@ -1,0 +1,233 @@
+//===- sycl-ls.cpp - Lists devices and images -----------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "core/DeviceFilter.h"
+#include "core/Devices.h"
+#include <cstdio>
+#include <cstring>
+#include <elf.h>
+#include <fstream>
+
+using namespace scythe::runtime;
+
+namespace {
+
+/// Storage with the alignment that images need.
+struct alignas(scythe::image::Alignment) Chunk {
+  unsigned char Bytes[scythe::image::Alignment];
+};
+
+/// Reads an ELF file, and trusts none of its offsets.
+class ElfFile {
+public:
+  explicit ElfFile(const std::string &Path)
+      : Path(Path), Input(Path, std::ios::binary | std::ios::ate) {
+    if (!Input)
+      raise(errc::runtime,
+            "cannot open '" + Path + "': " + std::strerror(errno));
+    Size = Input.tellg();
+    Head = read<Elf64_Ehdr>(0, sizeof(Head)).front();
+    if (std::memcmp(Head.e_ident, ELFMAG, SELFMAG) != 0 ||
+        Head.e_ident[EI_CLASS] != ELFCLASS64)
+      refuse();
+  }
+
+  /// The contents of all sections called \p Name, one after another.
+  std::vector<Chunk> sections(const char *Name) {
+    std::vector<Chunk> Contents;
+    if (Head.e_shoff == 0)
+      return Contents;
+    // Counts that do not fit the header are in the first section.
+    const auto First = read<Elf64_Shdr>(Head.e_shoff, sizeof(Elf64_Shdr)).at(0);
+    const std::uint64_t Count = Head.e_shnum ? Head.e_shnum : First.sh_size;
+    const std::uint64_t NamesAt =
+        Head.e_shstrndx == SHN_XINDEX ? First.sh_link : Head.e_shstrndx;
+    if (Count > Size || NamesAt >= Count)
+      refuse();
+    const auto All = read<Elf64_Shdr>(Head.e_shoff, Count * sizeof(Elf64_Shdr));
+    auto Names = read<char>(All[NamesAt].sh_offset, All[NamesAt].sh_size);
+    Names.push_back('\0');
+    for (const Elf64_Shdr &Section : All)
+      if (Section.sh_name < Names.size() && Section.sh_type != SHT_NOBITS &&
+          std::strcmp(&Names[Section.sh_name], Name) == 0)
+        for (const Chunk &Piece :
+             read<Chunk>(Section.sh_offset, Section.sh_size))
+          Contents.push_back(Piece);
+    return Contents;
+  }
+
+private:
+  template <class T>
+  std::vector<T> read(std::uint64_t Offset, std::uint64_t Bytes) {
+    if (Offset > Size || Bytes > Size - Offset)
+      refuse();
+    std::vector<T> Items((Bytes + sizeof(T) - 1) / sizeof(T));
+    if (!Input.seekg(static_cast<std::streamoff>(Offset))
+             .read(reinterpret_cast<char *>(Items.data()),
+                   static_cast<std::streamsize>(Bytes)))
+      refuse();
+    return Items;
+  }
+
+  [[noreturn]] void refuse() const {
+    raise(errc::runtime, "'" + Path +
+                             "' is not a 64-bit ELF program, shared library "
+                             "or object file");
+  }
+
+  const std::string Path;
+  std::ifstream Input;
+  std::uint64_t Size = 0;
+  Elf64_Ehdr Head = {};
+};
+
+} // namespace
+
+static constexpr char Usage[] =
+    "Usage: sycl-ls [--verbose] [PROGRAM]\n"
+    "Lists the SYCL devices that ONEAPI_DEVICE_SELECTOR lets through.\n\n"
+    "  --verbose  also give their limits, and say why a back end has none\n"
+    "  PROGRAM    list the device images in a program, library or object, and\n"
+    "             the devices that can run each\n";
+
+/// Both parts are values for ONEAPI_DEVICE_SELECTOR.
+static std::string labelOf(const DeviceImpl &Device) {
+  const std::string Backend = Device.Platform->Backend.Name;
+  const char *Kind = Device.Info.Kind == DeviceKind::CPU   ? "cpu"
+                     : Device.Info.Kind == DeviceKind::GPU ? "gpu"
+                                                           : "accelerator";
+  return "[" + Backend + ":" + Kind + "][" + Backend + ":" +
+         std::to_string(Device.Index) + "]";
+}
+
+static void printDetails(const DeviceImpl &Device) {
+  const DeviceInfo &Info = Device.Info;
+  std::string Widths, Aspects;
+  for (const std::size_t Width : Info.SubGroupSizes)
+    append(Widths, " ", std::to_string(Width));
+  for (int Value = 0; Value < AspectCount; ++Value)
+    if (const auto Aspect = static_cast<sycl::aspect>(Value);
+        Device.has(Aspect))
+      append(Aspects, " ", nameOf(Aspect));
+  const std::pair<const char *, std::string> Rows[] = {
+      {"build with", "-fsycl-targets=" + Info.TargetName},
+      {"vendor", Info.Vendor},
+      {"compute units", std::to_string(Info.ComputeUnits)},
+      {"global memory", std::to_string(Info.GlobalMemoryBytes >> 20) + " MiB"},
+      {"local memory", std::to_string(Info.LocalMemoryBytes >> 10) + " KiB"},
+      {"work-group size", "up to " + std::to_string(Info.MaxGroupItems)},
+      {"sub-group sizes", Widths},
+      {"aspects", Aspects}};
+  for (const auto &[Name, Value] : Rows)
+    std::printf("    %-16s %s\n", Name, Value.c_str());
+}
+
+static void listDevices(bool Verbose) {
+  const DeviceFilter &Filter = DeviceFilter::fromEnvironment();
+  bool FoundAny = false;
+  for (BackendSlot *Backend : backends()) {
+    for (const DeviceImpl *Device : Backend->devices()) {
+      const DeviceInfo &Info = Device->Info;
+      std::printf("%s %s, %s [%s]\n", labelOf(*Device).c_str(),
+                  Info.PlatformName.c_str(), Info.Name.c_str(),
+                  Info.DriverVersion.c_str());
+      FoundAny = true;
+      if (Verbose)
+        printDetails(*Device);
+    }
+    if (!Verbose)
+      continue;
+    if (!Filter.mayAccept(Backend->Name))
+      std::printf("%s: hidden by ONEAPI_DEVICE_SELECTOR='%s'\n", Backend->Name,
+                  Filter.text().c_str());
+    for (const std::string &Note : Backend->notes())
+      std::printf("%s: %s\n", Backend->Name, Note.c_str());
+  }
+  if (!FoundAny && !Verbose)
+    std::fprintf(stderr,
+                 "sycl-ls: no device matches ONEAPI_DEVICE_SELECTOR='%s'; run "
+                 "sycl-ls --verbose to see why\n",
+                 Filter.text().c_str());
+}
+
+static void printDevicesFor(const Image &Code) {
+  bool Runs = false;
+  for (BackendSlot *Backend : backends()) {
+    if (Backend->Target != Code.target())
+      continue;
+    for (const DeviceImpl *Device : Backend->devices()) {
+      const ImageFit Fit = Device->Driver->fit(Code);
+      const std::string Name = labelOf(*Device) + " " + Device->Info.Name;
+      Runs |= Fit.Rank != 0;
+      if (Fit.Rank != 0)
+        std::printf("    runs on %s\n", Name.c_str());
+      else if (!Fit.Obstacle.empty())
+        std::printf("    not on %s: %s\n", Name.c_str(), Fit.Obstacle.c_str());
+    }
+  }
+  if (!Runs)
+    std::puts("    no device here can run it");
+}
+
+/// Returns whether all images are readable.
+static bool listImages(const std::string &Path) {
+  const std::vector<Chunk> Section =
+      ElfFile(Path).sections(scythe::image::SectionName);
+  ImageList List(reinterpret_cast<const unsigned char *>(Section.data()),
+                 Section.size() * sizeof(Chunk));
+  if (List.Images.empty() && List.Problems.empty())
+    List.Problems.emplace_back("there are no device images: it has no kernels "
+                               "of its own, or was compiled without -fsycl");
+
+  struct Totals {
+    const Image *Example = nullptr;
+    std::size_t Files = 0, Kernels = 0;
+  };
+  std::map<std::pair<std::string, std::uint32_t>, Totals> ByTarget;
+  for (const Image &Code : List.Images) {
+    if (!Code.isIntact()) {
+      List.Problems.emplace_back(DamagedImage);
+      continue;
+    }
+    Totals &Sum = ByTarget[{Code.targetName(), Code.codeVersion()}];
+    Sum = {&Code, Sum.Files + 1, Sum.Kernels + Code.kernels().size()};
+  }
+  const auto Plural = [](std::size_t Count) { return Count == 1 ? "" : "s"; };
+  for (const auto &[Target, Sum] : ByTarget) {
+    std::printf("%s: %zu kernel%s in %zu image%s\n", Target.first.c_str(),
+                Sum.Kernels, Plural(Sum.Kernels), Sum.Files, Plural(Sum.Files));
+    printDevicesFor(*Sum.Example);
+  }
+  std::fflush(stdout);
+  for (const std::string &Problem : List.Problems)
+    std::fprintf(stderr, "sycl-ls: %s: %s\n", Path.c_str(), Problem.c_str());
+  return List.Problems.empty();
+}
+
+int main(int Count, char **Arguments) try {
+  bool Verbose = false;
+  std::optional<std::string> Program;
+  for (const std::string_view Argument :
+       Array<char *>{Arguments + 1, static_cast<std::size_t>(Count - 1)}) {
+    if (Argument == "--help" || Argument == "-h") {
+      std::fputs(Usage, stdout);
+      return 0;
+    }
+    if (Argument == "--verbose" || Argument == "-v") {
+      Verbose = true;
+    } else if (Program || Argument.substr(0, 1) == "-") {
+      std::fprintf(stderr, "sycl-ls: unexpected argument '%s'\n%s",
+                   Argument.data(), Usage);
+      return 2;
+    } else {
+      Program = Argument;
+    }
+  }
+  if (!Program || Verbose)
+    listDevices(Verbose);
+  return !Program || listImages(*Program) ? 0 : 1;
+} catch (const std::exception &Problem) {
+  std::fprintf(stderr, "sycl-ls: %s\n", Problem.what());
+  return 1;
+}
