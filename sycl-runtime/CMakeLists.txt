@@ -18,7 +18,9 @@ add_library(scythe-runtime-core OBJECT
   api/Kernels.cpp
   api/Platform.cpp
   api/Queue.cpp
+  api/ReductionPlan.cpp
   api/Selectors.cpp
+  api/StreamOutput.cpp
   api/USM.cpp
   core/AsyncErrors.cpp
   core/Buffer.cpp

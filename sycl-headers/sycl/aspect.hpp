@@ -29,13 +29,17 @@ enum class aspect {
   usm_atomic_host_allocations,
   usm_shared_allocations,
   usm_atomic_shared_allocations,
-  usm_system_allocations
+  usm_system_allocations,
+  ext_intel_free_memory,
+  ext_intel_memory_clock_rate
 };
 
 template <aspect _Aspect>
-struct any_device_has : std::bool_constant<_Aspect != aspect::custom &&
-                                           _Aspect != aspect::emulated &&
-                                           _Aspect != aspect::image> {};
+struct any_device_has
+    : std::bool_constant<_Aspect != aspect::custom &&
+                         _Aspect != aspect::emulated &&
+                         _Aspect != aspect::image &&
+                         _Aspect <= aspect::usm_system_allocations> {};
 template <aspect _Aspect>
 struct all_devices_have
     : std::bool_constant<_Aspect == aspect::queue_profiling ||

@@ -11,6 +11,10 @@
 
 namespace sycl {
 
+namespace ext::oneapi {
+enum class peer_access { access_supported, atomics_supported };
+} // namespace ext::oneapi
+
 class device : public __scythe::__shared<device> {
 public:
   using __shared::__shared;
@@ -30,6 +34,19 @@ public:
   bool is_accelerator() const { return has(aspect::accelerator); }
   bool is_host() const { return false; }
   bool has_extension(const std::string &) const;
+
+  /// Copies between devices work, but no kernel reaches another's memory.
+  bool ext_oneapi_can_access_peer(const device &,
+                                  ext::oneapi::peer_access = {}) const {
+    return false;
+  }
+  void ext_oneapi_enable_peer_access(const device &) const {
+    __scythe::__raise(errc::feature_not_supported,
+                      "peer access is not supported");
+  }
+  void ext_oneapi_disable_peer_access(const device &) const {
+    __scythe::__raise(errc::invalid, "peer access has not been enabled");
+  }
 
   template <info::partition_property, class _How = std::vector<std::size_t>>
   std::vector<device> create_sub_devices(const _How &) const {

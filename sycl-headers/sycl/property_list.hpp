@@ -20,7 +20,10 @@ enum class __property_id {
   use_mutex,
   context_bound,
   initialize_to_identity,
-  discard_events
+  discard_events,
+  priority_normal,
+  priority_low,
+  priority_high
 };
 
 struct __property_values {
@@ -106,12 +109,6 @@ struct initialize_to_identity
     : __scythe::__property<__scythe::__property_id::initialize_to_identity> {};
 } // namespace reduction
 } // namespace property
-
-namespace ext::oneapi::property::queue {
-/// A promise that events are not used. They cost nothing until they are.
-struct discard_events
-    : __scythe::__property<__scythe::__property_id::discard_events> {};
-} // namespace ext::oneapi::property::queue
 
 inline constexpr property::no_init no_init{};
 

@@ -44,5 +44,7 @@
 
 #include <sycl/detail/device_api.hpp>
 #include <sycl/detail/host_api.hpp>
+#include <sycl/reduction.hpp>
+#include <sycl/stream.hpp>
 
 #endif // __SCYTHE_SYCL_SYCL_HPP

@@ -70,6 +70,11 @@ static sycl::device noParent() {
   raise(errc::invalid, "the device is not a sub-device, so it has no parent");
 }
 
+static unsigned lacks(sycl::aspect Aspect) {
+  raise(errc::feature_not_supported,
+        std::string("the device lacks aspect::") + nameOf(Aspect));
+}
+
 #define ANSWER(Name, ...) SCYTHE_INFO(device, Name, __VA_ARGS__)
 #define INFO infoOf(*this)
 #define VECTOR_WIDTH(Type, Size, IsSupported)                                  \
@@ -169,5 +174,11 @@ ANSWER(partition_affinity_domains, {})
 ANSWER(partition_type_property, info::partition_property::no_partition)
 ANSWER(partition_type_affinity_domain,
        info::partition_affinity_domain::not_applicable)
+
+#define EXTENSION(Vendor, Name, Value)                                         \
+  SCYTHE_ANSWER(device, ext::Vendor::info::device::Name, Value)
+EXTENSION(oneapi, num_compute_units, INFO.ComputeUnits)
+EXTENSION(intel, free_memory, lacks(aspect::ext_intel_free_memory))
+EXTENSION(intel, memory_clock_rate, lacks(aspect::ext_intel_memory_clock_rate))
 
 } // namespace sycl

@@ -110,6 +110,8 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
   case aspect::custom:
   case aspect::emulated:
   case aspect::image:
+  case aspect::ext_intel_free_memory:
+  case aspect::ext_intel_memory_clock_rate:
     break;
   }
   return false;
@@ -134,7 +136,9 @@ const char *nameOf(sycl::aspect Aspect) {
                                           "usm_atomic_host_allocations",
                                           "usm_shared_allocations",
                                           "usm_atomic_shared_allocations",
-                                          "usm_system_allocations"};
+                                          "usm_system_allocations",
+                                          "ext_intel_free_memory",
+                                          "ext_intel_memory_clock_rate"};
   static_assert(std::size(Names) == AspectCount);
   const auto Index = static_cast<unsigned>(Aspect);
   return Index < AspectCount ? Names[Index] : "unknown";

@@ -94,7 +94,7 @@ MemoryPool &hostMemory();
 
 const char *nameOf(sycl::aspect Aspect);
 inline constexpr int AspectCount =
-    static_cast<int>(sycl::aspect::usm_system_allocations) + 1;
+    static_cast<int>(sycl::aspect::ext_intel_memory_clock_rate) + 1;
 
 std::vector<sycl::device> toPublic(const std::vector<DeviceImpl *> &Devices);
 

@@ -109,11 +109,13 @@ inline void append(std::string &List, const char *Separator,
 } // namespace scythe::runtime
 
 /// Defines the answer of an API class to one of its information descriptors.
-#define SCYTHE_INFO(Class, Name, ...)                                          \
+#define SCYTHE_ANSWER(Class, Descriptor, ...)                                  \
   template <>                                                                  \
-  __attribute__((visibility("default"))) info::Class::Name::return_type        \
-  Class::get_info<info::Class::Name>() const {                                 \
+  __attribute__((visibility("default"))) Descriptor::return_type               \
+  Class::get_info<Descriptor>() const {                                        \
     return __VA_ARGS__;                                                        \
   }
+#define SCYTHE_INFO(Class, Name, ...)                                          \
+  SCYTHE_ANSWER(Class, info::Class::Name, __VA_ARGS__)
 
 #endif // SCYTHE_SYCL_RUNTIME_CORE_OBJECT_H

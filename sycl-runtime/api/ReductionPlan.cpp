@@ -24,7 +24,8 @@ __range_plan __scythe::__plan_reduction(const sycl::device &Device,
   };
 
   if (!Device.is_cpu()) {
-    // Enough groups to fill the device a few times, all sweeping through memory.
+    // Enough groups to fill the device a few times, all sweeping through
+    // memory.
     const std::size_t Size = std::min<std::size_t>(
         256, Device.get_info<info::max_work_group_size>());
     const std::size_t Groups = Limit(Units * 24, Size);

@@ -1,0 +1,52 @@
+//===- host_extensions.hpp - Queues and devices -----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// The host side of the oneAPI extensions that programs use most.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_EXT_ONEAPI_HOST_EXTENSIONS_HPP
+#define __SCYTHE_SYCL_EXT_ONEAPI_HOST_EXTENSIONS_HPP
+
+#include <sycl/device.hpp>
+#include <sycl/property_list.hpp>
+
+#define SYCL_EXT_ONEAPI_NUM_COMPUTE_UNITS 1
+#define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
+#define SYCL_EXT_ONEAPI_QUEUE_PRIORITY 1
+
+namespace sycl::ext::oneapi {
+
+namespace property::queue {
+/// A promise that events are not used. They cost nothing until they are.
+struct discard_events
+    : __scythe::__property<__scythe::__property_id::discard_events> {};
+
+/// Hints, on which no back end acts.
+struct priority_normal
+    : __scythe::__property<__scythe::__property_id::priority_normal> {};
+struct priority_low
+    : __scythe::__property<__scythe::__property_id::priority_low> {};
+struct priority_high
+    : __scythe::__property<__scythe::__property_id::priority_high> {};
+} // namespace property::queue
+
+namespace info::device {
+struct num_compute_units {
+  using return_type = std::size_t;
+};
+} // namespace info::device
+
+} // namespace sycl::ext::oneapi
+
+/// No device has the aspects that these need, so asking for one throws.
+namespace sycl::ext::intel::info::device {
+struct free_memory {
+  using return_type = std::uint64_t;
+};
+struct memory_clock_rate {
+  using return_type = std::uint32_t;
+};
+} // namespace sycl::ext::intel::info::device
+
+#endif // __SCYTHE_SYCL_EXT_ONEAPI_HOST_EXTENSIONS_HPP
