@@ -81,10 +81,14 @@ void OpenCLDevice::describeLimits() {
     if (Size <= CompiledSubGroupSize)
       Info.SubGroupSizes.push_back(Size);
   std::sort(Info.SubGroupSizes.begin(), Info.SubGroupSizes.end());
+  // PoCL lists none, and grants whichever a kernel asks for.
+  if (Info.SubGroupSizes.empty() &&
+      hasExtension("cl_intel_required_subgroup_size"))
+    Info.SubGroupSizes = {4, 8, 16, CompiledSubGroupSize};
   if (Info.SubGroupSizes.empty())
     Info.SubGroupSizes = {1};
 
-  Info.HasFP16 = hasExtension("cl_khr_fp16");
+  Info.HasFP16 = true; // Our SPIR-V computes halves in float.
   Info.HasFP64 = hasExtension("cl_khr_fp64");
   Info.HasAtomic64 = hasExtension("cl_khr_int64_base_atomics") &&
                      hasExtension("cl_khr_int64_extended_atomics");

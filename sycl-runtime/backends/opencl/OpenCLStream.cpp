@@ -87,11 +87,15 @@ void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
   Whole.GroupSize = Work.GroupSize[0]
                         ? Work.GroupSize
                         : groupSizeForRange(Work.GlobalSize, Code, Info);
+  // The compiler expects this, as some drivers end a sub-group with its row.
+  Size3 Group = Whole.GroupSize;
+  if (Work.GroupSize[0] && Code.Compiled->Flags & image::UsesSubGroups)
+    Group = {Group[0] * Group[1] * Group[2], 1, 1};
   Size3 Items = {};
   std::uint64_t Groups = 1;
   for (int D = 0; D < 3; ++D) {
     Whole.TotalGroups[D] = (Work.GlobalSize[D] - 1) / Whole.GroupSize[D] + 1;
-    Items[D] = Whole.TotalGroups[D] * Whole.GroupSize[D];
+    Items[D] = Whole.TotalGroups[D] * Group[D];
     Groups *= Whole.TotalGroups[D];
   }
   // Drivers count groups in 32 bits, and not all of them check.
@@ -108,9 +112,9 @@ void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
         setArgument(Calls, Loaded.Handle, Index,
                     resolveArgument(Code.Arguments[Index], Code, Work, Whole)),
         "pass the kernel's arguments");
-  submit(Calls.EnqueueNDRangeKernel(
-             Handle, Loaded.Handle, Items.size(), nullptr, Items.data(),
-             Whole.GroupSize.data(), 0, nullptr, nullptr),
+  submit(Calls.EnqueueNDRangeKernel(Handle, Loaded.Handle, Items.size(),
+                                    nullptr, Items.data(), Group.data(), 0,
+                                    nullptr, nullptr),
          "launch the kernel");
 }
 

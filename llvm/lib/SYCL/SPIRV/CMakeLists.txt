@@ -1,8 +1,10 @@
 target_sources(scythe-codegen PRIVATE
   CompileForSPIRV.cpp
+  EmulateHalf.cpp
   EraseMemoryTypes.cpp
   ExpandOperations.cpp
   FlattenVariables.cpp
+  FoldCasts.cpp
   LegalizeSignatures.cpp
   LowerAtomics.cpp
   LowerFaultsAtBarriers.cpp

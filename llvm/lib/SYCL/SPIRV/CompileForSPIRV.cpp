@@ -20,8 +20,9 @@ using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::spirv;
 
-/// The least that OpenCL promises, less room for eight hidden arguments.
+/// The least that OpenCL promises, less room for the hidden arguments.
 static EntryConvention convention() {
+  // Two sizes in each dimension, local memory and the fault record.
   constexpr uint32_t MostHidden = 8;
   EntryConvention Result;
   Result.MaxBytes = 1024 - MostHidden * sizeof(uint64_t);
@@ -51,6 +52,7 @@ static void legalize(Pipeline &P) {
   P.run("spirv-expand-operations", expandOperations);
   P.run("spirv-split-composites", splitComposites);
   P.run("spirv-lower-math", lowerMath);
+  P.run("spirv-emulate-half", emulateHalf);
   P.runPasses("function(lower-switch,fix-irreducible)");
   P.run("spirv-split-integers", splitIntegers);
 }
@@ -70,7 +72,8 @@ static void prepare(Pipeline &P) {
   P.run("finish-entry-points",
         [&](Module &M) { finishEntryPoints(M, P.job().DropDeadParams); });
   P.run("spirv-erase-memory-types", eraseMemoryTypes);
-  P.runPasses("globaldce");
+  P.run("spirv-fold-casts", foldCasts);
+  P.runPasses("function(dce),globaldce");
   P.run("spirv-restrict-to-subset", restrictToSubset);
 }
 
@@ -94,9 +97,10 @@ static Error appendGroup(const KernelGroup &Group, const DeviceJob &Job,
   if (!Bytes)
     return leaveOut(Group.Kernels.front()->getContext(),
                     toString(Bytes.takeError()), Job);
-  for (Function *Kernel : Group.Kernels)
-    Code.Kernels.emplace_back(describeKernel(*Kernel)).Code = {
-        uint32_t(Code.Bytes.size()), uint32_t(Bytes->size())};
+  for (Function *Kernel : Group.Kernels) {
+    CompiledKernel &Entry = Code.Kernels.emplace_back(describeKernel(*Kernel));
+    Entry.Code = {uint32_t(Code.Bytes.size()), uint32_t(Bytes->size())};
+  }
   Code.Bytes += *Bytes;
   return Error::success();
 }

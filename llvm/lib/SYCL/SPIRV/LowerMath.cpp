@@ -44,6 +44,8 @@ static StringRef openCLName(StringRef Name) {
       .Default({});
 }
 
+static bool hasMath(const Type *T) { return isLegalScalar(T) || T->isHalfTy(); }
+
 static StringRef openCLName(const CallInst &Call) {
   const Function *Callee = Call.getCalledFunction();
   if (!Callee || !Callee->isDeclaration() || Call.arg_empty())
@@ -58,7 +60,7 @@ static StringRef openCLName(const CallInst &Call) {
     if (!First->isDoubleTy() && !(First->isFloatTy() && Name.consume_back("f")))
       return {};
   }
-  return isLegalScalar(First) ? openCLName(Name) : StringRef();
+  return hasMath(First) ? openCLName(Name) : StringRef();
 }
 
 static Value *callOpenCL(IRBuilder<> &B, StringRef Name, Type *Result,
@@ -81,7 +83,6 @@ callForTwo(IRBuilder<> &B, StringRef Name, SmallVector<Value *, 3> Arguments) {
   return {First, B.CreateLoad(Second, Arguments.back())};
 }
 
-/// Few drivers have math for half, and float holds all its values.
 static Value *widen(IRBuilder<> &B, Value *V) {
   return V->getType()->isHalfTy() ? B.CreateFPExt(V, B.getFloatTy()) : V;
 }
@@ -147,7 +148,7 @@ void spirv::lowerMath(Module &M) {
   rewriteInstructions(M, [](IRBuilder<> &B, Instruction &I) -> Value * {
     if (auto *Call = dyn_cast<CallInst>(&I))
       return lowerCall(B, *Call);
-    if (I.getOpcode() != Instruction::FRem || !isLegalScalar(I.getType()))
+    if (I.getOpcode() != Instruction::FRem || !hasMath(I.getType()))
       return nullptr;
     Value *X = widen(B, I.getOperand(0)), *Y = widen(B, I.getOperand(1));
     return convertResult(B, callOpenCL(B, "fmod", X->getType(), {X, Y}),

@@ -34,29 +34,79 @@ static Value *readSize(IRBuilder<> &B, StringRef Name, unsigned Dimension) {
   return readVariable(B, Name, B.getInt64Ty(), B.getInt32(Dimension));
 }
 
-static Value *lowerIndex(IRBuilder<> &B, Builtin Id, unsigned Dimension,
-                         const KernelInfo &Info) {
-  bool IsUsed =
-      Dimension < Info.Dimensions && Info.Kind != LaunchKind::__single_task;
-  if (!IsUsed)
+namespace {
+
+/// Reads the indices of one kernel.
+class IndexSpace {
+public:
+  IndexSpace() = default;
+  IndexSpace(const KernelInfo &Info, bool UsesSubGroups)
+      : IsRange(Info.Kind == LaunchKind::__range),
+        Dimensions(Info.Kind == LaunchKind::__single_task ? 0
+                                                          : Info.Dimensions),
+        HasFlatGroups(UsesSubGroups && Info.Kind == LaunchKind::__nd_range &&
+                      Dimensions > 1) {}
+
+  Value *read(IRBuilder<> &B, Builtin Id, unsigned Dimension) const;
+
+private:
+  Value *unflattenLocalId(IRBuilder<> &B, unsigned Dimension) const;
+
+  bool IsRange = false;
+  unsigned Dimensions = 0;
+  /// Some drivers end a sub-group at the end of a row, so the runtime launches
+  /// each group of a kernel that uses sub-groups as a single row.
+  bool HasFlatGroups = false;
+};
+
+} // namespace
+
+Value *IndexSpace::unflattenLocalId(IRBuilder<> &B, unsigned Dimension) const {
+  auto SizeIn = [&](unsigned Index) {
+    return B.CreateTrunc(read(B, Builtin::LocalSize, Index), B.getInt32Ty());
+  };
+  Value *Id =
+      B.CreateTrunc(readSize(B, "LocalInvocationId", 0), B.getInt32Ty());
+  for (unsigned Faster : seq(Dimension))
+    Id = B.CreateUDiv(Id, SizeIn(Faster));
+  if (Dimension + 1 < Dimensions)
+    Id = B.CreateURem(Id, SizeIn(Dimension));
+  return B.CreateZExt(Id, B.getInt64Ty());
+}
+
+Value *IndexSpace::read(IRBuilder<> &B, Builtin Id, unsigned Dimension) const {
+  if (Dimension >= Dimensions)
     return B.getInt64(is_contained(
         {Builtin::GlobalSize, Builtin::LocalSize, Builtin::GroupCount}, Id));
+  auto Combine = [&](Instruction::BinaryOps Opcode, Value *Left,
+                     Builtin Right) {
+    return B.CreateBinOp(Opcode, Left, read(B, Right, Dimension));
+  };
   switch (Id) {
   case Builtin::GlobalId: {
-    Value *Index = readSize(B, "GlobalInvocationId", Dimension);
-    return B.CreateAdd(
-        Index, readHiddenArgument(B, image::Source::GlobalOffset, Dimension));
+    Value *Index = HasFlatGroups
+                       ? Combine(Instruction::Add,
+                                 Combine(Instruction::Mul,
+                                         read(B, Builtin::GroupId, Dimension),
+                                         Builtin::LocalSize),
+                                 Builtin::LocalId)
+                       : readSize(B, "GlobalInvocationId", Dimension);
+    return Combine(Instruction::Add, Index, Builtin::GlobalOffset);
   }
   case Builtin::GlobalOffset:
     return readHiddenArgument(B, image::Source::GlobalOffset, Dimension);
   case Builtin::GlobalSize:
-    return Info.Kind == LaunchKind::__range
+    return IsRange || HasFlatGroups
                ? readHiddenArgument(B, image::Source::GlobalSize, Dimension)
                : readSize(B, "GlobalSize", Dimension);
   case Builtin::LocalId:
-    return readSize(B, "LocalInvocationId", Dimension);
+    return HasFlatGroups ? unflattenLocalId(B, Dimension)
+                         : readSize(B, "LocalInvocationId", Dimension);
   case Builtin::LocalSize:
-    return readSize(B, "WorkgroupSize", Dimension);
+    return HasFlatGroups ? Combine(Instruction::UDiv,
+                                   read(B, Builtin::GlobalSize, Dimension),
+                                   Builtin::GroupCount)
+                         : readSize(B, "WorkgroupSize", Dimension);
   case Builtin::GroupId:
     return readSize(B, "WorkgroupId", Dimension);
   default:
@@ -64,20 +114,29 @@ static Value *lowerIndex(IRBuilder<> &B, Builtin Id, unsigned Dimension,
   }
 }
 
+/// The last sub-group may be short, which not every driver admits.
+static Value *countLanes(IRBuilder<> &B) {
+  Type *Count = B.getInt32Ty();
+  Value *Most = readVariable(B, "SubgroupMaxSize", Count);
+  Value *Before = B.CreateMul(readVariable(B, "SubgroupId", Count), Most);
+  Value *Left = B.CreateSub(
+      B.CreateTrunc(readSize(B, "WorkgroupSize", 0), Count), Before);
+  return B.CreateSelect(B.CreateICmpULT(Left, Most), Left, Most);
+}
+
+/// No sub-group has more lanes than the first word has bits.
 static Value *lowerBallot(IRBuilder<> &B, Value *Group, Value *Vote) {
   Value *Words =
       callSPIRV(B, "GroupNonUniformBallot",
                 FixedVectorType::get(B.getInt32Ty(), 4), {Group, Vote});
-  auto Word = [&](uint64_t Index) {
-    return B.CreateZExt(B.CreateExtractElement(Words, B.getInt32(Index)),
-                        B.getInt64Ty());
-  };
-  Value *Low = Word(0);
-  return B.CreateOr(B.CreateShl(Word(1), 32), Low);
+  Value *Votes = B.CreateExtractElement(Words, B.getInt32(0));
+  Value *Present =
+      B.CreateLShr(B.getInt32(~0U), B.CreateSub(B.getInt32(32), countLanes(B)));
+  return B.CreateZExt(B.CreateAnd(Votes, Present), B.getInt64Ty());
 }
 
 static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call,
-                           const KernelInfo &Info) {
+                           const IndexSpace &Space) {
   Value *Group = B.getInt32(unsigned(
       Id == Builtin::WorkGroupBarrier ? Scope::Workgroup : Scope::Subgroup));
   switch (Id) {
@@ -89,7 +148,7 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call,
   case Builtin::GroupId:
   case Builtin::GroupCount:
     return selectDimension(B, Call.getArgOperand(0), [&](unsigned Dimension) {
-      return lowerIndex(B, Id, Dimension, Info);
+      return Space.read(B, Id, Dimension);
     });
   case Builtin::SubGroupMaxSize:
     return readVariable(B, "SubgroupMaxSize", Call.getType());
@@ -105,9 +164,9 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call,
   case Builtin::SubGroupShuffle32:
   case Builtin::SubGroupShuffle64: {
     // A driver may use the lane as an index into memory.
-    Value *Size = readVariable(B, "SubgroupSize", B.getInt32Ty());
     Value *Lane = Call.getArgOperand(1);
-    Lane = B.CreateSelect(B.CreateICmpULT(Lane, Size), Lane, B.getInt32(0));
+    Lane = B.CreateSelect(B.CreateICmpULT(Lane, countLanes(B)), Lane,
+                          B.getInt32(0));
     return callSPIRV(B, "GroupNonUniformShuffle", Call.getType(),
                      {Group, Call.getArgOperand(0), Lane});
   }
@@ -136,7 +195,8 @@ static void guardRange(Function &Kernel, unsigned Dimensions) {
   ReplaceInstWithInst(End, ReturnInst::Create(Kernel.getContext()));
 }
 
-static void requireSizes(Function &Kernel, const KernelInfo &Info) {
+static void requireSizes(Function &Kernel, const KernelInfo &Info,
+                         bool UsesSubGroups) {
   auto Attach = [&](StringRef Name, ArrayRef<uint32_t> Sizes) {
     SmallVector<Metadata *, 3> Numbers;
     for (uint32_t Size : Sizes)
@@ -145,9 +205,12 @@ static void requireSizes(Function &Kernel, const KernelInfo &Info) {
     Kernel.setMetadata(Name, MDNode::get(Kernel.getContext(), Numbers));
   };
   if (auto [X, Y, Z] = Info.RequiredGroupSize;
-      X && Info.Kind == LaunchKind::__nd_range)
-    Attach("reqd_work_group_size", {X, std::max(Y, 1U), std::max(Z, 1U)});
-  if (describeKernel(Kernel).Flags & image::UsesSubGroups)
+      X && Info.Kind == LaunchKind::__nd_range) {
+    Y = std::max(Y, 1U), Z = std::max(Z, 1U);
+    Attach("reqd_work_group_size",
+           UsesSubGroups ? std::array{X * Y * Z, 1U, 1U} : std::array{X, Y, Z});
+  }
+  if (UsesSubGroups)
     Attach("intel_reqd_sub_group_size", Info.RequiredSubGroupSize
                                             ? Info.RequiredSubGroupSize
                                             : DefaultSubGroupSize);
@@ -163,17 +226,18 @@ void spirv::lowerLocalMemory(Module &M) {
 }
 
 void spirv::lowerWorkItems(Module &M) {
-  DenseMap<Function *, KernelInfo> Infos;
+  DenseMap<Function *, IndexSpace> Spaces;
   for (Function *Kernel : kernelsOf(M)) {
     Expected<KernelInfo> Info = KernelInfo::readFrom(*Kernel);
     if (!Info)
       return M.getContext().emitError(toString(Info.takeError()));
     if (Info->Kind == LaunchKind::__range)
       guardRange(*Kernel, Info->Dimensions);
-    requireSizes(*Kernel, *Info);
-    Infos[Kernel] = std::move(*Info);
+    bool UsesSubGroups = describeKernel(*Kernel).Flags & image::UsesSubGroups;
+    requireSizes(*Kernel, *Info, UsesSubGroups);
+    Spaces[Kernel] = IndexSpace(*Info, UsesSubGroups);
   }
   lowerBuiltins(M, [&](IRBuilder<> &B, Builtin Id, CallInst &Call) {
-    return lowerBuiltin(B, Id, Call, Infos[Call.getFunction()]);
+    return lowerBuiltin(B, Id, Call, Spaces[Call.getFunction()]);
   });
 }

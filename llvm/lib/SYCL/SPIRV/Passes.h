@@ -35,7 +35,7 @@ enum MemorySemantics : unsigned {
 bool rewriteInstructions(
     Module &M, function_ref<Value *(IRBuilder<> &, Instruction &)> Rewrite);
 
-/// Whether SPIR-V has \p T as a scalar type.
+/// Whether \p T is a scalar type that needs no extension.
 bool isLegalScalar(const Type *T);
 
 /// Records that SPIR-V cannot express \p What, such as "inline assembly". The
@@ -71,6 +71,9 @@ void flattenVariables(Module &M);
 /// Turns atomic instructions and fences into builtins.
 void lowerAtomics(Module &M);
 
+/// Turns C's math functions and the math intrinsics on scalars into OpenCL's.
+void lowerMath(Module &M);
+
 /// Rewrites what SPIR-V has no instruction for with simpler operations. The
 /// only intrinsics left are memcpy, math, and bit counts of legal integers.
 void expandOperations(Module &M);
@@ -78,11 +81,11 @@ void expandOperations(Module &M);
 /// Splits vectors, arrays and structs that are held as values into scalars.
 void splitComposites(Module &M);
 
+/// Leaves halves only where they are moved, for splitIntegers to take as bits.
+void emulateHalf(Module &M);
+
 /// Holds each integer of an unusual width in one or more i64.
 void splitIntegers(Module &M);
-
-/// Turns C's math functions and the remaining intrinsics into OpenCL's.
-void lowerMath(Module &M);
 
 /// Lowers the builtins of work-items and groups, keeps work-items past the end
 /// of a range from running, and notes the sizes that a kernel requires.
@@ -91,6 +94,9 @@ void lowerWorkItems(Module &M);
 /// Makes every stack slot an array of integers, and every pointer one to bytes.
 /// SPIR-V's pointers are typed, and a writer that has to guess gets it wrong.
 void eraseMemoryTypes(Module &M);
+
+/// Rewrites each truncation or extension of another.
+void foldCasts(Module &M);
 
 /// Gives up on whatever is still outside the subset, and drops the attributes
 /// and metadata that mean nothing to a driver.

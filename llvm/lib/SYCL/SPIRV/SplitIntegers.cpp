@@ -211,12 +211,8 @@ std::optional<ValueSplitter::Parts> IntegerSplitter::convert(CastInst &Cast) {
   Type *To = Cast.getType();
   Instruction::CastOps Opcode = Cast.getOpcode();
   bool Signed = isa<SExtInst, SIToFPInst>(Cast);
-  if (isa<BitCastInst>(Cast) && isSplit(From->getType()) && isSplit(To))
-    return partsOf(From);
-  if (From->getType()->isIntegerTy() && To->isIntegerTy())
+  if (isa<BitCastInst, TruncInst, ZExtInst, SExtInst>(Cast))
     return cut(limbsOf(From, Signed, limbCount(To)), To);
-  if (isa<BitCastInst>(Cast))
-    return std::nullopt;
   // Wider conversions to and from floats have been expanded.
   if (From->getType()->isIntegerTy() && !isSplit(To))
     return {{B.CreateCast(Opcode, limbsOf(From, Signed, 1).front(), To)}};

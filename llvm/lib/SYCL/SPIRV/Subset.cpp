@@ -41,7 +41,7 @@ bool spirv::isLegalScalar(const Type *T) {
     return is_contained({1U, 8U, 16U, 32U, 64U}, T->getIntegerBitWidth());
   if (T->isPointerTy())
     return T->getPointerAddressSpace() <= GenericAddressSpace;
-  return T->isHalfTy() || T->isFloatTy() || T->isDoubleTy();
+  return T->isFloatTy() || T->isDoubleTy();
 }
 
 void spirv::giveUp(Instruction &At, const Twine &What) {
