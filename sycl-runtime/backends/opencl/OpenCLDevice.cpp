@@ -78,7 +78,7 @@ void OpenCLDevice::describeLimits() {
 
   // Programs take the largest size for the default one.
   for (const std::size_t Size : Sizes(Query::SubGroupSizes))
-    if (Size <= CompiledSubGroupSize)
+    if (Size && Size <= CompiledSubGroupSize)
       Info.SubGroupSizes.push_back(Size);
   std::sort(Info.SubGroupSizes.begin(), Info.SubGroupSizes.end());
   // PoCL lists none, and grants whichever a kernel asks for.

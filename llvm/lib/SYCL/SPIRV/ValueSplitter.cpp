@@ -5,6 +5,7 @@
 #include "ValueSplitter.h"
 #include "Passes.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -79,9 +80,13 @@ ValueSplitter::Parts ValueSplitter::partsOfResult(Instruction &I) {
 void ValueSplitter::split(Function &F) {
   SmallVector<Instruction *> Replaced;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
-    for (Instruction &I : *Block)
+    for (Instruction &I : *Block) {
+      for (Use &Operand : I.operands())
+        if (auto *Expression = dyn_cast<ConstantExpr>(Operand))
+          Operand = ConstantFoldConstant(Expression, Layout);
       if (needsRewriting(I))
         Replaced.push_back(&I);
+    }
 
   for (Instruction *I : Replaced) {
     B.SetInsertPoint(Current = I);
