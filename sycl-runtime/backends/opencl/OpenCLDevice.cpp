@@ -76,15 +76,13 @@ void OpenCLDevice::describeLimits() {
   Dimensions.resize(3, 1);
   std::copy(Dimensions.begin(), Dimensions.end(), Info.MaxGroupSize.begin());
 
-  // Programs take the largest size for the default one.
+  // Programs take the largest size for the default one, and the group
+  // algorithms need a power of two.
   for (const std::size_t Size : Sizes(Query::SubGroupSizes))
-    if (Size && Size <= CompiledSubGroupSize)
+    if (Size && Size <= CompiledSubGroupSize && !(Size & (Size - 1)))
       Info.SubGroupSizes.push_back(Size);
   std::sort(Info.SubGroupSizes.begin(), Info.SubGroupSizes.end());
-  // PoCL lists none, and grants whichever a kernel asks for.
-  if (Info.SubGroupSizes.empty() &&
-      hasExtension("cl_intel_required_subgroup_size"))
-    Info.SubGroupSizes = {4, 8, 16, CompiledSubGroupSize};
+
   if (Info.SubGroupSizes.empty())
     Info.SubGroupSizes = {1};
 

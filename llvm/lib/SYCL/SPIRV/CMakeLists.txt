@@ -5,9 +5,9 @@ target_sources(scythe-codegen PRIVATE
   ExpandOperations.cpp
   FlattenVariables.cpp
   FoldCasts.cpp
+  KeepGroupsTogether.cpp
   LegalizeSignatures.cpp
   LowerAtomics.cpp
-  LowerFaultsAtBarriers.cpp
   LowerMath.cpp
   LowerPrintf.cpp
   LowerWorkItems.cpp

@@ -65,7 +65,7 @@ static void prepare(Pipeline &P) {
   P.run("spirv-legalize-signatures", legalizeSignatures);
   P.run("spirv-lower-local-memory", lowerLocalMemory);
   simplify(P);
-  P.run("spirv-lower-faults", lowerFaultsAtBarriers);
+  P.run("spirv-keep-groups-together", keepGroupsTogether);
   legalize(P);
   P.run("spirv-lower-work-items", lowerWorkItems);
   P.runPasses("function(early-cse,dce)");

@@ -178,12 +178,7 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call,
 }
 
 static void guardRange(Function &Kernel, unsigned Dimensions) {
-  BasicBlock &Entry = Kernel.getEntryBlock();
-  IRBuilder<> B(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
-  for (Instruction &I :
-       make_early_inc_range(make_range(B.GetInsertPoint(), Entry.end())))
-    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
-      Slot->moveBefore(B.GetInsertPoint());
+  IRBuilder<> B(&Kernel.getEntryBlock(), gatherStackSlots(Kernel));
   Value *Outside = B.getFalse();
   for (unsigned Dimension : seq(Dimensions)) {
     Value *Index = readSize(B, "GlobalInvocationId", Dimension);

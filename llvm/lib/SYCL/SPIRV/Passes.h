@@ -35,6 +35,10 @@ enum MemorySemantics : unsigned {
 bool rewriteInstructions(
     Module &M, function_ref<Value *(IRBuilder<> &, Instruction &)> Rewrite);
 
+/// Moves the stack slots of fixed size to the start of \p F, and returns the
+/// position after them.
+BasicBlock::iterator gatherStackSlots(Function &F);
+
 /// Whether \p T is a scalar type that needs no extension.
 bool isLegalScalar(const Type *T);
 
@@ -57,9 +61,9 @@ void legalizeSignatures(Module &M);
 /// of address spaces.
 void lowerLocalMemory(Module &M);
 
-/// Lowers faults. A kernel that also has barriers is rebuilt around a single
-/// one, where a failed work-item meets its group and all leave together.
-void lowerFaultsAtBarriers(Module &M);
+/// Lowers faults, and sees to it that a whole group reaches each barrier and
+/// sub-group function even if work-items fail or sub-groups go separate ways.
+void keepGroupsTogether(Module &M);
 
 /// Gives printf the constant strings and the conversions that OpenCL asks for.
 void lowerPrintf(Module &M);

@@ -36,6 +36,15 @@ bool spirv::rewriteInstructions(
   return Changed;
 }
 
+BasicBlock::iterator spirv::gatherStackSlots(Function &F) {
+  BasicBlock &Entry = F.getEntryBlock();
+  BasicBlock::iterator Rest = Entry.getFirstNonPHIOrDbgOrAlloca();
+  for (Instruction &I : make_early_inc_range(make_range(Rest, Entry.end())))
+    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
+      Slot->moveBefore(Rest);
+  return Rest;
+}
+
 bool spirv::isLegalScalar(const Type *T) {
   if (T->isIntegerTy())
     return is_contained({1U, 8U, 16U, 32U, 64U}, T->getIntegerBitWidth());

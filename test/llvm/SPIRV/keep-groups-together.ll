@@ -1,0 +1,60 @@
+; Work-items that may fail or part ways meet their group at a single barrier; other kernels are left alone.
+; RUN: scythe-opt %s -passes=number-faults,spirv-keep-groups-together | FileCheck %s
+; RUN: scythe-opt %s -target=spirv -stage=code | spirv-val
+target triple = "spirv64-unknown-unknown"
+
+; CHECK-LABEL: @fails(
+; CHECK: store {{.*}} zeroinitializer, ptr addrspace(3) @marks
+; CHECK-NEXT: @__scythe_work_group_barrier()
+; CHECK-NOT: {{@__scythe_work_group_barrier|ret void}}
+; CHECK: {{^}}meeting:
+; CHECK: @__scythe_work_group_barrier()
+; CHECK-NOT: @__scythe_work_group_barrier()
+; CHECK: ret void
+; CHECK-NEXT: }
+define void @fails(ptr addrspace(4) %object) "scythe-kernel"="nd_range:1" "scythe-object"="8:8" "scythe-params"="p0:8" {
+  %p = load ptr addrspace(4), ptr addrspace(4) %object
+  %value = load i32, ptr addrspace(4) %p
+  call void @__scythe_work_group_barrier()
+  %bad = icmp eq i32 %value, 0
+  br i1 %bad, label %fail, label %rest
+fail:
+  call void @abort()
+  unreachable
+rest:
+  call void @__scythe_work_group_barrier()
+  store i32 %value, ptr addrspace(4) %p
+  ret void
+}
+
+; CHECK-LABEL: @parts(
+; CHECK: {{^}}meeting:
+; CHECK: @__scythe_sub_group_ballot
+define void @parts(ptr addrspace(4) %object) "scythe-kernel"="nd_range:1" {
+  %id = call i64 @__scythe_local_id(i32 0)
+  %first = icmp ult i64 %id, 32
+  br i1 %first, label %vote, label %done
+vote:
+  call i64 @__scythe_sub_group_ballot(i1 true)
+  br label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: @stays(
+; CHECK-NOT: meeting
+define void @stays(ptr addrspace(4) %object) "scythe-kernel"="nd_range:1" {
+  %id = call i64 @__scythe_group_id(i32 0)
+  %first = icmp ult i64 %id, 32
+  br i1 %first, label %vote, label %done
+vote:
+  call i64 @__scythe_sub_group_ballot(i1 true)
+  br label %done
+done:
+  ret void
+}
+declare i64 @__scythe_local_id(i32) memory(none)
+declare i64 @__scythe_group_id(i32) memory(none)
+declare i64 @__scythe_sub_group_ballot(i1) convergent
+declare void @abort()
+declare void @__scythe_work_group_barrier() convergent
