@@ -111,6 +111,7 @@ namespace opencl {
 using cl_bool = bool;
 __SCYTHE_FOR_EACH_ELEMENT(__SCYTHE_OPENCL_ALIASES)
 } // namespace opencl
+using namespace opencl;
 #undef __SCYTHE_OPENCL_ALIASES
 #undef __SCYTHE_ALIASES
 

@@ -8,6 +8,7 @@
 #include <sycl/nd_item.hpp>
 
 #define SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES 1
+#define SYCL_KHR_WORK_ITEM_QUERIES 1
 
 namespace sycl::ext::oneapi {
 
@@ -24,19 +25,26 @@ inline sycl::sub_group get_sub_group() {
 }
 } // namespace this_work_item
 
-// The extension's first spellings.
-namespace experimental {
+} // namespace sycl::ext::oneapi
+
+namespace sycl::khr {
+
 template <int _Dims> nd_item<_Dims> this_nd_item() {
-  return this_work_item::get_nd_item<_Dims>();
+  return ext::oneapi::this_work_item::get_nd_item<_Dims>();
 }
 template <int _Dims> group<_Dims> this_group() {
-  return this_work_item::get_work_group<_Dims>();
+  return this_nd_item<_Dims>().get_group();
 }
-inline sycl::sub_group this_sub_group() {
-  return this_work_item::get_sub_group();
+inline sub_group this_sub_group() {
+  return ext::oneapi::this_work_item::get_sub_group();
 }
-} // namespace experimental
 
-} // namespace sycl::ext::oneapi
+} // namespace sycl::khr
+
+namespace sycl::ext::oneapi::experimental {
+
+using khr::this_group, khr::this_nd_item, khr::this_sub_group;
+
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES_HPP
