@@ -104,8 +104,8 @@ public:
   template <class T> void add(T Value) {
     if constexpr (std::is_pointer_v<T>) {
       mix(reinterpret_cast<std::uintptr_t>(Value));
-      mix(*static_cast<const int *>(
-          Value ? static_cast<const void *>(Value) : &Out->Rotation));
+      mix(*static_cast<const int *>(Value ? static_cast<const void *>(Value)
+                                          : &Out->Rotation));
     } else if constexpr (std::is_same_v<T, sycl::id<2>>) {
       mix(Value[0]), mix(Value[1]);
     } else if constexpr (requires { T::size(); }) {
