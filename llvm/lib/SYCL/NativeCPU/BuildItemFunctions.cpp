@@ -149,6 +149,11 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call) {
   case Builtin::SubGroupId:
     Call.addRangeRetAttr({APInt(32, 0), APInt(32, abi::MaxGroupItems)});
     return nullptr;
+  case Builtin::WorkGroupBarrier:
+  case Builtin::SubGroupBarrier:
+    // Other work-items write even what a restrict pointer points to.
+    Call.setMetadata(LLVMContext::MD_noalias, nullptr);
+    return nullptr;
   case Builtin::LocalMemory:
     return F.getArg(LocalParameter);
   case Builtin::HiddenGlobal:

@@ -1,7 +1,15 @@
 target_sources(scythe-codegen PRIVATE
+  BlockSchedule.cpp
   BuildItemFunctions.cpp
   GroupMemory.cpp
+  LaneLoops.cpp
   NativeCPUCompiler.cpp
   PlanVariants.cpp
   RetargetToHost.cpp
+  Shapes.cpp
+  SpreadPrivateMemory.cpp
+  WidenCalls.cpp
+  WidenControlFlow.cpp
+  WidenMemory.cpp
+  WidenValues.cpp
   WorkItemLoops.cpp)

@@ -15,6 +15,10 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/DeviceCompiler.h"
 
+namespace llvm {
+class MCSubtargetInfo;
+} // namespace llvm
+
 namespace llvm::scythe::cpu {
 
 namespace abi = ::scythe::cpu;
@@ -68,8 +72,11 @@ struct VariantPlan {
   unsigned Width = 1;
 };
 
-/// The fastest comes first. The last has width 1 and runs anywhere.
-SmallVector<VariantPlan, 3> planVariants(Function &Item, const DeviceJob &Job);
+/// The wide variants to try, the fastest first.
+SmallVector<VariantPlan, 2> planVariants(const Function &Item,
+                                         const MCSubtargetInfo &Host);
+/// Whether a kernel that stays scalar should also be compiled for AVX2.
+bool gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host);
 bool usesSubGroups(const Function &Item);
 
 /// Marks a stack slot that holds nothing across a barrier.
@@ -82,6 +89,16 @@ struct Variant {
   uint64_t PrivateBytesPerUnit = 0, AllocationLimit = 0;
   uint32_t Flags = 0;
 };
+
+/// Gives each stack slot room for \p Width work-items.
+void spreadPrivateMemory(Function &Item, unsigned Width);
+
+/// What widenItemFunction needs of the control flow, as LLVM's passes.
+inline constexpr StringLiteral CanonicalControlFlow =
+    "lower-switch,fix-irreducible,loop-simplify,lcssa";
+/// Makes the item function \p Built.Entry do the work of a unit, or returns
+/// false if scalar code would be faster.
+bool widenItemFunction(Variant &Built);
 
 /// Replaces \p Built.Entry, an item function of the plan's width, with an
 /// abi::Entry.

@@ -26,8 +26,11 @@ static constexpr StringLiteral ScalarPasses =
     "loop(indvars<no-widen>,loop-deletion,loop-unroll-full),sroa,"
     "gvn<no-pre;no-load-pre>,dse,instcombine<no-verify-fixpoint>,adce,"
     "simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>";
+/// Instcombine would turn the masks back into vectors of flags.
+static constexpr StringLiteral WidePasses = "instsimplify,early-cse,adce";
 static constexpr StringLiteral LoopPasses =
-    "sroa,simplifycfg,early-cse,loop-mssa(licm<allowspeculation>),simplifycfg";
+    "mem2reg,simplifycfg<no-speculate-blocks>,early-cse<memssa>,loop-mssa(licm<"
+    "allowspeculation>),instsimplify";
 /// For scalar code that has no wider variant.
 static constexpr StringLiteral InnerLoopPasses =
     "instcombine<no-verify-fixpoint>,loop(indvars,loop-idiom),loop-vectorize,"
@@ -64,7 +67,13 @@ public:
 private:
   void optimize(ArrayRef<Function *> Functions, StringRef Passes);
   void optimizeItemFunctions();
+  const MCSubtargetInfo &host() const {
+    return *P.targetMachine()->getMCSubtargetInfo();
+  }
+  void addWideVariants(KernelVariants &Kernel, Function &Item);
   void addVariants(Function &Item);
+  SmallVector<Function *>
+  entries(function_ref<bool(const KernelVariants &, const Variant &)> Wanted);
   void finishVariants();
   Constant *describe(const KernelVariants &Kernel);
   void emitEntryTable(DeviceCode &Code);
@@ -101,41 +110,82 @@ void Compiler::optimizeItemFunctions() {
   optimize(Defined, ScalarPasses);
 }
 
+static Function *copyOf(Function &Item, InstructionSet Set) {
+  ValueToValueMapTy Copies;
+  Function *Copy = CloneFunction(&Item, Copies);
+  Copy->setName(Item.getName() +
+                (Set == InstructionSet::AVX2 ? ".avx2" : ".avx512"));
+  return Copy;
+}
+
+void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
+  for (const VariantPlan &Plan : planVariants(Item, host())) {
+    Variant Built{Plan, copyOf(Item, Plan.Needs)};
+
+    Built.Flags = usesSubGroups(Item) ? uint32_t(abi::NeedsWholeUnits) : 0;
+    // For a processor with masks, LLVM would merge accesses across gaps.
+    setInstructionSet(*Built.Entry, InstructionSet::Baseline, DeviceJob());
+    spreadPrivateMemory(*Built.Entry, Plan.Width);
+    optimize(Built.Entry, "load-store-vectorizer");
+    optimize(Built.Entry, CanonicalControlFlow);
+    if (!widenItemFunction(Built)) {
+      Built.Entry->eraseFromParent();
+      return;
+    }
+    setInstructionSet(*Built.Entry, Plan.Needs, Job);
+    Kernel.Variants.push_back(Built);
+  }
+}
+
 void Compiler::addVariants(Function &Item) {
   narrowAtomicScopes(Item);
   markImplicitLockstep(Item);
   KernelVariants &Kernel = Kernels.emplace_back();
   Kernel.SubGroupSize = subGroupSizeOf(Item);
   // The host's module may have a function of the same name.
-  const std::string Name = ("__scythe_cpu." + Item.getName()).str();
+  Item.setName("__scythe_cpu." + Item.getName());
   Item.setLinkage(GlobalValue::InternalLinkage);
-  Item.setName(Name);
 
-  for (const VariantPlan &Plan : planVariants(Item, Job)) {
-    Variant Built{Plan, &Item};
-    if (Plan.Needs != InstructionSet::Baseline) {
-      ValueToValueMapTy Copies;
-      Built.Entry = CloneFunction(&Item, Copies);
-      Built.Entry->setName(
-          Name + (Plan.Needs == InstructionSet::AVX2 ? ".avx2" : ".avx512"));
-      setInstructionSet(*Built.Entry, Plan.Needs, Job);
+  if (Job.OptLevel > 0 && Job.HostSanitizers.empty()) {
+    addWideVariants(Kernel, Item);
+    if (Kernel.Variants.empty() && gainsFromAVX2(Item, host())) {
+      const VariantPlan Plan{InstructionSet::AVX2};
+      Kernel.Variants.push_back({Plan, copyOf(Item, Plan.Needs)});
+      setInstructionSet(*Kernel.Variants.back().Entry, Plan.Needs, Job);
     }
-    lowerSingleThreadAtomics(*Built.Entry);
-    buildWorkItemLoops(Built);
-    Kernel.Variants.push_back(Built);
   }
+  Kernel.Variants.push_back({VariantPlan(), &Item});
+}
+
+SmallVector<Function *> Compiler::entries(
+    function_ref<bool(const KernelVariants &, const Variant &)> Wanted) {
+  SmallVector<Function *> Found;
+  for (const KernelVariants &Kernel : Kernels)
+    for (const Variant &Built : Kernel.Variants)
+      if (!Wanted || Wanted(Kernel, Built))
+        Found.push_back(Built.Entry);
+  return Found;
 }
 
 void Compiler::finishVariants() {
-  SmallVector<Function *> All, OnlyScalar;
-  for (const KernelVariants &Kernel : Kernels) {
-    for (const Variant &Built : Kernel.Variants)
-      All.push_back(Built.Entry);
-    if (Kernel.Variants.front().Plan.Width == 1 && Job.HostSanitizers.empty())
-      OnlyScalar.push_back(Kernel.Variants.front().Entry);
-  }
-  optimize(All, LoopPasses);
-  optimize(OnlyScalar, InnerLoopPasses);
+  optimize(entries([](auto &, const Variant &Built) {
+             return Built.Plan.Width > 1;
+           }),
+           WidePasses);
+  P.run("cpu-work-item-loops", [&](Module &) {
+    for (KernelVariants &Kernel : Kernels)
+      for (Variant &Built : Kernel.Variants) {
+        lowerSingleThreadAtomics(*Built.Entry);
+        buildWorkItemLoops(Built);
+      }
+  });
+  optimize(entries(nullptr), LoopPasses);
+  if (Job.HostSanitizers.empty())
+    optimize(entries([](const KernelVariants &Kernel, const Variant &Built) {
+               return Built.Plan.Width == 1 &&
+                      &Built == Kernel.Variants.begin();
+             }),
+             InnerLoopPasses);
 }
 
 /// Returns the address of an abi::Kernel.

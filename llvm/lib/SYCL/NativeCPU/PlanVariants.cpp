@@ -1,13 +1,173 @@
 //===- PlanVariants.cpp - Which variants a kernel gets --------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
+/// \file
+/// Each variant costs compile time, and a wide one costs in proportion to its
+/// width, so a kernel gets only those that are likely to pay.
+//===----------------------------------------------------------------------===//
 
-#include "NativeCPU.h"
+#include "Widener.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/SYCL/Builtins.h"
+#include "llvm/SYCL/KernelInfo.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::cpu;
 
-SmallVector<VariantPlan, 3> cpu::planVariants(Function &, const DeviceJob &) {
-  return {VariantPlan()};
+/// In instructions of the item function.
+static constexpr unsigned MaxForTwoRegisters = 300, MaxForAVX512 = 1000,
+                          MaxForWidening = 20000;
+
+namespace {
+
+struct KernelTraits {
+  explicit KernelTraits(const Function &Item);
+
+  unsigned Size = 0;
+  bool HasBarriers = false, UsesSubGroups = false, MayAssumeWarps = false;
+  bool HasVolatile = false, HasDoubles = false, ComputesMuch = false;
+  bool CanWiden = true;
+};
+
+} // namespace
+
+/// Vectors wider than SSE's are passed differently under each instruction set.
+static bool passesWideVectors(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getIntrinsicID() == Intrinsic::not_intrinsic &&
+         any_of(Call->getFunctionType()->subtypes(), [](const Type *T) {
+           return T->isVectorTy() && T->getPrimitiveSizeInBits() > 128;
+         });
+}
+
+KernelTraits::KernelTraits(const Function &Item) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(Item, BackEdges);
+  ComputesMuch = !BackEdges.empty();
+  for (const Instruction &I : instructions(Item)) {
+    ++Size;
+    if (const std::optional<Builtin> Id = builtinOf(I))
+      (Id == Builtin::WorkGroupBarrier  ? HasBarriers
+       : I.hasMetadata(ImplicitBarrier) ? MayAssumeWarps
+                                        : UsesSubGroups) = true;
+    HasVolatile |= I.isVolatile() && isa<StoreInst>(I);
+    HasDoubles |= I.getType()->isDoubleTy();
+    const auto *Slot = dyn_cast<AllocaInst>(&I);
+    CanWiden &= !passesWideVectors(I) && (!Slot || Slot->isStaticAlloca());
+  }
+}
+
+bool cpu::usesSubGroups(const Function &Item) {
+  return KernelTraits(Item).UsesSubGroups;
+}
+
+static unsigned chooseWidth(const Function &Item, const KernelTraits &Traits,
+                            InstructionSet Set) {
+  const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
+  const bool HasGroups = Info.Kind == LaunchKind::__nd_range;
+  // A two-dimensional group is a tile, whose rows are seldom whole warps.
+  if (Traits.UsesSubGroups ||
+      (Traits.MayAssumeWarps && (Info.Dimensions != 2 || Traits.HasVolatile)))
+    return subGroupSizeOf(Item) < 4 ? 1 : subGroupSizeOf(Item);
+  if (Info.Kind == LaunchKind::__single_task ||
+      Item.getArg(IdParameter)->use_empty() || Traits.Size > MaxForWidening)
+    return 1;
+  // Two registers for each value hide the latency of a chain of operations.
+  const bool HasLongRows =
+      !HasGroups || Info.Dimensions == 1 || Traits.HasBarriers;
+  const bool IsLight = Traits.Size <= MaxForTwoRegisters && !Traits.HasDoubles;
+  return Set == InstructionSet::AVX512 || (HasLongRows && IsLight) ? 16 : 8;
+}
+
+SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
+                                              const MCSubtargetInfo &Host) {
+  const KernelTraits Traits(Item);
+  if (!Traits.CanWiden)
+    return {};
+  // Code for a named processor needs no variant for the others.
+  const bool HasAVX2 = Host.checkFeatures("+avx2,+fma,+bmi2");
+  const bool HasAVX512 = Host.checkFeatures("+avx512vl,+avx512bw,+avx512dq");
+  SmallVector<VariantPlan, 2> Plans;
+  if (HasAVX512 || (!HasAVX2 && Traits.Size <= MaxForAVX512))
+    Plans.push_back({InstructionSet::AVX512});
+  if (!HasAVX512)
+    Plans.push_back({InstructionSet::AVX2});
+  for (VariantPlan &Plan : Plans)
+    Plan.Width = chooseWidth(Item, Traits, Plan.Needs);
+  return Plans.back().Width == 1 ? SmallVector<VariantPlan, 2>() : Plans;
+}
+
+bool cpu::gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host) {
+  const KernelTraits Traits(Item);
+  return Traits.ComputesMuch && Traits.CanWiden && !Host.checkFeatures("+avx2");
+}
+
+namespace {
+/// In rough cycles for a whole unit.
+struct Cost {
+  double Scalar = 0, Wide = 0;
+};
+} // namespace
+
+static Cost costOf(const Instruction &I, const Shapes &Facts) {
+  const double Lanes = Facts.width();
+  const bool IsAccess = isa<LoadInst, StoreInst>(I);
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const bool IsMath = Call && !vectorMathName(*Call).empty();
+  double One = IsAccess ? 0.5 : 0.3;
+  if (IsMath || (!IsAccess && needsLaneLoop(I)))
+    One = 10;
+  else if (I.isIntDivRem() || I.getOpcode() == Instruction::FDiv)
+    One = 4;
+  if (Facts.of(&I).isExact())
+    return {Lanes * One, One};
+  if (!IsAccess)
+    return {Lanes * One, needsLaneLoop(I) && !isa<AtomicRMWInst>(I)
+                             ? Lanes * (One + 2)
+                             : Lanes * One / 6};
+  SmallVector<Type *> Leaves;
+  flatten(getLoadStoreType(&I), Leaves);
+  const AccessKind Kind = classifyAccess(I, Facts, InstructionSet::AVX2);
+  const double PerLane = Kind == AccessKind::LaneLoop ? 2
+                         : Kind == AccessKind::Gather ? 1.2
+                                                      : 0.15;
+  return {Lanes * One * double(Leaves.size()),
+          Lanes * PerLane * double(Leaves.size())};
+}
+
+static bool isWorthWidening(const Shapes &Facts) {
+  Cost Total;
+  for (const BasicBlock *Block : Facts.schedule().blocks()) {
+    const unsigned Depth = Facts.schedule().loops().getLoopDepth(Block);
+    const double Weight = 1 << 3 * std::min(Depth, 4U);
+    for (const Instruction &I : *Block) {
+      // This may be a spin lock, which a lane could hold against its own unit.
+      const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+      if (Depth > 0 &&
+          (isa<AtomicCmpXchgInst>(I) ||
+           (Update && Update->getOperation() == AtomicRMWInst::Xchg)))
+        return false;
+      if (isa<PHINode, BranchInst, GetElementPtrInst>(I))
+        continue;
+      const Cost Here = costOf(I, Facts);
+      Total.Scalar += Weight * Here.Scalar;
+      Total.Wide += Weight * Here.Wide;
+    }
+  }
+  return Total.Wide < Total.Scalar;
+}
+
+bool cpu::widenItemFunction(Variant &Built) {
+  const Shapes Facts(*Built.Entry, Built.Plan.Width);
+  const bool HasWaits = any_of(instructions(*Built.Entry), [](Instruction &I) {
+    const std::optional<Builtin> Id = builtinOf(I);
+    return Id && kindOf(*Id) == BuiltinKind::Collective;
+  });
+  if (!HasWaits && !isWorthWidening(Facts))
+    return false;
+  Widener(Built, Facts).run();
+  return true;
 }

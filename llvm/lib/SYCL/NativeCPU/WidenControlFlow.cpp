@@ -1,0 +1,205 @@
+//===- WidenControlFlow.cpp - Branches into masks -------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// An edge writes its lanes and phi values to variables of its target, and
+/// jumps where the schedule says. The variables become SSA values at the end.
+//===----------------------------------------------------------------------===//
+
+#include "Widener.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace llvm::scythe::cpu;
+
+/// Without mask registers, the back end would pack a vector of flags at the end
+/// of each block and unpack it in the next.
+Type *Widener::maskType() {
+  return widen(
+      B.getIntNTy(Built.Plan.Needs == InstructionSet::AVX512 ? 1 : 32));
+}
+
+Value *Widener::toMask(Value *Flags) { return B.CreateSExt(Flags, maskType()); }
+
+Value *Widener::toFlags(Value *Lanes) {
+  return Lanes->getType()->isIntOrIntVectorTy(1) ? Lanes : B.CreateIsNeg(Lanes);
+}
+
+Value *Widener::toBits(Value *Flags) {
+  return B.CreateZExt(B.CreateBitCast(Flags, B.getIntNTy(Width)),
+                      B.getInt32Ty());
+}
+
+BasicBlock *Widener::newBlock(const Twine &Name) {
+  return BasicBlock::Create(F.getContext(), Name, &F);
+}
+
+/// Null stands for the end of the function.
+BasicBlock *Widener::startOf(BasicBlock *Block) {
+  BasicBlock *&Start = Starts[Block];
+  if (Start)
+    return Start;
+  Start = newBlock(Block ? Block->getName() : "end");
+  if (!Block)
+    ReturnInst::Create(F.getContext(), Start);
+  return Start;
+}
+
+AllocaInst *Widener::newSlot(Type *T) {
+  return IRBuilder<>(Prologue, Prologue->begin()).CreateAlloca(T);
+}
+
+ArrayRef<AllocaInst *> Widener::variablesOf(Value *PhiOrBlock) {
+  SmallVector<AllocaInst *, 1> &Slots = Variables[PhiOrBlock];
+  if (!Slots.empty())
+    return Slots;
+  if (isa<BasicBlock>(PhiOrBlock)) {
+    Slots.push_back(newSlot(maskType()));
+    IRBuilder<>(Prologue->getTerminator())
+        .CreateStore(Constant::getNullValue(maskType()), Slots.back());
+  } else if (Facts.of(PhiOrBlock).isExact()) {
+    Slots.push_back(newSlot(PhiOrBlock->getType()));
+  } else {
+    SmallVector<Type *> Leaves;
+    flatten(PhiOrBlock->getType(), Leaves);
+    for (Type *Leaf : Leaves)
+      Slots.push_back(newSlot(widen(Leaf)));
+  }
+  append_range(AllVariables, Slots);
+  return Slots;
+}
+
+void Widener::enterBlock(BasicBlock &Block) {
+  const BlockSchedule &Schedule = Facts.schedule();
+  BasicBlock *Start = startOf(&Block);
+  Start->moveAfter(&F.back());
+  B.SetInsertPoint(Start);
+  B.SetCurrentDebugLocation(Block.getFirstNonPHIIt()->getDebugLoc());
+  // Resetting a variable keeps it from living on around a loop.
+  auto Take = [&](AllocaInst *Variable, Constant *Reset) {
+    Value *Taken = B.CreateLoad(Reset->getType(), Variable);
+    B.CreateStore(Reset, Variable);
+    return Taken;
+  };
+  for (PHINode &Phi : Block.phis()) {
+    Wide Values;
+    for (AllocaInst *Variable : variablesOf(&Phi))
+      Values.push_back(
+          Take(Variable, PoisonValue::get(Variable->getAllocatedType())));
+    if (Facts.of(&Phi).isExact())
+      Scalars[&Phi] = Values.front();
+    else
+      Vectors[&Phi] = Values;
+  }
+
+  BasicBlock *Owner = Schedule.maskOwner(&Block);
+  FirstLaneIsActive = pred_empty(Owner);
+  if (Owner == &Block) {
+    Value *Lanes =
+        Take(variablesOf(&Block).front(), Constant::getNullValue(maskType()));
+    Masks[Owner] = {Lanes, toBits(toFlags(Lanes))};
+  }
+  Active = Masks.lookup(Owner);
+  if (Schedule.needsGuard(&Block)) {
+    BasicBlock *Body = newBlock(Block.getName() + ".active");
+    B.CreateCondBr(B.CreateIsNotNull(Active.Bits), Body,
+                   startOf(Schedule.next(&Block)));
+    B.SetInsertPoint(Body);
+  }
+}
+
+void Widener::sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes) {
+  const bool OthersWait = Facts.schedule().mayWaitAt(&To, &From);
+  for (PHINode &Phi : To.phis()) {
+    Value *Incoming = Phi.getIncomingValueForBlock(&From);
+    const Wide Values =
+        Facts.of(&Phi).isExact() ? Wide{scalar(Incoming)} : wide(Incoming);
+    for (auto [Variable, Sent] : zip(variablesOf(&Phi), Values)) {
+      Value *Merged = Sent;
+      if (OthersWait)
+        Merged = B.CreateSelect(toFlags(Lanes), Sent,
+                                B.CreateLoad(Sent->getType(), Variable));
+      B.CreateStore(Merged, Variable);
+    }
+  }
+  if (Facts.schedule().maskOwner(&To) != &To)
+    return;
+  AllocaInst *Variable = variablesOf(&To).front();
+  if (OthersWait)
+    Lanes = B.CreateOr(Lanes, B.CreateLoad(maskType(), Variable));
+  B.CreateStore(Lanes, Variable);
+}
+
+void Widener::leaveBlock(BasicBlock &Block) {
+  const BlockSchedule &Schedule = Facts.schedule();
+  const SmallVector<BasicBlock *, 2> Targets(successors(&Block));
+  B.SetCurrentDebugLocation(Block.getTerminator()->getDebugLoc());
+  auto SendAll = [&](BasicBlock *To) {
+    sendLanes(Block, *To, Active.Lanes);
+    B.CreateBr(startOf(
+        Schedule.isBackEdge(&Block, To) ? To : Schedule.next(&Block, To)));
+  };
+  if (Targets.empty()) {
+    B.CreateBr(startOf(Schedule.next(&Block)));
+    return;
+  }
+  if (Targets.size() == 1)
+    return SendAll(Targets[0]);
+
+  Value *Condition = cast<BranchInst>(Block.getTerminator())->getCondition();
+  if (!Schedule.isDivergent(&Block)) {
+    BasicBlock *Edges[] = {newBlock("then"), newBlock("else")};
+    B.CreateCondBr(scalar(Condition), Edges[0], Edges[1]);
+    for (auto [Edge, To] : zip(Edges, Targets)) {
+      B.SetInsertPoint(Edge);
+      SendAll(To);
+    }
+    return;
+  }
+
+  // An inactive lane's condition may be poison.
+  Value *Taken = B.CreateFreeze(toMask(vector(Condition)));
+  Value *const Parts[] = {B.CreateAnd(Active.Lanes, Taken),
+                          B.CreateAnd(Active.Lanes, B.CreateNot(Taken))};
+  for (auto [Lanes, To] : zip(Parts, Targets))
+    sendLanes(Block, *To, Lanes);
+  BasicBlock *Next = startOf(Schedule.next(&Block, Targets));
+  for (auto [Lanes, To] : zip(Parts, Targets))
+    if (Schedule.isBackEdge(&Block, To)) {
+      B.CreateCondBr(B.CreateIsNotNull(toBits(toFlags(Lanes))), startOf(To),
+                     Next);
+      return;
+    }
+  B.CreateBr(Next);
+}
+
+void Widener::run() {
+  const SmallVector<BasicBlock *> Originals(make_pointer_range(F));
+  Prologue = BasicBlock::Create(F.getContext(), "unit", &F, Originals.front());
+  B.SetInsertPoint(BranchInst::Create(startOf(Originals.front()), Prologue));
+  Value *Variable = variablesOf(Originals.front()).front();
+  Value *Count = B.CreateTrunc(
+      B.CreateBinaryIntrinsic(Intrinsic::umin, F.getArg(RemainingParameter),
+                              B.getInt64(Width)),
+      B.getInt32Ty());
+  B.CreateStore(toMask(B.CreateICmpSGT(B.CreateVectorSplat(Width, Count),
+                                       laneNumbers(B.getInt32Ty()))),
+                Variable);
+
+  for (BasicBlock *Block : Facts.schedule().blocks()) {
+    enterBlock(*Block);
+    for (Instruction &I : *Block)
+      if (!isa<PHINode>(I) && !I.isTerminator())
+        emit(I);
+    leaveBlock(*Block);
+  }
+
+  for (BasicBlock *Block : Originals)
+    Block->dropAllReferences();
+  for (BasicBlock *Block : Originals)
+    Block->eraseFromParent();
+  removeUnreachableBlocks(F);
+  DominatorTree Tree(F);
+  PromoteMemToReg(AllVariables, Tree);
+}

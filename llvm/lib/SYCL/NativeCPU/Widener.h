@@ -1,0 +1,139 @@
+//===- Widener.h - From one work-item to a unit -----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Rewrites an item function so that each work-item is one lane of its vectors.
+/// A block runs only if it has an active lane, so uniform code stays as it is.
+/// Of an exactly affine value only the first lane is computed.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_LIB_SYCL_NATIVECPU_WIDENER_H
+#define SCYTHE_LLVM_LIB_SYCL_NATIVECPU_WIDENER_H
+
+#include "NativeCPU.h"
+#include "Shapes.h"
+
+namespace llvm::scythe::cpu {
+
+/// A vector for each scalar that a value holds, in the order of its type.
+using Wide = SmallVector<Value *, 1>;
+
+/// Appends the types of those scalars.
+void flatten(Type *T, SmallVectorImpl<Type *> &Leaves);
+
+/// How a load or store that is not uniform is done.
+enum class AccessKind {
+  Window,   ///< One wide access, and shuffles unless the lanes are adjacent.
+  EachLeaf, ///< A window for each scalar of the type.
+  Gather,   ///< Or a scatter.
+  LaneLoop
+};
+AccessKind classifyAccess(const Instruction &Access, const Shapes &Facts,
+                          InstructionSet Set);
+/// Whether an instruction that is no load or store has no vector form.
+bool needsLaneLoop(const Instruction &I);
+/// The name of the C function that \p Call stands for, if the C library has
+/// vector forms of it; else empty.
+std::string vectorMathName(const CallInst &Call);
+
+class Widener {
+public:
+  Widener(Variant &Built, const Shapes &Facts)
+      : Built(Built), F(*Built.Entry), Facts(Facts), Width(Facts.width()),
+        B(F.getContext()) {}
+  void run();
+
+private:
+  struct Mask {
+    Value *Lanes = nullptr; ///< Of maskType().
+    Value *Bits = nullptr;  ///< An integer with a bit for each lane.
+  };
+
+  // WidenControlFlow.cpp
+  Type *maskType();
+  Value *toMask(Value *Flags);
+  Value *toFlags(Value *Lanes);
+  Value *toBits(Value *Flags);
+  Value *activeFlags() { return toFlags(Active.Lanes); }
+  BasicBlock *newBlock(const Twine &Name);
+  BasicBlock *startOf(BasicBlock *Block);
+  AllocaInst *newSlot(Type *T);
+  ArrayRef<AllocaInst *> variablesOf(Value *PhiOrBlock);
+  void enterBlock(BasicBlock &Block);
+  void sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes);
+  void leaveBlock(BasicBlock &Block);
+
+  // WidenValues.cpp
+  VectorType *widen(Type *Leaf) { return FixedVectorType::get(Leaf, Width); }
+  Value *scalar(Value *V) { return Scalars.lookup_or(V, V); }
+  Wide wide(Value *V);
+  Value *vector(Value *V) { return wide(V).front(); }
+  Constant *laneNumbers(Type *Integer, int64_t Stride = 1);
+  void split(Value *Aggregate, SmallVectorImpl<Value *> &Leaves);
+  Value *join(Type *T, ArrayRef<Value *> &Leaves);
+  void emit(Instruction &I);
+  Value *emitScalar(Instruction &I);
+  Wide emitWide(Instruction &I);
+  Wide emitLeafwise(Instruction &I);
+  Value *emitLeaf(Instruction &I, ArrayRef<Value *> Operands, Type *Result);
+  Value *emitDivision(unsigned Opcode, Value *Left, Value *Right);
+  Wide emitRegrouping(Instruction &I);
+  Wide emitBitCast(Instruction &I);
+
+  // WidenMemory.cpp
+  Wide emitAccess(Instruction &I);
+  Value *firstLaneAddress(Value *Pointer);
+  Wide accessWindows(Instruction &I, AccessKind Kind, Value *Address,
+                     bool Masked);
+  Wide accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
+                    unsigned Leaves, bool Masked);
+  Wide accessScattered(Instruction &I);
+  Wide unlessAllActive(function_ref<Wide()> Partial,
+                       function_ref<Wide()> Whole);
+  Wide emitAtomicUpdate(AtomicRMWInst &Update);
+
+  // WidenCalls.cpp
+  void emitBuiltin(CallInst &Call);
+  Value *emitShuffle(Value *Offered, Value *Source);
+  Value *emitVectorMath(StringRef Name, ArrayRef<Value *> Arguments);
+
+  // LaneLoops.cpp
+  /// The values of one lane, as far as they have been computed.
+  struct Lane {
+    Value *Number;
+    /// Where vectors are stored for the lane to read.
+    Instruction *Before = nullptr;
+    DenseMap<Value *, Value *> Values = DenseMap<Value *, Value *>();
+  };
+  Value *valueIn(Lane &One, Value *V);
+  Instruction *copyFor(Lane &One, Instruction &I);
+  AllocaInst *buffer(Type *Leaf);
+  Value *spill(Value *Vector);
+  Wide emitLaneLoop(Instruction &I,
+                    function_ref<void(Instruction &)> Adjust = nullptr);
+
+  Variant &Built;
+  Function &F;
+  const Shapes &Facts;
+  const unsigned Width;
+  IRBuilder<> B;
+
+  DenseMap<Value *, Value *> Scalars;
+  DenseMap<Value *, Wide> Vectors;
+  DenseMap<BasicBlock *, Mask> Masks;
+  Mask Active;
+  bool FirstLaneIsActive = true;
+
+  BasicBlock *Prologue = nullptr;
+  DenseMap<BasicBlock *, BasicBlock *> Starts;
+  /// The lanes of a block and the values of its phis, on their way there.
+  DenseMap<Value *, SmallVector<AllocaInst *, 1>> Variables;
+  SmallVector<AllocaInst *> AllVariables;
+  /// Each instruction starts using these afresh.
+  SmallVector<AllocaInst *> Buffers;
+  unsigned BuffersInUse = 0;
+};
+
+} // namespace llvm::scythe::cpu
+
+#endif // SCYTHE_LLVM_LIB_SYCL_NATIVECPU_WIDENER_H
