@@ -141,6 +141,7 @@ private:
   }
 
   sycl::queue queue;
-  Storage<2 * Reach> *inputs = sycl::malloc_shared<Storage<2 * Reach>>(1, queue);
+  Storage<2 * Reach> *inputs =
+      sycl::malloc_shared<Storage<2 * Reach>>(1, queue);
   Storage<Items> *results = sycl::malloc_shared<Storage<Items>>(2, queue);
 };

@@ -97,7 +97,6 @@ Wide Widener::accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
   };
   Type *Window = FixedVectorType::get(Element, Sources.size());
   const bool IsOwn = isThreadsOwnMemory(Pointer);
-  
 
   if (isa<LoadInst>(I)) {
     Value *Loaded = nullptr;
@@ -123,7 +122,10 @@ Wide Widener::accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
   if (Masked) {
     Value *Flags = WindowFlags();
     // Unless the load is volatile, the back end makes this a masked store.
-Stored = B.CreateSelect(Flags, Stored, B.CreateAlignedLoad(Window, Address, Boundary, Built.Plan.Needs == InstructionSet::AVX2));
+    Stored = B.CreateSelect(
+        Flags, Stored,
+        B.CreateAlignedLoad(Window, Address, Boundary,
+                            Built.Plan.Needs == InstructionSet::AVX2));
   }
   B.CreateAlignedStore(Stored, Address, Boundary, I.isVolatile());
   return {};
