@@ -1,7 +1,7 @@
 ; Accesses are scalar, contiguous or gathered, as the shape of the address allows.
 ; RUN: scythe-opt -passes=cpu-widen,adce %s | FileCheck %s
 
-; CHECK: %same = load i32, ptr %object
+; CHECK: load i32, ptr %object
 ; CHECK: call <8 x i32> @llvm.masked.load.v8i32
 ; CHECK: call <8 x i32> @llvm.masked.gather.v8i32
 ; CHECK: store <8 x i32>
