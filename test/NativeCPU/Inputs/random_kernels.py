@@ -42,7 +42,7 @@ class Kernel:
             f"u32({array}[int({index})])",
             f"({index} < Limit ? u32({array}[{index}]) : 7u)",
             f"u32({array}[{self.value(1)} % 997u])",
-            f"sum(in.quads[int({index})])",
+            f"sum(in.quads[int({index})])", f"u32({array}[far])",
             f"own[{self.uniform()} % 6u]", f"own[{self.value(0)} % 6u]"])
 
     def value(self, depth: int) -> str:
@@ -85,6 +85,7 @@ class Kernel:
             f"{target} = {value};", f"{target} += {value};",
             f"{target} ^= {value};", f"u += {self.uniform()} & 3u;",
             f"step += {self.uniform()} & 3u;",
+            f"far += {self.uniform()} & 3u;",
             f"own[{self.uniform()} % 6u] += {value};",
             f"own[{self.value(0)} % 6u] = {value};",
             f"out.words[gid] += {value};", f"out.bytes[wide] ^= {value};",
@@ -152,6 +153,7 @@ def main() -> None:
 const u64 wide = it.global;
 const u32 gid = wide, lid = it.local, group = it.group;
 u32 a = in.words[wide], b = gid, c = n, d = 5, u = n, step = gid;
+long far = int(gid - n);
 u32 own[6] = {{}};
 {body}
 out.words[gid] += a + 3 * b + 5 * c + 7 * d + u + step + own[n % 6u];

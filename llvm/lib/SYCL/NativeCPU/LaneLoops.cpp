@@ -65,6 +65,8 @@ Value *Widener::valueIn(Lane &One, Value *V) {
         V->getType()->isPointerTy()
             ? B.CreatePtrAdd(scalar(V), Distance)
             : B.CreateAdd(scalar(V), B.CreateTrunc(Distance, V->getType()));
+  } else if (S.isLoose() && isa<PHINode>(V)) {
+    Result = B.CreateExtractElement(vector(V), One.Number);
   } else if (S.isLoose() || isa<GetElementPtrInst, SExtInst, ZExtInst>(V)) {
     Result = copyFor(One, *cast<Instruction>(V));
   } else {

@@ -40,10 +40,11 @@ static Shape either(Shape A, Shape B) {
   if (A.Is == Shape::Unknown)
     std::swap(A, B);
   if (B.Is == Shape::Unknown)
-    return A.isLoose() ? Varying : A;
-  if (!A.isExact() || !B.isExact() || A.Stride != B.Stride)
+    return A;
+  if (A.Is != Shape::Affine || B.Is != Shape::Affine || A.Stride != B.Stride)
     return Varying;
-  return affine(A.Stride, 64, std::min(A.LowZeros, B.LowZeros));
+  return affine(A.Stride, std::min(A.Bits, B.Bits),
+                std::min(A.LowZeros, B.LowZeros));
 }
 
 /// Zero for a type that is either uniform or varying.

@@ -58,13 +58,16 @@ ArrayRef<AllocaInst *> Widener::variablesOf(Value *PhiOrBlock) {
     Slots.push_back(newSlot(maskType()));
     IRBuilder<>(Prologue->getTerminator())
         .CreateStore(Constant::getNullValue(maskType()), Slots.back());
-  } else if (Facts.of(PhiOrBlock).isExact()) {
-    Slots.push_back(newSlot(PhiOrBlock->getType()));
   } else {
+    // The vectors come first, and then the first lane.
+    const Shape S = Facts.of(PhiOrBlock);
     SmallVector<Type *> Leaves;
-    flatten(PhiOrBlock->getType(), Leaves);
+    if (!S.isExact())
+      flatten(PhiOrBlock->getType(), Leaves);
     for (Type *Leaf : Leaves)
       Slots.push_back(newSlot(widen(Leaf)));
+    if (S.Is == Shape::Affine)
+      Slots.push_back(newSlot(PhiOrBlock->getType()));
   }
   append_range(AllVariables, Slots);
   return Slots;
@@ -87,10 +90,9 @@ void Widener::enterBlock(BasicBlock &Block) {
     for (AllocaInst *Variable : variablesOf(&Phi))
       Values.push_back(
           Take(Variable, PoisonValue::get(Variable->getAllocatedType())));
-    if (Facts.of(&Phi).isExact())
-      Scalars[&Phi] = Values.front();
-    else
-      Vectors[&Phi] = Values;
+    if (Facts.of(&Phi).Is == Shape::Affine)
+      Scalars[&Phi] = Values.pop_back_val();
+    Vectors[&Phi] = Values;
   }
 
   BasicBlock *Owner = Schedule.maskOwner(&Block);
@@ -113,8 +115,9 @@ void Widener::sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes) {
   const bool OthersWait = Facts.schedule().mayWaitAt(&To, &From);
   for (PHINode &Phi : To.phis()) {
     Value *Incoming = Phi.getIncomingValueForBlock(&From);
-    const Wide Values =
-        Facts.of(&Phi).isExact() ? Wide{scalar(Incoming)} : wide(Incoming);
+    Wide Values = Facts.of(&Phi).isExact() ? Wide() : wide(Incoming);
+    if (Facts.of(&Phi).Is == Shape::Affine)
+      Values.push_back(scalar(Incoming));
     for (auto [Variable, Sent] : zip(variablesOf(&Phi), Values)) {
       Value *Merged = Sent;
       if (OthersWait)
