@@ -64,7 +64,9 @@ enum VariantFlag : std::uint32_t {
   /// The units of a work-group are alive together, and each has private memory.
   HasBarriers = 2,
   /// Right only if a work-group is one row, or its rows are whole units.
-  NeedsWholeUnits = 4
+  NeedsWholeUnits = 4,
+  /// Takes a work-group as a single row of linear ids.
+  Flattened = 8
 };
 
 /// One compilation of a kernel. It cuts each row of work-items into units of

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <utility>
 
 using namespace scythe::runtime;
 using namespace scythe::runtime::cpu;
@@ -189,6 +190,9 @@ void KernelLaunch::runGroups(const void *Object, std::uint64_t Begin,
       {Begin % Units[0], Row % Units[1], Row / Units[1]},
       {},
       {Range.GroupSize[0], Range.GroupSize[1], Range.GroupSize[2]}};
+  if (Chosen->Flags & cpu_abi::Flattened)
+    Group.End[0] *=
+        std::exchange(Group.End[1], 1) * std::exchange(Group.End[2], 1);
   auto &[X, Y, Z] = Group.GroupId;
   for (; Begin < End; ++Begin) {
     if (Chosen->Flags & cpu_abi::Stepped)

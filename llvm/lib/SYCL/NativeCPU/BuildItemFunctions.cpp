@@ -211,6 +211,25 @@ static void placeStaticLocalMemory(Module &M) {
   }
 }
 
+void cpu::flattenLocalIds(Function &Item) {
+  SmallVector<Use *> Uses[3];
+  for (unsigned Dimension : {0, 1, 2})
+    append_range(
+        Uses[Dimension],
+        make_pointer_range(Item.getArg(IdParameter + Dimension)->uses()));
+  IRBuilder<> B(Item.getContext());
+  B.SetInsertPointPastAllocas(&Item);
+  Value *Rest = B.CreateTrunc(Item.getArg(IdParameter), B.getInt32Ty());
+  for (unsigned Dimension : {0, 1, 2}) {
+    Value *Size = B.CreateTrunc(
+        lowerIndexQuery(B, Builtin::LocalSize, Dimension), B.getInt32Ty());
+    Value *Id = B.CreateZExt(B.CreateURem(Rest, Size), B.getInt64Ty());
+    Rest = B.CreateUDiv(Rest, Size);
+    for (Use *U : Uses[Dimension])
+      U->set(Id);
+  }
+}
+
 void cpu::buildItemFunctions(Module &M) {
   for (Function *Kernel : kernelsOf(M))
     addItemParameters(*Kernel);

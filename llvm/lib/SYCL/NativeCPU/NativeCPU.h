@@ -45,6 +45,8 @@ enum ItemParameter : unsigned {
 /// Makes each kernel an item function. The only builtins left are the
 /// collectives and the ids of sub-groups.
 void buildItemFunctions(Module &M);
+/// Makes \p Item take a linear local id in place of its three ids.
+void flattenLocalIds(Function &Item);
 unsigned subGroupSizeOf(const Function &Item);
 /// Loads element \p Index of the array of 64-bit words at \p Offset.
 Value *loadWord(IRBuilderBase &B, Value *Base, size_t Offset,
@@ -70,6 +72,8 @@ inline constexpr StringLiteral ImplicitBarrier = "scythe.implicit";
 struct VariantPlan {
   InstructionSet Needs = InstructionSet::Baseline;
   unsigned Width = 1;
+  /// The abi::VariantFlag bits that concern rows.
+  uint32_t Flags = 0;
 };
 
 /// The wide variants to try, the fastest first.
@@ -77,7 +81,6 @@ SmallVector<VariantPlan, 2> planVariants(const Function &Item,
                                          const MCSubtargetInfo &Host);
 /// Whether a kernel that stays scalar should also be compiled for AVX2.
 bool gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host);
-bool usesSubGroups(const Function &Item);
 
 /// Marks a stack slot that holds nothing across a barrier.
 inline constexpr StringLiteral TemporarySlot = "scythe.temporary";

@@ -122,7 +122,8 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
   for (const VariantPlan &Plan : planVariants(Item, host())) {
     Variant Built{Plan, copyOf(Item, Plan.Needs)};
 
-    Built.Flags = usesSubGroups(Item) ? uint32_t(abi::NeedsWholeUnits) : 0;
+    if (Plan.Flags & abi::Flattened)
+      flattenLocalIds(*Built.Entry);
     // For a processor with masks, LLVM would merge accesses across gaps.
     setInstructionSet(*Built.Entry, InstructionSet::Baseline, DeviceJob());
     spreadPrivateMemory(*Built.Entry, Plan.Width);
@@ -202,7 +203,7 @@ Constant *Compiler::describe(const KernelVariants &Kernel) {
         {Built.Entry, B.getInt64(Built.PrivateBytesPerUnit),
          B.getInt64(Built.AllocationLimit),
          B.getInt32(unsigned(Built.Plan.Needs)), B.getInt32(Built.Plan.Width),
-         B.getInt32(Built.Flags)}));
+         B.getInt32(Built.Plan.Flags | Built.Flags)}));
   return Define(ConstantStruct::getAnon({Define(ConstantStruct::getAnon(Rows)),
                                          B.getInt32(Rows.size()),
                                          B.getInt32(Kernel.SubGroupSize)}));

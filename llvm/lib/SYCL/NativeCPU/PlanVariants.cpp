@@ -18,7 +18,7 @@ using namespace llvm::scythe;
 using namespace llvm::scythe::cpu;
 
 /// In instructions of the item function.
-static constexpr unsigned MaxForTwoRegisters = 300, MaxForAVX512 = 1000,
+static constexpr unsigned MaxForTwoRegisters = 300, MaxForExtraVariants = 1000,
                           MaxForWidening = 20000;
 
 namespace {
@@ -60,10 +60,6 @@ KernelTraits::KernelTraits(const Function &Item) {
   }
 }
 
-bool cpu::usesSubGroups(const Function &Item) {
-  return KernelTraits(Item).UsesSubGroups;
-}
-
 static unsigned chooseWidth(const Function &Item, const KernelTraits &Traits,
                             InstructionSet Set) {
   const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
@@ -91,13 +87,22 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
   const bool HasAVX2 = Host.checkFeatures("+avx2,+fma,+bmi2");
   const bool HasAVX512 = Host.checkFeatures("+avx512vl,+avx512bw,+avx512dq");
   SmallVector<VariantPlan, 2> Plans;
-  if (HasAVX512 || (!HasAVX2 && Traits.Size <= MaxForAVX512))
+  if (HasAVX512 || (!HasAVX2 && Traits.Size <= MaxForExtraVariants))
     Plans.push_back({InstructionSet::AVX512});
   if (!HasAVX512)
     Plans.push_back({InstructionSet::AVX2});
-  for (VariantPlan &Plan : Plans)
+  for (VariantPlan &Plan : Plans) {
     Plan.Width = chooseWidth(Item, Traits, Plan.Needs);
-  return Plans.back().Width == 1 ? SmallVector<VariantPlan, 2>() : Plans;
+    Plan.Flags = Traits.UsesSubGroups ? uint32_t(abi::NeedsWholeUnits) : 0;
+  }
+  const VariantPlan Last = Plans.back();
+  if (Last.Width == 1)
+    return {};
+  // Sub-groups that span rows would otherwise have to be stepped.
+  if (Traits.UsesSubGroups && Traits.Size <= MaxForExtraVariants &&
+      cantFail(KernelInfo::readFrom(Item)).Dimensions > 1)
+    Plans.push_back({Last.Needs, Last.Width, abi::Flattened});
+  return Plans;
 }
 
 bool cpu::gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host) {
