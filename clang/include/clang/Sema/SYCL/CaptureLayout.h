@@ -1,0 +1,34 @@
+//===- CaptureLayout.h - Matching captures between passes -------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// A lambda's members follow the order in which its body first names them,
+/// which #ifdef can change. So each pass lists its captures by name, and is
+/// matched against the list of the first.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_CAPTURELAYOUT_H
+#define SCYTHE_CLANG_SEMA_SYCL_CAPTURELAYOUT_H
+
+#include "clang/Sema/SYCL/Kernel.h"
+#include "clang/Sema/SYCL/TypeContents.h"
+
+namespace clang::scythe {
+
+std::vector<Capture> listCaptures(const Kernel &K, TypeContents &Types);
+
+/// For messages, such as "the host" and "the device".
+struct PassNames {
+  StringRef Own, Reference;
+};
+
+/// Returns where \p Own keeps each capture of \p Reference, or nothing once it
+/// has diagnosed a difference other than order.
+std::optional<std::vector<uint32_t>>
+matchCaptures(const Kernel &K, ArrayRef<Capture> Own,
+              ArrayRef<Capture> Reference, PassNames Names,
+              const Diagnoser &Report);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_CAPTURELAYOUT_H

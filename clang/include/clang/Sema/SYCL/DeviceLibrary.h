@@ -1,0 +1,20 @@
+//===- DeviceLibrary.h - Functions that need no definition ------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_DEVICELIBRARY_H
+#define SCYTHE_CLANG_SEMA_SYCL_DEVICELIBRARY_H
+
+#include "clang/AST/Decl.h"
+
+namespace clang::scythe {
+
+/// Whether every code generator supplies the C function \p Name.
+bool isDeviceLibraryFunction(StringRef Name);
+/// The same for a declaration, which may also be one of the C++ library's ways
+/// to fail, or a function of the GPU vendor that the pass compiles for.
+bool isDeviceLibraryFunction(const FunctionDecl &Function);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_DEVICELIBRARY_H

@@ -1,0 +1,57 @@
+//===- FunctionScanner.h - What one function does at run time ---*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Only what a device would execute counts: unevaluated operands, constant
+/// expressions and branches on a constant are passed over.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_FUNCTIONSCANNER_H
+#define SCYTHE_CLANG_SEMA_SYCL_FUNCTIONSCANNER_H
+
+#include "clang/AST/ExprCXX.h"
+#include "clang/Sema/SYCL/Diagnostics.h"
+
+namespace clang::scythe {
+
+struct Call {
+  FunctionDecl *Callee;
+  SourceLocation At;
+};
+
+/// Something that device code may not do.
+struct Offence {
+  Diag Id;
+  SourceLocation At;
+  std::string Subject;
+  const NamedDecl *Declared = nullptr;
+};
+
+/// Legal C++ that Clang would turn into code which no device can run.
+struct Adjustments {
+  std::vector<CXXThrowExpr *> Throws;
+  /// Slots of statements to be replaced: a try by its block, an empty asm by
+  /// nothing.
+  std::vector<Stmt **> Unwrapped;
+  /// Constants that must not be computed again at run time.
+  std::vector<VarDecl *> Constants;
+  /// Classes whose tables of virtual functions get stored.
+  std::vector<const CXXRecordDecl *> Polymorphic;
+};
+
+struct FunctionScan {
+  std::vector<Call> Calls;
+  std::vector<VarDecl *> Globals;
+  std::vector<Offence> Offences;
+};
+
+/// \p Function must be a definition.
+FunctionScan scanFunction(FunctionDecl &Function, bool AllowThrow,
+                          Adjustments &ToAdjust);
+
+/// What keeps device code from using a variable with static storage, if any.
+std::optional<Diag> offenceOfGlobal(const VarDecl &Variable);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_FUNCTIONSCANNER_H

@@ -1,0 +1,33 @@
+//===- KernelAttributes.h - Attributes of SYCL kernels ----------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Clang's parser cannot be taught an attribute that follows a lambda's
+/// parameters, where SYCL puts them. So their tokens are rewritten to
+/// annotations, which it keeps in any position.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_KERNELATTRIBUTES_H
+#define SCYTHE_CLANG_SEMA_SYCL_KERNELATTRIBUTES_H
+
+#include "clang/Sema/SYCL/Kernel.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace clang::scythe {
+
+/// From now on, `[[sycl::NAME(ARGS)]]` reaches the parser as
+/// `[[clang::annotate("scythe.NAME", ARGS)]]`, or as annotate_type where it
+/// belongs to a function's type.
+void rewriteKernelAttributes(Preprocessor &PP);
+
+/// What the attributes on the call operator of \p K demand.
+KernelRequirements readRequirements(Sema &S, const Kernel &K,
+ FunctionDecl &CallOperator,
+                                    const Diagnoser &Report);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_KERNELATTRIBUTES_H

@@ -1,0 +1,72 @@
+//===- KernelTable.h - How kernel objects reach a device --------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// The one description of a file's kernels. Entry points, the integration
+/// header and the remark that explains them are all written from it, so they
+/// cannot disagree. It is plain data, and outlives the syntax tree.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_KERNELTABLE_H
+#define SCYTHE_CLANG_SEMA_SYCL_KERNELTABLE_H
+
+#include "scythe/kernel_table.h"
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace clang::scythe {
+
+using LaunchKind = __scythe::__launch_kind;
+using ParamKind = __scythe::__param_kind;
+using SpecialSite = __scythe::__site;
+
+/// The most that a kernel may capture.
+inline constexpr uint32_t MaxKernelObjectSize = 4 << 20;
+
+/// A byte range of the kernel object. Ranges need not follow fields:
+/// neighbouring bit-fields share bytes and must travel together.
+struct KernelParam {
+  ParamKind Kind;
+  uint32_t Offset, Size;
+  std::string Path; ///< As the user would write it, such as "grid.rows".
+  std::string Type;
+};
+
+struct KernelParamPlan {
+  std::vector<KernelParam> Params; ///< Sorted, and never overlapping.
+  std::vector<SpecialSite> Sites;
+  bool HoldsHiddenPointers = false, HasMutableMembers = false;
+};
+
+/// A part of the kernel object that another pass may keep at another offset.
+struct Capture {
+  uint32_t Offset, Size;
+  uint64_t Layout; ///< A digest of the part's type and layout.
+  std::string Path;
+};
+
+struct KernelRequirements {
+  /// Fastest dimension first; all zero if any size will do.
+  std::array<uint32_t, 3> GroupSize = {};
+  uint32_t SubGroupSize = 0;
+  uint64_t Aspects = 0;
+};
+
+struct KernelRecord {
+  std::string Key, Name, File;
+  uint32_t Line = 0, Column = 0;
+  LaunchKind Kind = LaunchKind::__single_task;
+  uint32_t Dimensions = 1, ObjectSize = 1, ObjectAlign = 1;
+  KernelParamPlan Plan;
+  std::vector<Capture> Captures;
+  KernelRequirements Requirements;
+};
+
+/// Sorted by key.
+using KernelTable = std::vector<KernelRecord>;
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_KERNELTABLE_H

@@ -1,0 +1,57 @@
+//===- TypeDigest.h - Naming a type alike in every pass ---------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// A mangled name will not do: it numbers lambdas, so one that only the host
+/// sees shifts the rest, and it spells address spaces per target. A digest
+/// tells local and unnamed types apart by their source line.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_TYPEDIGEST_H
+#define SCYTHE_CLANG_SEMA_SYCL_TYPEDIGEST_H
+
+#include "clang/AST/TemplateBase.h"
+#include "clang/AST/Type.h"
+#include "llvm/ADT/DenseMap.h"
+#include <string>
+
+namespace clang::scythe {
+
+/// Builds a digest from numbers and texts.
+class Digest {
+public:
+  Digest &operator<<(uint64_t Number);
+  Digest &operator<<(StringRef Text);
+  uint64_t value() const;
+
+private:
+  std::string Bytes;
+};
+
+/// Sixteen hexadecimal digits.
+std::string toHex(uint64_t Value);
+
+class TypeDigester {
+public:
+  /// Wherever \p Blank occurs, it counts as the same type whatever it is.
+  explicit TypeDigester(const ASTContext &Context, QualType Blank = {})
+      : Context(Context), Blank(Blank) {}
+
+  uint64_t digest(QualType Type);
+  /// Where the types that were told apart by their line stand. This orders
+  /// types that one macro expansion declares, whose digests may be equal.
+  ArrayRef<SourceLocation> places() const { return Places; }
+
+private:
+  uint64_t digest(const NamedDecl &D);
+  void add(Digest &Result, ArrayRef<TemplateArgument> Arguments);
+
+  const ASTContext &Context;
+  QualType Blank;
+  llvm::DenseMap<const Decl *, uint64_t> Known;
+  SmallVector<SourceLocation> Places;
+};
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_TYPEDIGEST_H

@@ -1,0 +1,30 @@
+add_library(scythe-sema OBJECT
+  ASTQueries.cpp
+  AttributeRewriter.cpp
+  CaptureChecker.cpp
+  CaptureLayout.cpp
+  Decomposer.cpp
+  DeviceCodeChecker.cpp
+  DeviceLibrary.cpp
+  Diagnostics.cpp
+  FunctionScanner.cpp
+  HeaderReader.cpp
+  HostPointerChecker.cpp
+  Kernel.cpp
+  KernelAttributes.cpp
+  SemaSYCL.cpp
+  TypeContents.cpp
+  TypeDigest.cpp)
+target_link_libraries(scythe-sema PUBLIC scythe-compiler-settings)
+# The rest of the compiler's Clang side reuses this header.
+target_precompile_headers(scythe-sema PRIVATE
+  <clang/AST/ASTContext.h>
+  <clang/AST/Attr.h>
+  <clang/AST/StmtVisitor.h>
+  <clang/Frontend/CompilerInstance.h>
+  <clang/Frontend/FrontendActions.h>
+  <clang/Lex/Preprocessor.h>
+  <clang/Sema/Sema.h>
+  <llvm/IR/IRBuilder.h>
+  <llvm/IR/Module.h>
+  <llvm/Support/FormatVariadic.h>)

@@ -1,0 +1,166 @@
+//===- DeviceCodeChecker.cpp - What kernels may do ------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/DeviceCodeChecker.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/DeviceLibrary.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+static StringRef adviceOn(Diag Id) {
+  switch (Id) {
+  case Diag::Throw:
+    return "with '-fsycl-kernel-exceptions' a throw ends the kernel, and the "
+           "host gets a 'sycl::exception'";
+  case Diag::Catch:
+    return "return a status from the code that can fail";
+  case Diag::RTTI:
+  case Diag::VirtualCall:
+    return "choose with a tag and a 'switch', a 'std::variant' or a template "
+           "parameter; calls on a 'final' class are fine";
+  case Diag::IndirectCall:
+  case Diag::FunctionAddress:
+    return "pass a lambda or a function object, or choose with a 'switch'";
+  case Diag::Recursion:
+    return "use a loop with a stack of fixed size, or make the depth a "
+           "template parameter";
+  case Diag::Allocation:
+    return "use an array of fixed size, a 'sycl::local_accessor', or memory "
+           "that the host allocates with 'sycl::malloc_device'";
+  case Diag::MutableGlobal:
+  case Diag::DynamicGlobal:
+    return "make it 'constexpr', or copy it to a local variable that the "
+           "kernel captures";
+  case Diag::VariableLengthArray:
+    return "give the array a constant size, or use a 'sycl::local_accessor'";
+  case Diag::UnsupportedType:
+    return "devices have 'double' and integers of up to 64 bits; convert on "
+           "the host";
+  case Diag::UndefinedFunction:
+    return "define it in a header, or mark its declaration and definition "
+           "SYCL_EXTERNAL";
+  case Diag::Variadic:
+    return "use a template parameter pack";
+  case Diag::HostOnlyFunction:
+    return "call it outside the kernel, or under '#ifndef "
+           "__SYCL_DEVICE_ONLY__'";
+  case Diag::Assembly:
+    return "put it under '#ifdef __NVPTX__', '#ifdef __AMDGCN__' or '#ifndef "
+           "__SYCL_DEVICE_ONLY__', whichever it is written for";
+  default:
+    return "";
+  }
+}
+
+void DeviceCodeChecker::report(const Offence &Found) {
+  const ASTContext &Context = Chain.front().Callee->getASTContext();
+  // An offence inside a library is shown at the user's call that leads there.
+  SourceLocation At = Found.At;
+  ArrayRef<Call> Callers = Chain;
+  std::string Inside;
+  while (isLibraryCode(Context, At) && Callers.size() > 1) {
+    Inside = " (inside '" + readableName(*Callers.back().Callee) + "')";
+    At = Callers.back().At;
+    Callers = Callers.drop_back();
+  }
+  if (isLibraryCode(Context, At) && CurrentKernel)
+    At = CurrentKernel->Launch;
+  if (!Reported.insert(At).second)
+    return;
+
+  Report(At, Found.Id) << Inside << Found.Subject;
+  if (Found.Declared && !isLibraryCode(*Found.Declared) &&
+      Found.Declared->getLocation() != At)
+    Report(Found.Declared->getLocation(), Diag::DeclaredHere) << Found.Subject;
+  for (; Callers.size() > 1; Callers = Callers.drop_back()) {
+    const Call &Edge = Callers.back();
+    if (isLibraryCode(Context, Edge.At))
+      continue;
+    const FunctionDecl *Caller = Callers[Callers.size() - 2].Callee;
+    Report(Edge.At, Diag::CalledBy)
+        << readableName(*Edge.Callee)
+        << (CurrentKernel && Caller == callOperatorOf(*CurrentKernel)
+                ? "the kernel"
+                : "'" + readableName(*Caller) + "'");
+  }
+  if (CurrentKernel)
+    CurrentKernel->noteLaunch(Report);
+  else
+    Report(Chain.front().Callee->getLocation(), Diag::Exported)
+        << readableName(*Chain.front().Callee);
+  if (StringRef Advice = adviceOn(Found.Id); !Advice.empty())
+    Report.advise(At, Advice);
+}
+
+void DeviceCodeChecker::follow(const Call &Edge) {
+  FunctionDecl &Callee = *Edge.Callee;
+  auto Offend = [&](Diag Id) {
+    report({Id, Edge.At, readableName(Callee), &Callee});
+  };
+  FunctionDecl *Definition = Callee.getDefinition();
+  if (!Definition || !Definition->doesThisDeclarationHaveABody()) {
+    if (!hasMark(*Callee.getMostRecentDecl(), "external") &&
+        !isDeviceLibraryFunction(Callee))
+      Offend(isLibraryCode(Callee) ? Diag::HostOnlyFunction
+                                   : Diag::UndefinedFunction);
+    return;
+  }
+  if (Definition->isVariadic())
+    return Offend(Diag::Variadic);
+  auto Earlier = Visits.find(Definition);
+  if (Earlier == Visits.end())
+    enter(*Definition, Edge.At);
+  else if (Earlier->second.IsOnChain)
+    Offend(Diag::Recursion);
+}
+
+void DeviceCodeChecker::enter(FunctionDecl &Definition, SourceLocation At) {
+  FunctionScan Scan = scanFunction(Definition, AllowThrow, ToAdjust);
+  Visits[&Definition].Calls = Scan.Calls;
+  Chain.push_back({&Definition, At});
+  Reached.insert(&Definition);
+  for (VarDecl *Global : Scan.Globals)
+    Reached.insert(Global);
+  for (const Offence &Found : Scan.Offences)
+    report(Found);
+  for (const Call &Edge : Scan.Calls)
+    follow(Edge);
+  Chain.pop_back();
+  Visits[&Definition].IsOnChain = false;
+}
+
+void DeviceCodeChecker::checkKernel(const Kernel &K) {
+  CurrentKernel = &K;
+  enter(*K.Function->getDefinition(), K.Launch);
+  CurrentKernel = nullptr;
+}
+
+void DeviceCodeChecker::checkExport(FunctionDecl &Function) {
+  if (!Visits.contains(&Function))
+    enter(Function, Function.getLocation());
+}
+
+FunctionDecl *DeviceCodeChecker::callOperatorOf(const Kernel &K) const {
+  const CXXRecordDecl *User = K.User->getAsCXXRecordDecl();
+  llvm::SetVector<FunctionDecl *> Launchers;
+  Launchers.insert(K.Function->getDefinition());
+  for (size_t I = 0; User && I < Launchers.size(); ++I) {
+    auto Found = Visits.find(Launchers[I]);
+    if (Found == Visits.end())
+      continue;
+    for (const Call &Edge : Found->second.Calls) {
+      FunctionDecl *Callee = Edge.Callee->getDefinition();
+      auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+      if (Method && Method->getOverloadedOperator() == OO_Call &&
+          (Method->getParent() == User ||
+           User->isDerivedFrom(Method->getParent())))
+        return Method;
+      if (Callee && isLibraryCode(*Callee))
+        Launchers.insert(Callee);
+    }
+  }
+  return nullptr;
+}

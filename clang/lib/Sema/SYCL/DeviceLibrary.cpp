@@ -1,0 +1,54 @@
+//===- DeviceLibrary.cpp - Functions that need no definition --------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/DeviceLibrary.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/TargetInfo.h"
+
+using namespace clang;
+
+/// Each also has a float form, whose name ends in "f".
+static constexpr StringRef MathFunctions[] = {
+    "acos",   "acosh",     "asin",      "asinh",     "atan",   "atan2",
+    "atanh",  "cbrt",      "ceil",      "copysign",  "cos",    "cosh",
+    "erf",    "erfc",      "exp",       "exp10",     "exp2",   "expm1",
+    "fabs",   "fdim",      "floor",     "fma",       "fmax",   "fmin",
+    "fmod",   "frexp",     "hypot",     "ilogb",     "ldexp",  "lgamma",
+    "llrint", "llround",   "log",       "log10",     "log1p",  "log2",
+    "logb",   "lrint",     "lround",    "modf",      "nan",    "nearbyint",
+    "pow",    "nextafter", "remainder", "remquo",    "rint",   "round",
+    "scalbn", "scalbln",   "sin",       "roundeven", "sincos", "sinh",
+    "sqrt",   "tan",       "tanh",      "tgamma",    "trunc"};
+
+static constexpr StringRef OtherFunctions[] = {
+    "abs",      "labs",     "llabs",    "memcpy",   "memmove",
+    "memset",   "memcmp",   "bcmp",     "strlen",   "printf",
+    "puts",     "putchar",  "abort",    "__mulsc3", "__muldc3",
+    "__divsc3", "__divdc3", "__assert_fail"};
+
+bool scythe::isDeviceLibraryFunction(StringRef Name) {
+  return Name.starts_with("__scythe_") ||
+         llvm::is_contained(OtherFunctions, Name) ||
+         llvm::is_contained(MathFunctions, Name) ||
+         (Name.consume_back("f") && llvm::is_contained(MathFunctions, Name));
+}
+
+bool scythe::isDeviceLibraryFunction(const FunctionDecl &Function) {
+  if (const auto *Label = Function.getAttr<AsmLabelAttr>())
+    if (Label->getLabel().starts_with("llvm."))
+      return true;
+  if (!Function.getIdentifier())
+    return false;
+  StringRef Name = Function.getName();
+  if (!Function.isExternC())
+    return Function.isInStdNamespace() &&
+           (Name.starts_with("__throw_") || Name == "terminate" ||
+            Name == "__glibcxx_assert_fail");
+  const llvm::Triple &Target =
+      Function.getASTContext().getTargetInfo().getTriple();
+  return isDeviceLibraryFunction(Name) ||
+         (Target.isNVPTX() && Name.starts_with("__nv_")) ||
+         (Target.isAMDGCN() && Name.starts_with("__ocml_"));
+}

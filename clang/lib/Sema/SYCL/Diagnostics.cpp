@@ -1,0 +1,68 @@
+//===- Diagnostics.cpp - Reporting SYCL problems --------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/Diagnostics.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+namespace {
+struct Description {
+  DiagnosticIDs::Class Class;
+  StringRef Text, WarningName;
+  bool OnByDefault;
+};
+} // namespace
+
+static constexpr StringLiteral AllWarnings = "sycl";
+
+static constexpr Description Descriptions[] = {
+#define SCYTHE_ERROR(Id, Text) {DiagnosticIDs::CLASS_ERROR, Text, "", true},
+#define SCYTHE_WARNING(Id, Name, OnByDefault, Text)                            \
+  {DiagnosticIDs::CLASS_WARNING, Text " [-W" Name "]", Name, OnByDefault},
+#define SCYTHE_NOTE(Id, Text) {DiagnosticIDs::CLASS_NOTE, Text, "", true},
+#include "clang/Sema/SYCL/Diagnostics.def"
+};
+
+bool scythe::isWarningFlag(StringRef Flag) {
+  Flag.consume_front("no-");
+  Flag.consume_front("error=");
+  return Flag == AllWarnings ||
+         (!Flag.empty() && llvm::any_of(Descriptions, [&](const auto &Entry) {
+           return Entry.WarningName == Flag;
+         }));
+}
+
+diag::Severity Diagnoser::severityOf(StringRef Name, bool OnByDefault) const {
+  bool On = OnByDefault, IsError = Engine.getWarningsAsErrors();
+  for (StringRef Flag : WarningFlags) {
+    bool Positive = !Flag.consume_front("no-");
+    bool SetsError = Flag.consume_front("error=");
+    if (Flag != Name && Flag != AllWarnings)
+      continue;
+    if (SetsError)
+      IsError = Positive;
+    if (Positive || !SetsError)
+      On = Positive;
+  }
+  if (!On || Engine.getIgnoreAllWarnings())
+    return diag::Severity::Ignored;
+  return IsError ? diag::Severity::Error : diag::Severity::Warning;
+}
+
+DiagnosticBuilder Diagnoser::operator()(SourceLocation At, Diag Id) const {
+  const Description &Entry = Descriptions[static_cast<size_t>(Id)];
+  bool IsWarning = Entry.Class == DiagnosticIDs::CLASS_WARNING;
+  diag::Severity Severity =
+      IsWarning ? severityOf(Entry.WarningName, Entry.OnByDefault)
+                : diag::Severity::Error;
+  return Engine.Report(At, Engine.getDiagnosticIDs()->getCustomDiagID(
+                               {Severity, Entry.Text.str(), Entry.Class,
+                                /*ShowInSystemHeader=*/!IsWarning,
+                                /*ShowInSystemMacro=*/true}));
+}
+
+void Diagnoser::advise(SourceLocation At, const Twine &Text) const {
+  (*this)(At, Diag::Advice) << Text.str();
+}

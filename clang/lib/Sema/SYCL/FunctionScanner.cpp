@@ -1,0 +1,460 @@
+//===- FunctionScanner.cpp - What one function does at run time -----------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/FunctionScanner.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprConcepts.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtVisitor.h"
+#include "clang/Basic/Builtins.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/DeviceLibrary.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+namespace {
+
+/// Each Visit method queues the children that run. A queue, not recursion,
+/// since generated code has expressions thousands of operators deep.
+class FunctionScanner : public StmtVisitor<FunctionScanner> {
+public:
+  FunctionScanner(ASTContext &Context, bool AllowThrow, Adjustments &ToAdjust)
+      : Context(Context), AllowThrow(AllowThrow), ToAdjust(ToAdjust) {}
+
+  FunctionScan run(FunctionDecl &Function);
+
+  void VisitStmt(Stmt *S);
+
+  // Evaluated at compile time, or not at all.
+  void VisitConstantExpr(ConstantExpr *E) {
+    if (!E->hasAPValueResult())
+      VisitStmt(E);
+  }
+  void VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *) {}
+  void VisitCXXNoexceptExpr(CXXNoexceptExpr *) {}
+  void VisitRequiresExpr(RequiresExpr *) {}
+  void VisitGenericSelectionExpr(GenericSelectionExpr *E) {
+    queue(E->getResultExpr());
+  }
+  void VisitChooseExpr(ChooseExpr *E) { queue(E->getChosenSubExpr()); }
+  void VisitIfStmt(IfStmt *S);
+  void VisitConditionalOperator(ConditionalOperator *E);
+  void VisitBinaryOperator(BinaryOperator *E);
+  void VisitCastExpr(CastExpr *E);
+
+  // What runs is not, or not only, among the children.
+  void VisitLambdaExpr(LambdaExpr *E) {
+    for (Expr *Initializer : E->capture_inits())
+      queue(Initializer);
+  }
+  void VisitCXXDefaultArgExpr(CXXDefaultArgExpr *E) { queue(E->getExpr()); }
+  void VisitCXXDefaultInitExpr(CXXDefaultInitExpr *E) { queue(E->getExpr()); }
+  void VisitInitListExpr(InitListExpr *E) {
+    queue(E->getArrayFiller());
+    VisitStmt(E);
+  }
+  void VisitCXXParenListInitExpr(CXXParenListInitExpr *E) {
+    queue(E->getArrayFiller());
+    VisitStmt(E);
+  }
+  void VisitArrayInitLoopExpr(ArrayInitLoopExpr *E) {
+    queue(E->getCommonExpr()->getSourceExpr());
+    queue(E->getSubExpr());
+  }
+  void VisitDeclStmt(DeclStmt *S);
+
+  // Calls.
+  void VisitCallExpr(CallExpr *E);
+  void VisitCXXConstructExpr(CXXConstructExpr *E) {
+    call(E->getConstructor(), E->getLocation());
+    VisitStmt(E);
+  }
+  void VisitCXXInheritedCtorInitExpr(CXXInheritedCtorInitExpr *E) {
+    call(E->getConstructor(), E->getLocation());
+  }
+  void VisitCXXBindTemporaryExpr(CXXBindTemporaryExpr *E) {
+    destroy(E->getType(), E->getExprLoc());
+    VisitStmt(E);
+  }
+  void VisitCXXNewExpr(CXXNewExpr *E) {
+    allocate(E->getOperatorNew(), "new", *E);
+  }
+  void VisitCXXDeleteExpr(CXXDeleteExpr *E) {
+    destroy(E->getDestroyedType(), E->getExprLoc());
+    allocate(E->getOperatorDelete(), "delete", *E);
+  }
+
+  // Names.
+  void VisitDeclRefExpr(DeclRefExpr *E) {
+    if (!E->isNonOdrUse())
+      use(*E->getDecl(), E->getLocation());
+  }
+  void VisitMemberExpr(MemberExpr *E) {
+    if (!E->isNonOdrUse())
+      use(*E->getMemberDecl(), E->getMemberLoc());
+    VisitStmt(E);
+  }
+
+  // What a device lacks.
+  void VisitCXXThrowExpr(CXXThrowExpr *E);
+  void VisitCXXTryStmt(CXXTryStmt *S) {
+    if (!isLibraryCode(Context, S->getTryLoc()))
+      offend(Diag::Catch, S->getTryLoc());
+    queue(S->getTryBlock());
+  }
+  void VisitCXXTypeidExpr(CXXTypeidExpr *E) {
+    offend(Diag::RTTI, E->getBeginLoc(), "typeid");
+  }
+  void VisitAsmStmt(AsmStmt *S);
+  void VisitCoroutineBodyStmt(CoroutineBodyStmt *S) {
+    offend(Diag::UnsupportedConstruct, S->getBeginLoc(), "coroutines");
+  }
+  void VisitAddrLabelExpr(AddrLabelExpr *E) {
+    offend(Diag::UnsupportedConstruct, E->getBeginLoc(),
+           "the address of a label");
+  }
+
+private:
+  void queue(Stmt *S) {
+    if (S)
+      Pending.push_back(S);
+  }
+  void offend(Diag Id, SourceLocation At, std::string Subject = "",
+              const NamedDecl *Declared = nullptr) {
+    Result.Offences.push_back({Id, At, std::move(Subject), Declared});
+  }
+  std::optional<bool> constantValueOf(const Expr &Condition) const;
+  bool isUnsupported(QualType Type) const;
+  void declare(VarDecl &Variable);
+  void use(ValueDecl &Named, SourceLocation At);
+  void call(FunctionDecl *Callee, SourceLocation At);
+  void callBuiltin(FunctionDecl &Callee, CallExpr &E);
+  FunctionDecl *resolveCallee(CallExpr &E);
+  void destroy(QualType Type, SourceLocation At);
+  void allocate(FunctionDecl *Operator, StringRef Keyword, Expr &E);
+  void scanSpecialMember(CXXMethodDecl &Method);
+
+  ASTContext &Context;
+  bool AllowThrow;
+  Adjustments &ToAdjust;
+  SmallVector<Stmt *, 64> Pending;
+  FunctionScan Result;
+};
+
+} // namespace
+
+/// `asm volatile("" ::: "memory")` only fences the optimiser.
+static bool isEmptyAsm(const Stmt &S) {
+  const auto *Asm = dyn_cast<GCCAsmStmt>(&S);
+  return Asm && Asm->getAsmString().empty() && Asm->getNumInputs() == 0 &&
+         Asm->getNumOutputs() == 0;
+}
+
+void FunctionScanner::VisitStmt(Stmt *S) {
+  bool HasAssembler = !Context.getTargetInfo().getTriple().isSPIRV();
+  for (Stmt *&Child : S->children()) {
+    bool IsDropped = Child && !HasAssembler && isEmptyAsm(*Child);
+    if (IsDropped || isa_and_nonnull<CXXTryStmt>(Child))
+      ToAdjust.Unwrapped.push_back(&Child);
+    if (!IsDropped)
+      queue(Child);
+  }
+}
+
+void FunctionScanner::VisitAsmStmt(AsmStmt *S) {
+  const TargetInfo &Target = Context.getTargetInfo();
+  // Clang puts off its own complaint about another machine's registers.
+  bool IsForTarget = !Target.getTriple().isSPIRV();
+  SmallVector<TargetInfo::ConstraintInfo> Outputs;
+  for (unsigned I = 0; I < S->getNumOutputs(); ++I)
+    IsForTarget &= Target.validateOutputConstraint(
+        Outputs.emplace_back(S->getOutputConstraint(I), ""));
+  for (unsigned I = 0; I < S->getNumInputs(); ++I) {
+    TargetInfo::ConstraintInfo Input(S->getInputConstraint(I), "");
+    IsForTarget &= Target.validateInputConstraint(Outputs, Input);
+  }
+  if (!IsForTarget)
+    offend(Diag::Assembly, S->getAsmLoc());
+  VisitStmt(S);
+}
+
+/// As Clang's code generator decides it, which then emits one branch only.
+std::optional<bool>
+FunctionScanner::constantValueOf(const Expr &Condition) const {
+  Expr::EvalResult Value;
+  if (!Condition.EvaluateAsInt(Value, Context))
+    return std::nullopt;
+  return Value.Val.getInt().getBoolValue();
+}
+
+void FunctionScanner::VisitIfStmt(IfStmt *S) {
+  if (S->isConsteval())
+    return queue(S->isNegatedConsteval() ? S->getThen() : S->getElse());
+  std::optional<bool> Taken = constantValueOf(*S->getCond());
+  if (!Taken)
+    return VisitStmt(S);
+  queue(S->getInit());
+  queue(S->getConditionVariableDeclStmt());
+  queue(*Taken ? S->getThen() : S->getElse());
+}
+
+void FunctionScanner::VisitConditionalOperator(ConditionalOperator *E) {
+  std::optional<bool> Taken =
+      E->getType()->isScalarType() ? constantValueOf(*E->getCond())
+                                   : std::nullopt;
+  if (!Taken)
+    return VisitStmt(E);
+  queue(*Taken ? E->getTrueExpr() : E->getFalseExpr());
+}
+
+void FunctionScanner::VisitBinaryOperator(BinaryOperator *E) {
+  // A chain of operators would make each left side costlier than the last.
+  if (E->isLogicalOp() && !isa<BinaryOperator>(E->getLHS()) &&
+      constantValueOf(*E->getLHS()) == (E->getOpcode() == BO_LOr))
+    return;
+  if (isUnsupported(E->getLHS()->getType()))
+    return offend(Diag::UnsupportedType, E->getExprLoc(),
+                  readableName(E->getLHS()->getType(), Context));
+  VisitStmt(E);
+}
+
+bool FunctionScanner::isUnsupported(QualType Type) const {
+  if (const auto *Complex = Type->getAs<ComplexType>())
+    Type = Complex->getElementType();
+  if (Type->isRealFloatingType())
+    return Context.getTypeSize(Type) > 64;
+  return Type->isIntegerType() && Context.getIntWidth(Type) > 64 &&
+         (Context.getTargetInfo().getTriple().isSPIRV() ||
+          Context.getIntWidth(Type) > 128);
+}
+
+/// Arithmetic on literals, which leaves no trace in the code.
+static bool isMadeOfLiterals(const Stmt &S) {
+  return isa<FloatingLiteral, IntegerLiteral, ParenExpr, CastExpr,
+             UnaryOperator, BinaryOperator>(S) &&
+         llvm::all_of(S.children(),
+                      [](const Stmt *Part) { return isMadeOfLiterals(*Part); });
+}
+
+void FunctionScanner::VisitCastExpr(CastExpr *E) {
+  if (E->getCastKind() == CK_Dynamic)
+    offend(Diag::RTTI, E->getBeginLoc(), "dynamic_cast");
+  if (!isUnsupported(E->getSubExpr()->getType()) || !isMadeOfLiterals(*E))
+    VisitStmt(E);
+}
+
+std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
+  ASTContext &Context = Variable.getASTContext();
+  QualType Type = Variable.getType();
+  const CXXRecordDecl *Class =
+      Context.getBaseElementType(Type)->getAsCXXRecordDecl();
+  if (Class && hasMark(*Class, "device_global"))
+    return std::nullopt;
+  // An object with no state, such as a function object, has none to lose.
+  bool IsConstant = Type->isReferenceType() || (Class && Class->isEmpty()) ||
+                    (Context.getBaseElementType(Type).isConstQualified() &&
+                     !(Class && Class->hasMutableFields()));
+  if (!IsConstant || Variable.getTLSKind() != VarDecl::TLS_None)
+    return Diag::MutableGlobal;
+  const VarDecl *Initialized = Variable.getInitializingDeclaration();
+  if (!Initialized || !Initialized->hasInit() ||
+      Initialized->getInit()->isValueDependent() ||
+      !(Initialized->hasConstantInitialization() ||
+        Initialized->evaluateValue()) ||
+      Variable.needsDestruction(Context))
+    return Diag::DynamicGlobal;
+  return std::nullopt;
+}
+
+void FunctionScanner::use(ValueDecl &Named, SourceLocation At) {
+  if (auto *Binding = dyn_cast<BindingDecl>(&Named))
+    return queue(Binding->getBinding());
+  if (isa<FunctionDecl>(Named))
+    return offend(Diag::FunctionAddress, At, readableName(Named));
+  auto *Variable = dyn_cast<VarDecl>(&Named);
+  if (!Variable || !Variable->hasGlobalStorage())
+    return;
+  if (std::optional<Diag> Id = offenceOfGlobal(*Variable))
+    offend(*Id, At, readableName(Named), Variable);
+  else
+    Result.Globals.push_back(Variable);
+}
+
+void FunctionScanner::declare(VarDecl &Variable) {
+  if (Variable.getType()->isVariablyModifiedType())
+    return offend(Diag::VariableLengthArray, Variable.getLocation(),
+                  Variable.getNameAsString());
+  if (Variable.isStaticLocal())
+    return use(Variable, Variable.getLocation());
+  if (!Variable.hasLocalStorage())
+    return;
+  destroy(Variable.getType(), Variable.getLocation());
+  if (!Variable.isConstexpr()) {
+    if (Variable.getType()->isIntegralOrEnumerationType() &&
+        Variable.isUsableInConstantExpressions(Context))
+      ToAdjust.Constants.push_back(&Variable);
+    else
+      queue(Variable.getInit());
+  }
+  if (auto *Decomposed = dyn_cast<DecompositionDecl>(&Variable))
+    for (BindingDecl *Binding : Decomposed->flat_bindings())
+      if (VarDecl *Holder = Binding->getHoldingVar())
+        declare(*Holder);
+}
+
+void FunctionScanner::VisitDeclStmt(DeclStmt *S) {
+  for (Decl *Declared : S->decls()) {
+    if (auto *Variable = dyn_cast<VarDecl>(Declared))
+      declare(*Variable);
+    else if (auto *Alias = dyn_cast<TypedefNameDecl>(Declared))
+      if (Alias->getUnderlyingType()->isVariablyModifiedType())
+        offend(Diag::VariableLengthArray, Alias->getLocation(),
+               Alias->getNameAsString());
+  }
+}
+
+void FunctionScanner::call(FunctionDecl *Callee, SourceLocation At) {
+  if (Callee && !Callee->isTrivial() && !Callee->isConsteval())
+    Result.Calls.push_back({Callee, At});
+}
+
+void FunctionScanner::destroy(QualType Type, SourceLocation At) {
+  if (auto *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl())
+    if (Class->hasDefinition())
+      call(Class->getDestructor(), At);
+}
+
+void FunctionScanner::allocate(FunctionDecl *Operator, StringRef Keyword,
+                               Expr &E) {
+  if (Operator->isReplaceableGlobalAllocationFunction())
+    return offend(Diag::Allocation, E.getBeginLoc(), Keyword.str());
+  if (!Operator->isReservedGlobalPlacementOperator())
+    call(Operator, E.getBeginLoc());
+  VisitStmt(&E);
+}
+
+static bool isAllocator(StringRef Name) {
+  return llvm::is_contained({"malloc", "calloc", "realloc", "aligned_alloc",
+                             "free", "alloca", "alloca_with_align",
+                             "operator_new", "operator_delete"},
+                            Name);
+}
+
+void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
+  const Builtin::Context &Builtins = Context.BuiltinInfo;
+  unsigned Id = Callee.getBuiltinID();
+  StringRef Name = Callee.getName();
+  bool CallsLibrary =
+      Builtins.isLibFunction(Id) || Builtins.isPredefinedLibFunction(Id);
+  Name.consume_front("__builtin_");
+  if (isAllocator(Name))
+    return offend(Diag::Allocation, E.getBeginLoc(),
+                  Name.starts_with("operator_") ? Name.substr(9).str()
+                                                : Name.str());
+  // Clang works out the likes of std::move and isnan by itself.
+  bool IsExpanded = !CallsLibrary || Callee.isInStdNamespace() ||
+                    Builtins.hasCustomTypechecking(Id) ||
+                    Name.starts_with("is") || Name.starts_with("signbit") ||
+                    E.isEvaluatable(Context);
+  if (Builtins.isAuxBuiltinID(Id) ||
+      (!IsExpanded && !isDeviceLibraryFunction(Name)))
+    offend(Diag::HostOnlyFunction, E.getBeginLoc(), Name.str());
+  if (!Builtins.isUnevaluated(Id))
+    for (Expr *Argument : E.arguments())
+      queue(Argument);
+}
+
+/// Returns the function that runs, having queued the object that it runs on.
+FunctionDecl *FunctionScanner::resolveCallee(CallExpr &E) {
+  Expr *Callee = E.getCallee()->IgnoreParenImpCasts();
+  auto *Member = dyn_cast<MemberExpr>(Callee);
+  if (Member)
+    queue(Member->getBase());
+  if (isa<CXXPseudoDestructorExpr>(Callee)) {
+    queue(Callee);
+    return nullptr;
+  }
+  FunctionDecl *Function = E.getDirectCallee();
+  if (!Function) {
+    std::string Text;
+    llvm::raw_string_ostream OS(Text);
+    Callee->printPretty(OS, nullptr, Context.getPrintingPolicy());
+    offend(Diag::IndirectCall, E.getBeginLoc(), Text);
+    return nullptr;
+  }
+  auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  if (!Method || !Method->isVirtual() || (Member && Member->hasQualifier()))
+    return Function;
+  Expr *Object = Member ? Member->getBase() : E.getArg(0);
+  CXXMethodDecl *Known = Method->getDevirtualizedMethod(Object, false);
+  if (!Known)
+    offend(Diag::VirtualCall, E.getExprLoc(), readableName(*Method));
+  return Known;
+}
+
+void FunctionScanner::VisitCallExpr(CallExpr *E) {
+  FunctionDecl *Callee = resolveCallee(*E);
+  if (!Callee)
+    return;
+  if (Callee->getBuiltinID() &&
+      (!Callee->hasBody() || Callee->isInStdNamespace()))
+    return callBuiltin(*Callee, *E);
+  if (Callee->isReplaceableGlobalAllocationFunction())
+    return offend(Diag::Allocation, E->getBeginLoc(), readableName(*Callee));
+  call(Callee, E->getExprLoc());
+  for (Expr *Argument : E->arguments())
+    queue(Argument);
+}
+
+void FunctionScanner::VisitCXXThrowExpr(CXXThrowExpr *E) {
+  // A library's own check, such as optional::value, needs no flag.
+  if (AllowThrow || isLibraryCode(Context, E->getThrowLoc()))
+    ToAdjust.Throws.push_back(E);
+  else
+    offend(Diag::Throw, E->getThrowLoc());
+}
+
+void FunctionScanner::scanSpecialMember(CXXMethodDecl &Method) {
+  const CXXRecordDecl *Class = Method.getParent();
+  if (Class->isPolymorphic())
+    ToAdjust.Polymorphic.push_back(Class);
+  if (auto *Constructor = dyn_cast<CXXConstructorDecl>(&Method)) {
+    for (CXXCtorInitializer *Initializer : Constructor->inits())
+      queue(Initializer->getInit());
+  } else if (!Class->isUnion()) {
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      destroy(Base.getType(), Method.getLocation());
+    for (const FieldDecl *Field : Class->fields())
+      destroy(Field->getType(), Field->getLocation());
+  }
+}
+
+FunctionScan FunctionScanner::run(FunctionDecl &Function) {
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
+    scanSpecialMember(cast<CXXMethodDecl>(Function));
+  queue(Function.getBody());
+  while (!Pending.empty()) {
+    Stmt *Next = Pending.pop_back_val();
+    auto *Value = dyn_cast<Expr>(Next);
+    if (Value && Value->isPRValue() && !Value->getType().isNull() &&
+        isUnsupported(Value->getType())) {
+      offend(Diag::UnsupportedType, Value->getExprLoc(),
+             readableName(Value->getType().getCanonicalType(), Context));
+      continue;
+    }
+    // Reversed, so that children are scanned in the order they were written.
+    size_t First = Pending.size();
+    Visit(Next);
+    std::reverse(Pending.begin() + First, Pending.end());
+  }
+  return std::move(Result);
+}
+
+FunctionScan scythe::scanFunction(FunctionDecl &Function, bool AllowThrow,
+                                  Adjustments &ToAdjust) {
+  return FunctionScanner(Function.getASTContext(), AllowThrow, ToAdjust)
+      .run(Function);
+}

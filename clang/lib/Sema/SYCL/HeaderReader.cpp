@@ -1,0 +1,96 @@
+//===- HeaderReader.cpp - Reading the integration header ------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/HeaderReader.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+namespace {
+
+/// Reads the fields of a struct in kernel_table.h from its initializer. A
+/// field that is not as expected reads as empty and sets \c Damaged.
+class Row {
+public:
+  Row(const Expr *Initializer, bool &Damaged)
+      : List(dyn_cast_or_null<InitListExpr>(Initializer)), Damaged(Damaged) {}
+
+  uint64_t number(StringRef Field, const ASTContext &Context) {
+    Expr::EvalResult Value;
+    const Expr *Written = find(Field);
+    if (Written && Written->EvaluateAsInt(Value, Context))
+      return Value.Val.getInt().getZExtValue();
+    Damaged = true;
+    return 0;
+  }
+
+  std::string text(StringRef Field) {
+    if (const auto *Literal = dyn_cast_or_null<clang::StringLiteral>(find(Field)))
+      return Literal->getString().str();
+    Damaged = true;
+    return "";
+  }
+
+  /// The elements of the array that \p Field points to; none if it is null.
+  SmallVector<Row, 0> rows(StringRef Field) {
+    SmallVector<Row, 0> Rows;
+    const auto *Named = dyn_cast_or_null<DeclRefExpr>(find(Field));
+    const auto *Array = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+    if (Array && isa_and_nonnull<InitListExpr>(Array->getInit()))
+      for (const Expr *Element : cast<InitListExpr>(Array->getInit())->inits())
+        Rows.emplace_back(Element, Damaged);
+    return Rows;
+  }
+
+private:
+  const Expr *find(StringRef Name) const {
+    if (const RecordDecl *Struct =
+            List ? List->getType()->getAsRecordDecl() : nullptr)
+      for (auto [Field, Written] : llvm::zip(Struct->fields(), List->inits()))
+        if (Field->getName() == Name)
+          return Written->IgnoreImpCasts();
+    return nullptr;
+  }
+
+  const InitListExpr *List;
+  bool &Damaged;
+};
+
+} // namespace
+
+std::optional<llvm::StringMap<KernelRecord>>
+scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(
+      lookupIn(Context, "__scythe_integration", "__table"));
+  if (!Variable)
+    return std::nullopt;
+  bool Damaged = false;
+  Row Module(Variable->getInit(), Damaged);
+  uint64_t Version = Module.number("__version", Context);
+  if (Version > IntegrationHeaderVersion) {
+    Report(Variable->getLocation(), Diag::BadIntegrationHeader)
+        << true << Version;
+    return std::nullopt;
+  }
+
+  llvm::StringMap<KernelRecord> Table;
+  for (Row &Entry : Module.rows("__kernels")) {
+    std::string Key = Entry.text("__key");
+    KernelRecord &Record = Table[Key];
+    Record.Key = Key;
+    Record.ObjectSize = Entry.number("__object_size", Context);
+    for (Row &Captured : Entry.rows("__captures"))
+      Record.Captures.push_back({uint32_t(Captured.number("__offset", Context)),
+                                 uint32_t(Captured.number("__size", Context)),
+                                 Captured.number("__layout", Context),
+                                 Captured.text("__path")});
+  }
+  if (!Damaged && Table.size() == Module.number("__kernel_count", Context))
+    return Table;
+  Report(Variable->getLocation(), Diag::BadIntegrationHeader)
+      << false << Version;
+  return std::nullopt;
+}

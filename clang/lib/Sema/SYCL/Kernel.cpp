@@ -1,0 +1,178 @@
+//===- Kernel.cpp - Finding the kernels of a file -------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/Kernel.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringExtras.h"
+#include <map>
+
+using namespace clang;
+using namespace clang::scythe;
+
+namespace {
+/// The template parameters of __kernel_entry.
+enum EntryArgument { NameArg, UserArg, ObjectArg, LauncherArg, KindArg, DimsArg };
+} // namespace
+
+static StringRef markOfKernels(const ASTContext &Context) {
+  return Context.getLangOpts().SYCLIsDevice ? "kernel" : "binding";
+}
+
+/// The function around a local type, lambdas aside.
+static const FunctionDecl *enclosingFunction(const Decl &D) {
+  for (const DeclContext *Scope = D.getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (isa<FunctionDecl>(Scope) && !isLambdaCallOperator(Scope))
+      return cast<FunctionDecl>(Scope);
+  return nullptr;
+}
+
+static const CXXRecordDecl *closureOf(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && Class->isLambda() ? Class : nullptr;
+}
+
+SourceLocation Kernel::location() const {
+  const CXXRecordDecl *Closure = closureOf(User);
+  return Closure && !isLibraryCode(*Closure) ? Closure->getLocation() : Launch;
+}
+
+std::string Kernel::displayName() const {
+  const ASTContext &Context = Entry->getASTContext();
+  const CXXRecordDecl *Closure = closureOf(User);
+  if (Name.isNull() && Closure) {
+    const FunctionDecl *Function = enclosingFunction(*Closure);
+    return Function ? "lambda in " + readableName(*Function) : "lambda";
+  }
+  return readableName(Name.isNull() ? User : Name, Context);
+}
+
+void Kernel::noteLaunch(const Diagnoser &Report) const {
+  Report(Launch, Diag::Launched);
+}
+
+std::string scythe::keyPrefixOf(QualType Name, const ASTContext &Context) {
+  // Profilers and debuggers show the key, so it starts with something known.
+  const NamedDecl *Known = Name->getAsTagDecl();
+  if (Known && !Known->getIdentifier())
+    Known = enclosingFunction(*Known);
+  std::string Key = "sycl_";
+  if (Known && Known->getIdentifier())
+    for (char C : Known->getName().take_front(40))
+      Key += llvm::isAlnum(C) ? C : '_';
+  return Key + "_" + toHex(TypeDigester(Context).digest(Name));
+}
+
+void KernelFinder::noteInstantiation(const Sema &S,
+                                     const FunctionDecl &Function) {
+  if (!hasMark(Function, markOfKernels(S.Context)))
+    return;
+  for (const auto &Step : llvm::reverse(S.CodeSynthesisContexts))
+    if (!isLibraryCode(S.Context, Step.PointOfInstantiation)) {
+      Launches[&Function] = Step.PointOfInstantiation;
+      return;
+    }
+}
+
+/// Kernels from one line of one function can have equal digests. Each pass
+/// numbers those in the same way, by where their types stand.
+static void assignKeys(std::vector<Kernel> &Kernels, ASTContext &Context) {
+  using Placed = std::pair<SmallVector<SourceLocation>, Kernel *>;
+  std::map<std::string, std::vector<Placed>> Namesakes;
+  for (Kernel &K : Kernels) {
+    QualType Identity = K.Name.isNull() ? K.User : K.Name;
+    TypeDigester Variant(Context, /*Blank=*/K.User), Places(Context);
+    Digest Shape;
+    Shape << Variant.digest(K.Object)
+          << Variant.digest(K.Entry->getTemplateArgs()[LauncherArg].getAsType())
+          << uint64_t(K.Kind) << K.Dimensions;
+    Places.digest(Context.getCanonicalTagType(K.Entry));
+    Namesakes[keyPrefixOf(Identity, Context) + toHex(Shape.value()).substr(8)]
+        .emplace_back(Places.places(), &K);
+  }
+
+  BeforeThanCompare<SourceLocation> IsBefore(Context.getSourceManager());
+  for (auto &[Key, Group] : Namesakes) {
+    llvm::stable_sort(Group, [&](const Placed &A, const Placed &B) {
+      return std::lexicographical_compare(A.first.begin(), A.first.end(),
+                                          B.first.begin(), B.first.end(),
+                                          IsBefore);
+    });
+    for (auto [Index, Member] : llvm::enumerate(Group))
+      Member.second->Key = Index ? Key + "_" + llvm::utostr(Index) : Key;
+  }
+}
+
+static void checkNames(ArrayRef<Kernel> Kernels, const Diagnoser &Report) {
+  llvm::DenseMap<QualType, const Kernel *> Owners;
+  for (const Kernel &K : Kernels) {
+    if (K.Name.isNull())
+      continue;
+    const Kernel *Owner = Owners.try_emplace(K.Name, &K).first->second;
+    if (Owner->User == K.User)
+      continue;
+    Report(K.location(), Diag::NameReused) << K.Name;
+    Report(Owner->location(), Diag::OtherKernel);
+    Report.advise(K.Launch, Owner->location() == K.location()
+                                ? "each instance of a template needs its own "
+                                  "name: add the template's parameters to the "
+                                  "name, or leave the name out"
+                                : "rename one of them, or leave the name out");
+  }
+}
+
+std::vector<Kernel> KernelFinder::find(ASTContext &Context,
+                                       const Diagnoser &Report) const {
+  std::vector<Kernel> Kernels;
+  for (auto *Entry : specializationsOf(Context, "__kernel_entry")) {
+    CXXMethodDecl *Function = markedMethodOf(*Entry, markOfKernels(Context));
+    if (!Function)
+      continue;
+    const TemplateArgumentList &Arguments = Entry->getTemplateArgs();
+    QualType Name = Arguments[NameArg].getAsType();
+    QualType User = Arguments[UserArg].getAsType();
+    SourceLocation Launch = Launches.lookup(Function);
+    if (Launch.isInvalid())
+      Launch = User->getAsTagDecl() ? User->getAsTagDecl()->getLocation()
+                                    : Entry->getPointOfInstantiation();
+    Kernels.push_back(
+        {Entry, Function, Name->isVoidType() ? QualType() : Name, User,
+         Arguments[ObjectArg].getAsType(),
+         LaunchKind(Arguments[KindArg].getAsIntegral().getZExtValue()),
+         unsigned(Arguments[DimsArg].getAsIntegral().getZExtValue()), Launch,
+         ""});
+  }
+  assignKeys(Kernels, Context);
+  BeforeThanCompare<SourceLocation> IsBefore(Context.getSourceManager());
+  llvm::stable_sort(Kernels, [&](const Kernel &A, const Kernel &B) {
+    return IsBefore(A.location(), B.location());
+  });
+  checkNames(Kernels, Report);
+  return Kernels;
+}
+
+void scythe::setReturnedText(FunctionDecl &Function, StringRef Text) {
+  ASTContext &Context = Function.getASTContext();
+  SourceLocation At = Function.getBody()->getBeginLoc();
+  Expr *Literal = clang::StringLiteral::Create(
+      Context, Text, StringLiteralKind::Ordinary, /*Pascal=*/false,
+      Context.getStringLiteralArrayType(Context.CharTy, Text.size()), At);
+  Expr *Pointer = ImplicitCastExpr::Create(
+      Context, Function.getReturnType(), CK_ArrayToPointerDecay, Literal,
+      /*BasePath=*/nullptr, VK_PRValue, FPOptionsOverride());
+  Stmt *Return = ReturnStmt::Create(Context, At, Pointer, nullptr);
+  Function.setBody(
+      CompoundStmt::Create(Context, Return, FPOptionsOverride(), At, At));
+}
+
+void scythe::defineNameQueries(ASTContext &Context) {
+  for (auto *Query : specializationsOf(Context, "__kernel_named"))
+    if (CXXMethodDecl *Function = markedMethodOf(*Query, "name"))
+      setReturnedText(
+          *Function,
+          keyPrefixOf(Query->getTemplateArgs()[0].getAsType(), Context));
+}

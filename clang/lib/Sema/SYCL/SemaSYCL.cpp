@@ -1,0 +1,140 @@
+//===- SemaSYCL.cpp - The SYCL checks of one pass -------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/CaptureChecker.h"
+#include "clang/Sema/SYCL/CaptureLayout.h"
+#include "clang/Sema/SYCL/Decomposer.h"
+#include "clang/Sema/SYCL/HeaderReader.h"
+#include "clang/Sema/SYCL/KernelAttributes.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+void SYCLConsumer::InitializeSema(Sema &Actions) {
+  S = &Actions;
+  rewriteKernelAttributes(Actions.getPreprocessor());
+}
+
+bool SYCLConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
+  for (Decl *Declared : Group)
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Declared); Method && S)
+      Finder.noteInstantiation(*S, *Method);
+  return true;
+}
+
+void SYCLConsumer::HandleTranslationUnit(ASTContext &Context) {
+  // After an error in the C++ itself, types may have no layout.
+  if (!S || Context.getDiagnostics().hasUncompilableErrorOccurred())
+    return;
+  defineNameQueries(Context);
+  std::vector<Kernel> Kernels = Finder.find(Context, Report);
+  llvm::DenseMap<QualType, bool> IsLegal;
+  llvm::erase_if(Kernels, [&](const Kernel &K) {
+    auto [Verdict, IsNew] = IsLegal.try_emplace(K.Object);
+    if (IsNew)
+      Verdict->second = checkCaptures(*S, K, Types, Report);
+    return !Verdict->second;
+  });
+  handleKernels(Kernels);
+}
+
+void DeviceConsumer::findExports(Decl &Declared) {
+  if (auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
+    if (hasMark(*Function, "external") && !Function->isTemplated() &&
+        Function->doesThisDeclarationHaveABody() &&
+        Function->isExternallyVisible())
+      Exports.insert(Function);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Declared)) {
+    for (Decl *Inner : cast<DeclContext>(Declared).noload_decls())
+      findExports(*Inner);
+  }
+}
+
+bool DeviceConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
+  for (Decl *Declared : Group)
+    findExports(*Declared);
+  return SYCLConsumer::HandleTopLevelDecl(Group);
+}
+
+KernelRecord DeviceConsumer::describe(const Kernel &K) {
+  KernelRecord Record;
+  Record.Key = K.Key;
+  Record.Name = K.displayName();
+  PresumedLoc Place = S->SourceMgr.getPresumedLoc(K.location());
+  if (Place.isValid()) {
+    SmallString<128> File(Place.getFilename());
+    S->getLangOpts().remapPathPrefix(File);
+    Record.File = File.str();
+    Record.Line = Place.getLine();
+    Record.Column = Place.getColumn();
+  }
+  Record.Kind = K.Kind;
+  Record.Dimensions = K.Dimensions;
+  Record.ObjectSize = S->Context.getTypeSizeInChars(K.Object).getQuantity();
+  Record.ObjectAlign = S->Context.getTypeAlignInChars(K.Object).getQuantity();
+  Record.Plan = decompose(K, Types);
+  Record.Captures = listCaptures(K, Types);
+  if (FunctionDecl *CallOperator = Checker.callOperatorOf(K))
+    Record.Requirements = readRequirements(*S, K, *CallOperator, Report);
+  return Record;
+}
+
+void DeviceConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
+  std::vector<KernelRecord> Records;
+  for (const Kernel &K : Kernels) {
+    Checker.checkKernel(K);
+    checkHostPointers(K, Report);
+    Records.push_back(describe(K));
+  }
+  for (FunctionDecl *Function : Exports)
+    Checker.checkExport(*Function);
+  if (!S->Diags.hasErrorOccurred())
+    handleDeviceCode(Kernels, std::move(Records));
+}
+
+std::string scythe::bindingOf(const KernelRecord &Record,
+                              ArrayRef<uint32_t> Offsets,
+                              uint64_t HostObjectSize) {
+  bool IsSame = HostObjectSize == Record.ObjectSize;
+  std::string Moved;
+  for (auto [Captured, Offset] : llvm::zip_equal(Record.Captures, Offsets)) {
+    IsSame &= Captured.Offset == Offset;
+    Moved += (Moved.empty() ? "" : ",") + llvm::utostr(Offset);
+  }
+  return IsSame ? Record.Key : Record.Key + ":" + Moved;
+}
+
+void HostConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
+  ASTContext &Context = S->Context;
+  std::optional<llvm::StringMap<KernelRecord>> Table =
+      readIntegrationHeader(Context, Report);
+  if (!Table)
+    return;
+  for (const Kernel &K : Kernels) {
+    auto Found = Table->find(K.Key);
+    if (Found == Table->end()) {
+      Report(K.location(), Diag::KernelOnlyOnHost);
+      Report.advise(K.Launch, "neither a launch nor its types may depend on "
+                              "__SYCL_DEVICE_ONLY__; test that macro inside "
+                              "the kernel");
+      continue;
+    }
+    const KernelRecord &Record = Found->second;
+    if (auto Offsets = matchCaptures(K, listCaptures(K, Types), Record.Captures,
+                                     {"the host", "the device"}, Report))
+      setReturnedText(
+          *K.Function->getDefinition(),
+          bindingOf(Record, *Offsets,
+                    Context.getTypeSizeInChars(K.Object).getQuantity()));
+    if (!K.Name.isNull() && K.Name->getLinkage() == Linkage::External)
+      Claims.push_back({K.displayName(), TypeDigester(Context).digest(K.Name),
+                        TypeDigester(Context).digest(K.User)});
+  }
+}

@@ -1,0 +1,64 @@
+//===- TypeContents.cpp - What a type holds, at any depth -----------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/TypeContents.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+Contents &Contents::operator|=(const Contents &Other) {
+  Special |= Other.Special;
+  Pointer |= Other.Pointer;
+  Mutable |= Other.Mutable;
+  Closure |= Other.Closure;
+  return *this;
+}
+
+std::optional<__scythe::__site_kind>
+scythe::specialKindOf(const CXXRecordDecl &Class) {
+  if (hasMark(Class, "accessor"))
+    return __scythe::__site_kind::__accessor;
+  if (hasMark(Class, "local_accessor"))
+    return __scythe::__site_kind::__local_accessor;
+  return std::nullopt;
+}
+
+bool scythe::isDataPointer(QualType Type) {
+  return Type->isReferenceType() ||
+         (Type->isPointerType() && !Type->isFunctionPointerType());
+}
+
+Contents TypeContents::of(QualType Type) {
+  Type = QualType(Type->getBaseElementTypeUnsafe(), 0);
+  Contents Result;
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class) {
+    Result.Pointer = isDataPointer(Type);
+    return Result;
+  }
+  if (auto Found = Known.find(Class); Found != Known.end())
+    return Found->second;
+
+  if (auto Kind = specialKindOf(*Class)) {
+    Result.Special = true;
+    Result.Pointer = Kind == __scythe::__site_kind::__accessor;
+    return Known[Class] = Result;
+  }
+  Result.Closure = Class->isLambda();
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    Result |= of(Base.getType());
+  for (const FieldDecl *Field : Class->fields()) {
+    Result |= of(Field->getType());
+    Result.Mutable |= Field->isMutable();
+  }
+  return Known[Class] = Result;
+}
+
+std::string scythe::pathStepOf(const FieldDecl &Field) {
+  std::string Name = sourceNameOf(Field);
+  bool IsPrivateToLibrary =
+      StringRef(Name).starts_with("_") && isLibraryCode(*Field.getParent());
+  return IsPrivateToLibrary ? "" : Name;
+}

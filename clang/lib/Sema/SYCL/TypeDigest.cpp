@@ -1,0 +1,132 @@
+//===- TypeDigest.cpp - Naming a type alike in every pass -----------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+Digest &Digest::operator<<(uint64_t Number) {
+  Bytes.append(reinterpret_cast<const char *>(&Number), sizeof Number);
+  return *this;
+}
+
+Digest &Digest::operator<<(StringRef Text) {
+  *this << Text.size();
+  Bytes += Text;
+  return *this;
+}
+
+uint64_t Digest::value() const { return llvm::xxh3_64bits(Bytes); }
+
+std::string scythe::toHex(uint64_t Value) {
+  return llvm::utohexstr(Value, /*LowerCase=*/true, /*Width=*/16);
+}
+
+uint64_t TypeDigester::digest(QualType Type) {
+  Type = Type.getCanonicalType();
+  Digest Result;
+  Result << Type.getCVRQualifiers();
+  if (!Blank.isNull() && Context.hasSameUnqualifiedType(Type, Blank))
+    return Result.value();
+
+  // Stored keys outlive a Clang version, so no number of Clang's goes in.
+  Result << Type->getTypeClassName();
+  if (const TagDecl *Tag = Type->getAsTagDecl()) {
+    Result << digest(*Tag);
+  } else if (const ArrayType *Array = Context.getAsArrayType(Type)) {
+    Result << digest(Array->getElementType());
+    if (const auto *Sized = dyn_cast<ConstantArrayType>(Array))
+      Result << Sized->getZExtSize();
+  } else if (const auto *Function = dyn_cast<FunctionProtoType>(Type)) {
+    Result << digest(Function->getReturnType()) << Function->isVariadic();
+    for (QualType Parameter : Function->param_types())
+      Result << digest(Parameter);
+  } else if (QualType Pointee = Type->getPointeeType(); !Pointee.isNull()) {
+    Result << digest(Pointee);
+    if (const auto *Member = dyn_cast<MemberPointerType>(Type))
+      Result << digest(*Member->getMostRecentCXXRecordDecl());
+  } else {
+    Result << Type.getUnqualifiedType().getAsString();
+  }
+  return Result.value();
+}
+
+uint64_t TypeDigester::digest(const NamedDecl &D) {
+  if (auto Found = Known.find(D.getCanonicalDecl()); Found != Known.end())
+    return Found->second;
+
+  Digest Result;
+  const DeclContext *Scope = D.getDeclContext();
+  while (Scope && !isa<NamedDecl>(Scope))
+    Scope = Scope->getParent();
+  if (Scope)
+    Result << digest(*cast<NamedDecl>(Scope));
+  if (const IdentifierInfo *Name = D.getIdentifier())
+    Result << Name->getName();
+
+  const auto *Tag = dyn_cast<TagDecl>(&D);
+  if (Tag && (!Tag->getIdentifier() || Tag->getParentFunctionOrMethod())) {
+    SourceLocation At = Tag->getCanonicalDecl()->getLocation();
+    Result << Context.getSourceManager().getPresumedLineNumber(At);
+    Places.push_back(At);
+  }
+  if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+    add(Result, Class->getTemplateArgs().asArray());
+  if (const auto *Variable = dyn_cast<VarTemplateSpecializationDecl>(&D))
+    add(Result, Variable->getTemplateArgs().asArray());
+  if (const auto *Function = dyn_cast<FunctionDecl>(&D))
+    if (const auto *Arguments = Function->getTemplateSpecializationArgs())
+      add(Result, Arguments->asArray());
+  // A lambda in the initializer of a variable template is one per instance.
+  if (const auto *Closure = dyn_cast<CXXRecordDecl>(&D))
+    if (Closure->isLambda())
+      if (const auto *Owner = dyn_cast_or_null<VarTemplateSpecializationDecl>(
+              Closure->getLambdaContextDecl()))
+        Result << digest(*Owner);
+  return Known[D.getCanonicalDecl()] = Result.value();
+}
+
+void TypeDigester::add(Digest &Result, ArrayRef<TemplateArgument> Arguments) {
+  Result << Arguments.size();
+  for (const TemplateArgument &Argument : Arguments) {
+    switch (Argument.getKind()) {
+    case TemplateArgument::Type:
+      Result << digest(Argument.getAsType());
+      break;
+    case TemplateArgument::Integral:
+      Result << digest(Argument.getIntegralType())
+             << llvm::toString(Argument.getAsIntegral(), 10);
+      break;
+    case TemplateArgument::Declaration:
+      Result << digest(*Argument.getAsDecl());
+      if (auto *Object = dyn_cast<TemplateParamObjectDecl>(Argument.getAsDecl()))
+        Result << digest(Object->getType())
+               << Object->getValue().getAsString(Context, Object->getType());
+      break;
+    case TemplateArgument::StructuralValue:
+      Result << digest(Argument.getStructuralValueType())
+             << Argument.getAsStructuralValue().getAsString(
+                    Context, Argument.getStructuralValueType());
+      break;
+    case TemplateArgument::NullPtr:
+      Result << digest(Argument.getNullPtrType());
+      break;
+    case TemplateArgument::Template:
+      if (const TemplateDecl *D = Argument.getAsTemplate().getAsTemplateDecl())
+        Result << digest(*D);
+      break;
+    case TemplateArgument::Pack:
+      add(Result, Argument.pack_elements());
+      break;
+    default: // The other kinds are dependent.
+      break;
+    }
+  }
+}
