@@ -25,8 +25,9 @@ NamedDecl *scythe::lookupIn(ASTContext &Context, StringRef Namespace,
   auto *Scope = Context.getTranslationUnitDecl()
                     ->lookup(&Context.Idents.get(Namespace))
                     .find_first<NamespaceDecl>();
-  return Scope ? Scope->lookup(&Context.Idents.get(Name)).find_first<NamedDecl>()
-               : nullptr;
+  return Scope
+             ? Scope->lookup(&Context.Idents.get(Name)).find_first<NamedDecl>()
+             : nullptr;
 }
 
 SmallVector<ClassTemplateSpecializationDecl *, 0>

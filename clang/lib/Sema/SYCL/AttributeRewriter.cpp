@@ -97,9 +97,9 @@ void AttributeRewriter::trackPosition(const Token &Current) {
     // A GNU attribute leaves the position as it was.
     OpenParentheses.push_back(
         (Previous == tok::kw___attribute && !OnType) ||
-                llvm::is_contained({tok::kw_operator, tok::kw_alignas,
-                                    tok::kw_requires},
-                                   Previous)
+                llvm::is_contained(
+                    {tok::kw_operator, tok::kw_alignas, tok::kw_requires},
+                    Previous)
             ? After::Declaration
             : After::Type);
     OnType = false;

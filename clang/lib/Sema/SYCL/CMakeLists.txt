@@ -16,6 +16,8 @@ add_library(scythe-sema OBJECT
   TypeContents.cpp
   TypeDigest.cpp)
 target_link_libraries(scythe-sema PUBLIC scythe-compiler-settings)
+# std::stable_sort of libstdc++ 12 calls a function that it has deprecated.
+target_compile_options(scythe-sema PRIVATE -Wno-deprecated-declarations)
 # The rest of the compiler's Clang side reuses this header.
 target_precompile_headers(scythe-sema PRIVATE
   <clang/AST/ASTContext.h>

@@ -241,7 +241,8 @@ void CaptureChecker::explainFlaw(QualType Type) {
 
 void CaptureChecker::reportError(Rule Broken, ArrayRef<Step> Steps,
                                  SourceLocation At) {
-  const auto *FirstField = llvm::find_if(Steps, [](auto &P) { return P.Field; });
+  const auto *FirstField =
+      llvm::find_if(Steps, [](auto &P) { return P.Field; });
   std::string Name = pathOf(Steps.take_front(FirstField - Steps.begin() + 1));
   std::string Path = pathOf(Steps);
   QualType Culprit = Steps.back().type();
@@ -323,7 +324,8 @@ void CaptureChecker::report(Violation Found) {
       Report(Last, Diag::Member)
           << Owner << sourceNameOf(*Part.Field) << Part.type();
     else
-      Report(Last, Diag::Base) << Owner << Part.Base->isVirtual() << Part.type();
+      Report(Last, Diag::Base)
+          << Owner << Part.Base->isVirtual() << Part.type();
   }
   if (Found.Broken == Rule::NotCopyable)
     explainFlaw(Steps.back().type());

@@ -145,8 +145,8 @@ Part Decomposer::partOf(const FieldDecl &Field, const Part &Outer,
   else if (P.Type->isReferenceType())
     P.Size = WordSize;
   else if (!P.Type->isIncompleteArrayType())
-    P.Size = Field.isPotentiallyOverlapping() ? dataSizeOf(P.Type)
-                                              : sizeOf(P.Type);
+    P.Size =
+        Field.isPotentiallyOverlapping() ? dataSizeOf(P.Type) : sizeOf(P.Type);
   return P;
 }
 

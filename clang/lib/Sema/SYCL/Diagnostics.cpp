@@ -15,7 +15,7 @@ struct Description {
 };
 } // namespace
 
-static constexpr StringLiteral AllWarnings = "sycl";
+static constexpr StringRef AllWarnings = "sycl";
 
 static constexpr Description Descriptions[] = {
 #define SCYTHE_ERROR(Id, Text) {DiagnosticIDs::CLASS_ERROR, Text, "", true},

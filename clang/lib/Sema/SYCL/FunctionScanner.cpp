@@ -202,9 +202,9 @@ void FunctionScanner::VisitIfStmt(IfStmt *S) {
 }
 
 void FunctionScanner::VisitConditionalOperator(ConditionalOperator *E) {
-  std::optional<bool> Taken =
-      E->getType()->isScalarType() ? constantValueOf(*E->getCond())
-                                   : std::nullopt;
+  std::optional<bool> Taken = E->getType()->isScalarType()
+                                  ? constantValueOf(*E->getCond())
+                                  : std::nullopt;
   if (!Taken)
     return VisitStmt(E);
   queue(*Taken ? E->getTrueExpr() : E->getFalseExpr());

@@ -28,15 +28,16 @@ public:
   }
 
   std::string text(StringRef Field) {
-    if (const auto *Literal = dyn_cast_or_null<clang::StringLiteral>(find(Field)))
+    if (const auto *Literal =
+            dyn_cast_or_null<clang::StringLiteral>(find(Field)))
       return Literal->getString().str();
     Damaged = true;
     return "";
   }
 
   /// The elements of the array that \p Field points to; none if it is null.
-  SmallVector<Row, 0> rows(StringRef Field) {
-    SmallVector<Row, 0> Rows;
+  std::vector<Row> rows(StringRef Field) {
+    std::vector<Row> Rows;
     const auto *Named = dyn_cast_or_null<DeclRefExpr>(find(Field));
     const auto *Array = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
     if (Array && isa_and_nonnull<InitListExpr>(Array->getInit()))

@@ -15,7 +15,14 @@ using namespace clang::scythe;
 
 namespace {
 /// The template parameters of __kernel_entry.
-enum EntryArgument { NameArg, UserArg, ObjectArg, LauncherArg, KindArg, DimsArg };
+enum EntryArgument {
+  NameArg,
+  UserArg,
+  ObjectArg,
+  LauncherArg,
+  KindArg,
+  DimsArg
+};
 } // namespace
 
 static StringRef markOfKernels(const ASTContext &Context) {

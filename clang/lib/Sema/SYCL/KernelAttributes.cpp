@@ -5,6 +5,7 @@
 #include "clang/Sema/SYCL/KernelAttributes.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
+#include "clang/Sema/EnterExpressionEvaluationContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/Template.h"
@@ -60,9 +61,9 @@ void AttributeReader::copyLocalConstants(
                       ? Value.get()->getType().withConst()
                       : S.SubstType(Local->getType(), Arguments,
                                     Local->getLocation(), Local->getDeclName());
-  auto *Copy = VarDecl::Create(S.Context, S.Context.getTranslationUnitDecl(),
-                               Local->getLocation(), Local->getLocation(),
-                               Local->getIdentifier(), Type, nullptr, SC_Static);
+  auto *Copy = VarDecl::Create(
+      S.Context, S.Context.getTranslationUnitDecl(), Local->getLocation(),
+      Local->getLocation(), Local->getIdentifier(), Type, nullptr, SC_Static);
   Copy->setConstexpr(true);
   S.AddInitializerToDecl(Copy, Value.get(), /*DirectInit=*/false);
   Scope.InstantiatedLocal(Local, Copy);
@@ -94,9 +95,9 @@ void AttributeReader::apply(StringRef Name, ArrayRef<Expr *> Arguments,
   SmallVector<uint32_t, 3> Values;
   for (const Expr *Argument : Arguments) {
     Expr::EvalResult Value;
-    bool IsConstant = !Argument->isValueDependent() &&
-                      Argument->EvaluateAsInt(Value, S.Context,
-                                              Expr::SE_NoSideEffects, true);
+    bool IsConstant =
+        !Argument->isValueDependent() &&
+        Argument->EvaluateAsInt(Value, S.Context, Expr::SE_NoSideEffects, true);
     const EnumDecl *Enum = Argument->getType()->getAsEnumDecl();
     if (IsAspects && !(IsConstant && Enum && Enum->getName() == "aspect" &&
                        Value.Val.getInt().ult(64))) {
@@ -155,7 +156,8 @@ void AttributeReader::readFunction(FunctionDecl &Function) {
     readAttribute(*Attribute, Function);
   // An instance's own type may have lost the attribute; its pattern has it.
   const FunctionDecl *Written = Function.getTemplateInstantiationPattern();
-  for (const FunctionDecl *Declared : (Written ? Written : &Function)->redecls())
+  for (const FunctionDecl *Declared :
+       (Written ? Written : &Function)->redecls())
     if (const TypeSourceInfo *Info = Declared->getTypeSourceInfo())
       for (TypeLoc Layer = Info->getTypeLoc();
            Layer && !Layer.getAs<FunctionTypeLoc>();

@@ -106,7 +106,8 @@ void TypeDigester::add(Digest &Result, ArrayRef<TemplateArgument> Arguments) {
       break;
     case TemplateArgument::Declaration:
       Result << digest(*Argument.getAsDecl());
-      if (auto *Object = dyn_cast<TemplateParamObjectDecl>(Argument.getAsDecl()))
+      if (auto *Object =
+              dyn_cast<TemplateParamObjectDecl>(Argument.getAsDecl()))
         Result << digest(Object->getType())
                << Object->getValue().getAsString(Context, Object->getType());
       break;

@@ -24,10 +24,11 @@ struct PassNames {
 
 /// Returns where \p Own keeps each capture of \p Reference, or nothing once it
 /// has diagnosed a difference other than order.
-std::optional<std::vector<uint32_t>>
-matchCaptures(const Kernel &K, ArrayRef<Capture> Own,
-              ArrayRef<Capture> Reference, PassNames Names,
-              const Diagnoser &Report);
+std::optional<std::vector<uint32_t>> matchCaptures(const Kernel &K,
+                                                   ArrayRef<Capture> Own,
+                                                   ArrayRef<Capture> Reference,
+                                                   PassNames Names,
+                                                   const Diagnoser &Report);
 
 } // namespace clang::scythe
 

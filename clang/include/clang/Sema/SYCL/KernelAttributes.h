@@ -25,7 +25,7 @@ void rewriteKernelAttributes(Preprocessor &PP);
 
 /// What the attributes on the call operator of \p K demand.
 KernelRequirements readRequirements(Sema &S, const Kernel &K,
- FunctionDecl &CallOperator,
+                                    FunctionDecl &CallOperator,
                                     const Diagnoser &Report);
 
 } // namespace clang::scythe

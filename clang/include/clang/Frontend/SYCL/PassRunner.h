@@ -1,0 +1,45 @@
+//===- PassRunner.h - Running Clang over one source file --------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// The passes over a file run in one process, and a warning that several of
+/// them find is printed once.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_FRONTEND_SYCL_PASSRUNNER_H
+#define SCYTHE_CLANG_FRONTEND_SYCL_PASSRUNNER_H
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace clang::scythe {
+
+/// One run of Clang's frontend.
+struct Pass {
+  CompilerInvocation Invocation;
+  /// A precompiled <sycl/sycl.hpp> to start from; empty for none.
+  StringRef PrecompiledHeader;
+};
+
+class PassRunner {
+public:
+  using Preparation = llvm::function_ref<void(CompilerInstance &)>;
+
+  /// Returns whether there was no error.
+  bool run(const Pass &ToRun, FrontendAction &Action, Preparation Prepare = {});
+  /// The same for a trial, whose diagnostics nobody sees.
+  bool runQuietly(const Pass &ToRun, FrontendAction &Action);
+
+private:
+  bool execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
+               Preparation Prepare);
+  void bufferInput(FrontendOptions &Options);
+
+  /// The text of an input that can be read only once, such as a pipe.
+  std::unique_ptr<llvm::MemoryBuffer> BufferedInput;
+  llvm::StringSet<> Printed;
+};
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_FRONTEND_SYCL_PASSRUNNER_H

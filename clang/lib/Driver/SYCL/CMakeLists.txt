@@ -1,0 +1,25 @@
+add_library(scythe-driver OBJECT
+  Build.cpp
+  DeviceLink.cpp
+  DeviceOutputs.cpp
+  Driver.cpp
+  Embedding.cpp
+  ImageSet.cpp
+  Installation.cpp
+  LinkInputs.cpp
+  Options.cpp
+  ParamRemark.cpp
+  PassArguments.cpp
+  SourceCompiler.cpp
+  StoredCode.cpp
+  Targets.cpp)
+target_link_libraries(scythe-driver PUBLIC scythe-compiler-settings)
+target_precompile_headers(scythe-driver REUSE_FROM scythe-sema)
+
+find_program(SCYTHE_SPIRV_TRANSLATOR
+  NAMES llvm-spirv llvm-spirv-${SCYTHE_CLANG_VERSION}
+  DOC "llvm-spirv of SPIRV-LLVM-Translator, which is optional")
+set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
+  "SCYTHE_VERSION=\"${SCYTHE_VERSION}\""
+  "SCYTHE_LLVM_PREFIX=\"${SCYTHE_LLVM_PREFIX}\""
+  "SCYTHE_SPIRV_TRANSLATOR=\"${SCYTHE_SPIRV_TRANSLATOR}\"")

@@ -1,0 +1,123 @@
+//===- Embedding.cpp - Putting device code in a host object ---------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "Embedding.h"
+#include "ImageSet.h"
+#include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace clang::scythe;
+using namespace llvm;
+
+/// Two files that give one name to different kernels then define one symbol in
+/// different groups, which every linker refuses by the symbol's name.
+static void claimName(llvm::Module &M, const NameClaim &Claim) {
+  std::string Name = Claim.Name;
+  for (char &C : Name)
+    if (!isAlnum(C) && !StringRef("_:<>, ").contains(C))
+      C = '_';
+  std::string Symbol = "SYCL kernel name '" + Name +
+                       "', which may name only one kernel (" +
+                       toHex(Claim.NameDigest) + ")";
+  if (M.getNamedValue(Symbol))
+    return;
+  Type *Byte = Type::getInt8Ty(M.getContext());
+  auto *Marker = new GlobalVariable(M, Byte, /*isConstant=*/true,
+                                    GlobalValue::ExternalLinkage,
+                                    Constant::getNullValue(Byte), Symbol);
+  Marker->setVisibility(GlobalValue::HiddenVisibility);
+  Marker->setComdat(M.getOrInsertComdat(
+      "__scythe_name_" + toHex(Claim.NameDigest) + toHex(Claim.KernelDigest)));
+  GlobalValue::SanitizerMetadata Unchecked;
+  Unchecked.NoAddress = true;
+  Marker->setSanitizerMetadata(Unchecked);
+}
+
+/// A binding speaks of this file's table, so no other file's may replace it.
+static void keepBindingsLocal(llvm::Module &M) {
+  for (Function &F : M)
+    if (!F.isDeclaration() &&
+        F.getName().starts_with("_ZN8__scythe14__kernel_entry")) {
+      F.setLinkage(GlobalValue::InternalLinkage);
+      F.setComdat(nullptr);
+    }
+}
+
+static void embed(llvm::Module &M, const Embedding &ToEmbed) {
+  keepBindingsLocal(M);
+  for (const NameClaim &Claim : ToEmbed.Claims)
+    claimName(M, Claim);
+  if (!ToEmbed.Bitcode.empty()) {
+    auto Images =
+        parseBitcodeFile(MemoryBufferRef(ToEmbed.Bitcode, ""), M.getContext());
+    if (!Images)
+      return M.getContext().emitError(toString(Images.takeError()));
+    (*Images)->setTargetTriple(M.getTargetTriple());
+    (*Images)->setDataLayout(M.getDataLayout());
+    Linker::linkModules(M, std::move(*Images));
+  }
+
+  GlobalVariable *Set = M.getGlobalVariable(ImageSetName);
+  if (Set && !Set->isDeclaration()) {
+    Set->setLinkage(GlobalValue::InternalLinkage);
+  } else if (Set && !ToEmbed.ExternalImageSet.empty()) {
+    Set->setName(ToEmbed.ExternalImageSet);
+    Set->setLinkage(GlobalValue::ExternalLinkage);
+  }
+}
+
+namespace {
+struct EmbedPass : PassInfoMixin<EmbedPass> {
+  const Embedding *ToEmbed;
+
+  PreservedAnalyses run(llvm::Module &M, ModuleAnalysisManager &) const {
+    // With -ffat-lto-objects the end of the pipeline comes twice.
+    constexpr StringRef Done = "scythe.embedded";
+    if (M.getNamedMetadata(Done))
+      return PreservedAnalyses::all();
+    M.getOrInsertNamedMetadata(Done);
+    embed(M, *ToEmbed);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+} // namespace
+
+void clang::scythe::embedAfterOptimizing(CodeGenOptions &Host,
+                                         const Embedding &ToEmbed) {
+  Host.PassBuilderCallbacks.emplace_back([&ToEmbed](PassBuilder &Builder) {
+    Builder.registerOptimizerLastEPCallback(
+        [&ToEmbed](ModulePassManager &Passes, auto, auto) {
+          Passes.addPass(EmbedPass{{}, &ToEmbed});
+        });
+  });
+}
+
+Error clang::scythe::compileToObject(const Build &B, const llvm::Module &M,
+                                     const llvm::scythe::DeviceJob &Job,
+                                     StringRef Path) {
+  std::string Input = B.makeTemporary("sycl-images", "bc");
+  if (Error Problem = writeFile(Input, toBitcode(M)))
+    return Problem;
+  std::vector<std::string> Command = {B.Home.StockClang,
+                                      "-c",
+                                      "-fPIC",
+                                      "-w",
+                                      Input,
+                                      "-o",
+                                      Path.str(),
+                                      "-O" + std::to_string(Job.OptLevel)};
+  for (Attribute::AttrKind Kind : Job.HostSanitizers)
+    Command.push_back(
+        "-fsanitize=" +
+        Attribute::getNameFromAttrKind(Kind).split('_').second.str());
+  // The module is optimised already, but a sanitizer is a pass too.
+  if (Job.HostSanitizers.empty())
+    append_values(Command, "-Xclang", "-disable-llvm-passes");
+  return runProgram(Command, B.isVerbose());
+}

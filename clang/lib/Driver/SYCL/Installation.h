@@ -1,0 +1,46 @@
+//===- Installation.h - Where Scythe and Clang are --------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Scythe's own files are found from its program, so the tree can be moved.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_LIB_DRIVER_SYCL_INSTALLATION_H
+#define SCYTHE_CLANG_LIB_DRIVER_SYCL_INSTALLATION_H
+
+#include "clang/Basic/LLVM.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace clang::scythe {
+
+struct Installation {
+  std::string Prefix, IncludeDir, LibraryDir;
+  std::string LLVMPrefix;
+  std::string StockClang, Linker; ///< The linker is empty if there is no lld.
+
+  static Installation find();
+  /// The path of llvm-spirv.
+  llvm::Expected<std::string> findTranslator() const;
+};
+
+extern const StringRef Version;
+
+/// Runs a program to its end; it fails unless the status is 0.
+llvm::Error runProgram(ArrayRef<std::string> Command, bool Verbose);
+/// Writes all of \p Contents to \p Path, which may be "-", or nothing at all.
+llvm::Error writeFile(StringRef Path, StringRef Contents);
+
+/// An error that has been printed already, by Clang or by another program.
+class ReportedError : public llvm::ErrorInfo<ReportedError> {
+public:
+  void log(raw_ostream &) const override {}
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+  static char ID;
+};
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_LIB_DRIVER_SYCL_INSTALLATION_H

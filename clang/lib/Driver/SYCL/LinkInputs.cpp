@@ -1,0 +1,125 @@
+//===- LinkInputs.cpp - Stored device code among the inputs ---------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "LinkInputs.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/Object/Archive.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace clang::scythe;
+using namespace llvm;
+
+/// The paths of the files that a linker would read.
+static std::vector<std::string> inputPathsOf(ArrayRef<const char *> Linker) {
+  auto ValueOf = [&](StringRef Option, size_t &Index) -> StringRef {
+    StringRef Word = Linker[Index];
+    if (!Word.consume_front(Option))
+      return "";
+    return Word.empty() && Index + 1 < Linker.size() ? Linker[++Index] : Word;
+  };
+  SmallVector<StringRef> Directories;
+  for (size_t I = 0; I < Linker.size(); ++I)
+    if (StringRef Directory = ValueOf("-L", I); !Directory.empty())
+      Directories.push_back(Directory);
+
+  std::vector<std::string> Paths;
+  bool PrefersShared = true;
+  auto FindLibrary = [&](StringRef Name) {
+    for (StringRef Directory : Directories) {
+      std::string Stem = (Directory + "/lib" + Name).str();
+      std::string Path = Name.starts_with(":")
+                             ? (Directory + "/" + Name.drop_front()).str()
+                             : Stem + ".a";
+      if (PrefersShared && sys::fs::exists(Stem + ".so"))
+        return;
+      if (sys::fs::exists(Path))
+        return Paths.push_back(Path);
+    }
+  };
+  for (size_t I = 0; I < Linker.size(); ++I) {
+    StringRef Word = Linker[I];
+    if (Word == "-Bstatic" || Word == "-Bdynamic")
+      PrefersShared = Word == "-Bdynamic";
+    else if (Word == "-o")
+      ++I;
+    else if (StringRef Name = ValueOf("-l", I); !Name.empty())
+      FindLibrary(Name);
+    else if (!Word.starts_with("-"))
+      Paths.emplace_back(Word);
+  }
+  return Paths;
+}
+
+/// What is not a readable object is for the linker to complain about.
+static std::string storedCodeOf(MemoryBufferRef Object) {
+  std::string Records;
+  file_magic Kind = identify_magic(Object.getBuffer());
+  if (Kind == file_magic::bitcode) {
+    LLVMContext Context;
+    if (auto M =
+            expectedToOptional(getLazyBitcodeModule(Object, Context, true)))
+      for (const GlobalVariable &Variable : (*M)->globals())
+        if (Variable.getSection() == StoredCodeSection)
+          if (auto *Bytes =
+                  dyn_cast<ConstantDataArray>(Variable.getInitializer()))
+            Records += Bytes->getRawDataValues();
+  } else if (Kind == file_magic::elf_relocatable) {
+    if (auto File =
+            expectedToOptional(object::ObjectFile::createObjectFile(Object)))
+      for (const object::SectionRef &Section : (*File)->sections())
+        if (expectedToOptional(Section.getName()) == StoredCodeSection)
+          Records += expectedToOptional(Section.getContents()).value_or("");
+  }
+  return Records;
+}
+
+static Error addObject(MemoryBufferRef Object, const Twine &Name,
+                       bool IsOptional, std::vector<LinkInput> &Inputs) {
+  auto Records = deserialize(storedCodeOf(Object));
+  if (!Records)
+    return createFileError(Name, Records.takeError());
+  if (!Records->empty())
+    Inputs.push_back({Name.str(), IsOptional, std::move(*Records)});
+  return Error::success();
+}
+
+static Error addArchive(MemoryBufferRef Bytes, std::vector<LinkInput> &Inputs) {
+  auto Archive = expectedToOptional(object::Archive::create(Bytes));
+  if (!Archive)
+    return Error::success();
+  Error Unreadable = Error::success(), Problem = Error::success();
+  for (const auto &Member : (*Archive)->children(Unreadable))
+    if (auto Object = expectedToOptional(Member.getMemoryBufferRef()))
+      Problem = joinErrors(std::move(Problem),
+                           addObject(*Object,
+                                     Bytes.getBufferIdentifier() + "(" +
+                                         Object->getBufferIdentifier() + ")",
+                                     /*IsOptional=*/true, Inputs));
+  consumeError(std::move(Unreadable));
+  return Problem;
+}
+
+Expected<std::vector<LinkInput>>
+clang::scythe::findStoredCode(ArrayRef<const char *> Linker) {
+  std::vector<LinkInput> Inputs;
+  StringSet<> Seen;
+  for (const std::string &Path : inputPathsOf(Linker)) {
+    if (!Seen.insert(Path).second || !sys::fs::is_regular_file(Path))
+      continue;
+    auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/false);
+    if (!File)
+      continue;
+    if (Error Problem =
+            identify_magic((*File)->getBuffer()) == file_magic::archive
+                ? addArchive(**File, Inputs)
+                : addObject(**File, Path, /*IsOptional=*/false, Inputs))
+      return Problem;
+  }
+  return Inputs;
+}

@@ -1,0 +1,344 @@
+//===- Options.cpp - Scythe's command-line options ------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "Options.h"
+#include "clang/Options/Options.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace clang;
+using namespace clang::scythe;
+using llvm::createStringError;
+using llvm::Error;
+
+namespace {
+
+/// Spelled -fNAME to set it and -fno-NAME to clear it.
+struct Switch {
+  StringRef Name;
+  bool Options::*Member;
+  StringRef Help;
+};
+
+/// Spelled PREFIXVALUE.
+struct Text {
+  StringRef Prefix;
+  std::string Options::*Member;
+  StringRef Value, Help;
+};
+
+class OptionParser {
+public:
+  explicit OptionParser(ArrayRef<const char *> Arguments)
+      : Arguments(Arguments) {}
+
+  Expected<Options> run();
+
+private:
+  /// Returns whether \p Argument was ours.
+  Expected<bool> parseOwn(StringRef Argument);
+  bool parseSimple(StringRef Argument);
+  Error parseTargets(StringRef List);
+  Error parseArchitectures(StringRef List);
+  Error parseForwarded(StringRef Option);
+  void passToClang();
+  Error finish();
+
+  ArrayRef<const char *> Arguments;
+  unsigned Next = 0;
+  Options Result;
+  std::vector<DeviceTarget> Architectures;
+};
+
+} // namespace
+
+static constexpr Switch Switches[] = {
+    {"sycl", &Options::Enabled, "Compile SYCL, and link with its runtime"},
+    {"sycl-device-only", &Options::DeviceOnly,
+     "Write the device's code alone; see -S and -emit-llvm"},
+    {"sycl-host-only", &Options::HostOnly, "Run no device pass"},
+    {"sycl-link", &Options::LinkOnly,
+     "Link only the device code of objects, into one more object"},
+    {"sycl-kernel-exceptions", &Options::KernelExceptions,
+     "Let kernels throw; the host gets a sycl::exception"},
+    {"sycl-bounds-check", &Options::BoundsCheck,
+     "Fail a kernel that uses an accessor out of range"},
+    {"sycl-id-queries-fit-in-int", &Options::IdsFitInInt,
+     "Assume that no range has more than INT_MAX work-items"},
+    {"sycl-dead-args-optimization", &Options::DropDeadParams,
+     "Drop parameters that a kernel never reads (default)"},
+    {"sycl-header-cache", &Options::UseHeaderCache,
+     "Keep <sycl/sycl.hpp> precompiled (default)"},
+    {"sycl-use-spirv-backend-for-spirv-gen", &Options::UseSPIRVBackend,
+     "Use LLVM's SPIR-V back end (default), not llvm-spirv"}};
+
+static constexpr Text Texts[] = {
+    {"-fsycl-int-header=", &Options::IntegrationHeader, "FILE",
+     "Keep the integration header"},
+    {"-fsycl-host-compiler=", &Options::HostCompiler, "PROGRAM",
+     "Compile the host's code with g++"},
+    {"--cuda-path=", &Options::CudaPath, "DIR", "Take libdevice from here"},
+    {"--rocm-path=", &Options::RocmPath, "DIR",
+     "Take ROCm's device libraries from here"}};
+
+static constexpr std::pair<StringRef, StringRef> OtherHelp[] = {
+    {"-fsycl-targets=LIST",
+     "Of spir64, native_cpu, nvptx64-nvidia-cuda, amdgcn-amd-amdhsa, "
+     "nvidia_gpu_sm_NN, amd_gpu_gfxNNN and all; default spir64,native_cpu"},
+    {"--offload-arch=LIST", "Build for these GPUs, such as sm_90 or gfx90a"},
+    {"-Xsycl-target-backend[=TARGET] ARGS",
+     "Takes --cuda-gpu-arch= and --offload-arch="},
+    {"-Xsycl-target-frontend[=TARGET] ARGS",
+     "Pass -D, -U, -I or -W options to device passes alone"},
+    {"-fsycl-host-compiler-options=ARGS", "Pass options to that compiler"},
+    {"-Rsycl-kernel-params", "Print the parameters of each kernel"},
+    {"-W[no-]sycl-host-pointer",
+     "Warn of captured pointers to host memory (default)"},
+    {"-W[no-]sycl-large-capture", "Warn of captures over 4 KiB"}};
+
+/// DPC++'s switches, without -f or -fno-, that leave what a program computes as
+/// Scythe has it anyway: they tune that compiler's own stages.
+static constexpr StringRef WithoutEffect[] = {
+    "sycl-unnamed-lambda",
+    "sycl-early-optimizations",
+    "sycl-device-code-split",
+    "sycl-max-parallel-link-jobs",
+    "sycl-rdc",
+    "sycl-instrument-device-code",
+    "sycl-device-lib",
+    "sycl-fp32-prec-sqrt",
+    "offload-fp32-prec-sqrt",
+    "offload-fp32-prec-div",
+    "link-huge-device-code",
+    "sycl-link-huge-device-code",
+    "preview-breaking-changes",
+    "sycl-libspirv",
+    "sycl-libspirv-path",
+    "sycl-remove-unused-external-funcs",
+    "sycl-decompose-functor",
+    "sycl-force-inline-kernel-lambda",
+    "sycl-exp-range-rounding",
+    "sycl-range-rounding",
+    "sycl-allow-all-features-in-constexpr"};
+
+void clang::scythe::printHelp(raw_ostream &OS) {
+  auto Print = [&](const Twine &Option, StringRef Help) {
+    OS << llvm::formatv("  {0,-39} {1}\n", Option.str(), Help);
+  };
+  OS << "\nSYCL OPTIONS (each -f switch also has a -fno- form):\n";
+  for (const Switch &Option : Switches)
+    Print("-f" + Option.Name, Option.Help);
+  for (const Text &Option : Texts)
+    Print(Option.Prefix + Option.Value, Option.Help);
+  for (const auto &[Option, Help] : OtherHelp)
+    Print(Option, Help);
+}
+
+static std::vector<std::string> splitWords(StringRef Words) {
+  llvm::BumpPtrAllocator Memory;
+  llvm::StringSaver Saver(Memory);
+  SmallVector<const char *> Split;
+  llvm::cl::TokenizeGNUCommandLine(Words, Saver, Split);
+  return {Split.begin(), Split.end()};
+}
+
+bool OptionParser::parseSimple(StringRef Argument) {
+  for (const Text &Option : Texts)
+    if (Argument.consume_front(Option.Prefix)) {
+      Result.*Option.Member = Argument;
+      return true;
+    }
+  if (Argument.consume_front("-fsycl-host-compiler-options=")) {
+    llvm::append_range(Result.HostCompilerArguments, splitWords(Argument));
+    return true;
+  }
+  if (Argument == "-Rsycl-kernel-params" ||
+      Argument == "-Rno-sycl-kernel-params") {
+    Result.RemarkParams = !Argument.starts_with("-Rno-");
+    return true;
+  }
+  if (StringRef Flag = Argument;
+      Flag.consume_front("-W") && isWarningFlag(Flag)) {
+    Result.WarningFlags.emplace_back(Flag);
+    return true;
+  }
+  // The runtime is linked anyway, and another compiler's warnings are off.
+  if (Argument == "-lsycl" || Argument == "-sycl-std=2020" ||
+      Argument.starts_with("-Wno-sycl-"))
+    return true;
+  if (!Argument.consume_front("-f"))
+    return false;
+  bool IsOn = !Argument.consume_front("no-");
+  for (const Switch &Option : Switches)
+    if (Argument == Option.Name) {
+      Result.*Option.Member = IsOn;
+      return true;
+    }
+  return llvm::is_contained(WithoutEffect, Argument.split('=').first);
+}
+
+Error OptionParser::parseTargets(StringRef List) {
+  Result.Targets.clear();
+  for (StringRef Name : llvm::split(List, ',')) {
+    auto Named = parseTarget(Name.trim());
+    if (!Named)
+      return Named.takeError();
+    for (const DeviceTarget &Target : *Named)
+      addTarget(Result.Targets, Target);
+  }
+  return Error::success();
+}
+
+Error OptionParser::parseArchitectures(StringRef List) {
+  for (StringRef Arch : llvm::split(List, ',')) {
+    Expected<DeviceTarget> Target = parseArchitecture(Arch);
+    if (!Target)
+      return Target.takeError();
+    Architectures.push_back(*Target);
+  }
+  return Error::success();
+}
+
+static bool consumeArchitectureOption(StringRef &Argument) {
+  return Argument.consume_front("--offload-arch=") ||
+         Argument.consume_front("--cuda-gpu-arch=");
+}
+
+/// Parses -Xsycl-target-STAGE[=TARGET] and the words after it.
+Error OptionParser::parseForwarded(StringRef Option) {
+  if (Next == Arguments.size())
+    return createStringError("argument to '" + Option + "' is missing");
+  auto [Stage, TargetName] = Option.split('=');
+  std::optional<TargetKind> Kind;
+  if (!TargetName.empty()) {
+    auto Named = parseTarget(TargetName);
+    if (!Named)
+      return Named.takeError();
+    Kind = Named->front().Kind;
+  }
+  std::string Ignored;
+  for (const std::string &Word : splitWords(Arguments[Next++])) {
+    StringRef Value = Word;
+    if (Stage.ends_with("frontend")) {
+      Result.DeviceArguments.emplace_back(Kind, Word);
+    } else if (consumeArchitectureOption(Value)) {
+      if (Error Problem = parseArchitectures(Value))
+        return Problem;
+    } else {
+      Ignored += " " + Word;
+    }
+  }
+  if (!Ignored.empty())
+    Result.Warnings.push_back(("'" + Option + Ignored +
+                               "' has no effect: the device's driver "
+                               "finishes the code when it is first used")
+                                  .str());
+  return Error::success();
+}
+
+Expected<bool> OptionParser::parseOwn(StringRef Argument) {
+  auto Ours = [](Error Problem) -> Expected<bool> {
+    if (Problem)
+      return Problem;
+    return true;
+  };
+  StringRef Value = Argument;
+  if (Value.consume_front("-fsycl-targets="))
+    return Ours(parseTargets(Value));
+  if (consumeArchitectureOption(Value))
+    return Ours(parseArchitectures(Value));
+  if (Argument == "-Xs" ||
+      llvm::is_contained({"-Xsycl-target-backend", "-Xsycl-target-frontend",
+                          "-Xsycl-target-linker"},
+                         Argument.split('=').first))
+    return Ours(parseForwarded(Argument));
+  if (parseSimple(Argument))
+    return true;
+  if (Argument.starts_with("-sycl-std="))
+    return createStringError("'" + Argument +
+                             "' is not supported; SYCL 2020, the default, also "
+                             "takes most SYCL 1.2.1 code");
+  if (Argument.starts_with("-fsycl") || Argument.starts_with("-fno-sycl"))
+    return createStringError("unsupported option '" + Argument +
+                             "'; 'clang++ -fsycl --help' ends with the SYCL "
+                             "options");
+  return false;
+}
+
+/// Takes an option's values with it, so that none is mistaken for one of ours.
+void OptionParser::passToClang() {
+  StringRef Argument = Arguments[Next];
+  std::vector<std::string> &Kept = Result.ClangArguments;
+  // Spellings of Intel's icpx.
+  if (Argument == "-qopenmp" || Argument == "-fiopenmp")
+    Argument = "-fopenmp";
+  if (Argument.starts_with("-fp-model="))
+    Kept.push_back(("-f" + Argument.drop_front()).str());
+  else if (Argument != "--gcc-toolchain=")
+    Kept.emplace_back(Argument);
+
+  unsigned End = Next++;
+  if (Argument.empty())
+    return;
+  llvm::opt::InputArgList List(Arguments.begin(), Arguments.end());
+  getDriverOptTable().ParseOneArg(List, End,
+                                  llvm::opt::Visibility(options::ClangOption));
+  while (Next < std::min<size_t>(End, Arguments.size()))
+    Kept.emplace_back(Arguments[Next++]);
+}
+
+Error OptionParser::finish() {
+  if (Result.DeviceOnly && Result.HostOnly)
+    return createStringError(
+        "'-fsycl-device-only' cannot be used with '-fsycl-host-only'");
+  for (const DeviceTarget &Target : Architectures)
+    addTarget(Result.Targets, Target);
+  Result.HasDefaultTargets = Result.Targets.empty();
+  if (Result.HasDefaultTargets) {
+    Result.Targets = {{TargetKind::SPIRV, ""}};
+    if (!Result.DeviceOnly)
+      Result.Targets.push_back({TargetKind::NativeCPU, ""});
+  }
+  return Error::success();
+}
+
+Expected<Options> OptionParser::run() {
+  while (Next < Arguments.size()) {
+    Expected<bool> WasOurs = parseOwn(Arguments[Next++]);
+    if (!WasOurs)
+      return WasOurs.takeError();
+    if (!*WasOurs) {
+      --Next;
+      passToClang();
+    }
+  }
+  if (Error Problem = finish())
+    return Problem;
+  return std::move(Result);
+}
+
+Expected<Options>
+clang::scythe::parseOptions(ArrayRef<const char *> Arguments) {
+  // Options such as --offload-arch are Clang's own unless SYCL is asked for.
+  bool Enabled = false;
+  StringRef NeedsSYCL;
+  for (StringRef Argument : Arguments) {
+    if (Argument == "-fsycl" || Argument == "-fsycl-device-only")
+      Enabled = true;
+    else if (Argument == "-fno-sycl")
+      Enabled = false, NeedsSYCL = "";
+    else if (Argument.starts_with("-fsycl-targets="))
+      NeedsSYCL = Argument;
+  }
+  if (!Enabled && !NeedsSYCL.empty())
+    return createStringError("'" + NeedsSYCL + "' needs '-fsycl' as well");
+  if (!Enabled)
+    return Options();
+  Expected<Options> Parsed = OptionParser(Arguments).run();
+  if (Parsed)
+    Parsed->Enabled |= Parsed->DeviceOnly;
+  return Parsed;
+}

@@ -1,0 +1,46 @@
+//===- Options.h - Scythe's command-line options ----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Ours are taken out of the command line, and Clang's driver gets the rest.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_LIB_DRIVER_SYCL_OPTIONS_H
+#define SCYTHE_CLANG_LIB_DRIVER_SYCL_OPTIONS_H
+
+#include "Targets.h"
+#include "clang/Sema/SYCL/SemaSYCL.h"
+
+namespace clang::scythe {
+
+struct Options {
+  bool Enabled = false, DeviceOnly = false, HostOnly = false, LinkOnly = false;
+  bool BoundsCheck = false, RemarkParams = false, UseHeaderCache = true;
+  bool UseSPIRVBackend = true, IdsFitInInt = false, DropDeadParams = true;
+  bool KernelExceptions = false;
+  std::string IntegrationHeader, HostCompiler, CudaPath, RocmPath;
+  std::vector<std::string> HostCompilerArguments, WarningFlags;
+
+  std::vector<DeviceTarget> Targets;
+  /// The user named no target.
+  bool HasDefaultTargets = false;
+  /// From -Xsycl-target-frontend: for the passes of one kind, or else for all.
+  std::vector<std::pair<std::optional<TargetKind>, std::string>>
+      DeviceArguments;
+
+  /// What is left for Clang.
+  std::vector<std::string> ClangArguments;
+  /// About options that were accepted, but do not do what they ask.
+  std::vector<std::string> Warnings;
+
+  SemaOptions semaOptions() const { return {WarningFlags, KernelExceptions}; }
+};
+
+/// \p Arguments has no program name and no response files.
+Expected<Options> parseOptions(ArrayRef<const char *> Arguments);
+
+void printHelp(raw_ostream &OS);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_LIB_DRIVER_SYCL_OPTIONS_H

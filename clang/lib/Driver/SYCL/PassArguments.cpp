@@ -1,0 +1,221 @@
+//===- PassArguments.cpp - The command line of each pass ------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "PassArguments.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Options/Options.h"
+#include "clang/Serialization/ASTReader.h"
+#include "clang/Serialization/PCHContainerOperations.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+using namespace clang::scythe;
+using namespace clang::options;
+
+/// Options that start so concern the host's machine, its tools or its outputs.
+static constexpr StringRef HostOnlyPrefixes[] = {"-m",
+                                                 "-pic-",
+                                                 "-pg",
+                                                 "-tune-cpu",
+                                                 "-target-",
+                                                 "-stack-",
+                                                 "-fstack-",
+                                                 "-fsplit-stack",
+                                                 "-fcf-protection",
+                                                 "-funwind-tables",
+                                                 "-fmath-errno",
+                                                 "-fsanitize",
+                                                 "-fno-sanitize",
+                                                 "-fprofile",
+                                                 "-fcoverage",
+                                                 "-coverage",
+                                                 "-finstrument",
+                                                 "-fxray",
+                                                 "-fpatchable",
+                                                 "-ftrapv",
+                                                 "-flto",
+                                                 "-funified-lto",
+                                                 "-ffat-lto",
+                                                 "-fwhole-program",
+                                                 "-fsplit-lto",
+                                                 "-fopenmp",
+                                                 "-fveclib",
+                                                 "-fembed",
+                                                 "-fpass-plugin",
+                                                 "-ftime-trace",
+                                                 "-split-dwarf",
+                                                 "-opt-record",
+                                                 "-serialize-diagnostic",
+                                                 "-dependency-",
+                                                 "-MT",
+                                                 "-MP",
+                                                 "-H",
+                                                 "-header-include",
+                                                 "-record-command-line",
+                                                 "-gkey-instructions",
+                                                 "-fzero-call",
+                                                 "-disable-free",
+                                                 "-clear-ast",
+                                                 "-Rpass",
+                                                 "-ftrivial-auto-var-init",
+                                                 "-vectorize-"};
+
+static bool isHostOnly(const llvm::opt::Arg &Argument) {
+  const llvm::opt::Option Option = Argument.getOption();
+  // These -m options are about the source, or relax floating point.
+  if (Option.matches(OPT_main_file_name) || Option.matches(OPT_mreassociate) ||
+      Argument.getSpelling().starts_with("-menable-no-") ||
+      Argument.getSpelling().starts_with("-mlong-double") ||
+      Argument.getSpelling().starts_with("-mms-"))
+    return false;
+  return Option.matches(OPT_v) || Option.matches(OPT_triple) ||
+         llvm::any_of(HostOnlyPrefixes, [&](StringRef Prefix) {
+           return Argument.getSpelling().starts_with(Prefix);
+         });
+}
+
+/// These come first, so that the user's own options can override them.
+static Arguments commonArguments(const Build &B) {
+  Arguments Common = {"-sycl-std=2020", "-D__SCYTHE__=1"};
+  if (B.Given.BoundsCheck)
+    Common.emplace_back("-D__SCYTHE_BOUNDS_CHECK__=1");
+  return Common;
+}
+
+/// After the user's own -isystem, and before Clang's.
+static void addIncludeDirectory(const Build &B, Arguments &CC1) {
+  CC1.insert(llvm::find(CC1, "-internal-isystem"),
+             {"-internal-isystem", B.Home.IncludeDir});
+}
+
+Arguments clang::scythe::hostArguments(const Build &B,
+                                       ArrayRef<const char *> Planned) {
+  Arguments CC1 = commonArguments(B);
+  llvm::append_values(CC1, "-fsycl-is-host", "-DSYCL_EXTERNAL=");
+  llvm::append_range(CC1, Planned);
+  addIncludeDirectory(B, CC1);
+  return CC1;
+}
+
+/// A header that the user precompiled is the host's, so a device reads its
+/// text.
+static void includeSourceOf(StringRef Precompiled, const Build &B,
+                            Arguments &CC1) {
+  FileManager Files({});
+  std::string Source = ASTReader::getOriginalSourceFile(
+      Precompiled.str(), Files, RawPCHContainerReader(),
+      B.Jobs.getDriver().getDiags());
+  if (!Source.empty())
+    llvm::append_values(CC1, "-include", Source);
+}
+
+static void addTargetArguments(const Build &B, const DevicePassPlan &Device,
+                               Arguments &CC1) {
+  llvm::append_values(CC1, "-triple", Device.Triple,
+                      "-D" + Device.Macro + "=1");
+  TargetKind Kind = Device.Targets.front().Kind;
+  if (Device.Processor.empty()) {
+    Kind = TargetKind::SPIRV;
+  } else {
+    llvm::append_values(CC1, "-target-cpu", Device.Processor);
+    // As nvcc and hipcc do.
+    if (!B.has(OPT_ffp_contract, OPT_ffp_model_EQ))
+      CC1.emplace_back("-ffp-contract=fast-honor-pragmas");
+  }
+  if (Kind == TargetKind::NVPTX) {
+    // Offers every builtin; the code generator picks the oldest PTX that
+    // serves.
+    llvm::append_values(CC1, "-target-feature", "+ptx88");
+    StringRef Number = StringRef(Device.Processor).drop_front(3);
+    CC1.push_back(
+        "-D__SYCL_CUDA_ARCH__=" + Number.take_while(llvm::isDigit).str() + "0");
+  }
+  for (const auto &[ForKind, Word] : B.Given.DeviceArguments)
+    if (!ForKind || ForKind == Kind ||
+        (ForKind == TargetKind::NativeCPU && Kind == TargetKind::SPIRV))
+      CC1.push_back(Word);
+}
+
+Arguments clang::scythe::deviceArguments(const Build &B,
+                                         ArrayRef<const char *> Planned,
+                                         const DevicePassPlan &Device) {
+  Arguments CC1 = commonArguments(B);
+  llvm::append_values(
+      CC1, "-fsycl-is-device", "-funroll-loops", "-disable-O0-optnone",
+      "-DSYCL_EXTERNAL=__attribute__((__annotate__(\"scythe.external\")))",
+      // Shuffles pass on values that some work-items never set.
+      "-no-enable-noundef-analysis");
+
+  unsigned MissingIndex, MissingCount;
+  llvm::opt::InputArgList Host = getDriverOptTable().ParseArgs(
+      Planned, MissingIndex, MissingCount, llvm::opt::Visibility(CC1Option));
+  for (const llvm::opt::Arg *Argument : Host) {
+    const llvm::opt::Option Option = Argument->getOption();
+    // The host's headers must see the host's macros in every pass.
+    if (Option.matches(OPT_triple) || Option.matches(OPT_target_cpu) ||
+        Option.matches(OPT_target_feature)) {
+      llvm::append_values(CC1, "-aux" + Argument->getSpelling().str(),
+                          Argument->getValue());
+    } else if (Option.matches(OPT_fopenmp)) {
+      llvm::append_values(CC1, "-D_OPENMP=202011");
+    } else if (Option.matches(OPT_include_pch)) {
+      includeSourceOf(Argument->getValue(), B, CC1);
+    } else if (!isHostOnly(*Argument)) {
+      llvm::opt::ArgStringList Words;
+      Argument->render(Host, Words);
+      llvm::append_range(CC1, Words);
+    }
+  }
+  addIncludeDirectory(B, CC1);
+  // Else glibc defines printf, putchar and memcpy by way of its own insides.
+  llvm::append_values(CC1, "-U_FORTIFY_SOURCE", "-D__NO_INLINE__=1");
+  // libstdc++ then builds complex functions from real ones, which devices have.
+  CC1.emplace_back("-D_GLIBCXX_USE_C99_COMPLEX=0");
+  // What looks unused or unknown to a device may be the host's.
+  llvm::append_values(CC1, "-Wno-unused", "-Wno-unused-parameter",
+                      "-Wno-unused-but-set-parameter", "-Wno-unknown-pragmas",
+                      "-Wno-source-uses-openmp", "-Wno-ignored-attributes",
+                      "-Wno-unknown-attributes", "-Wno-unknown-warning-option");
+  addTargetArguments(B, Device, CC1);
+  return CC1;
+}
+
+Expected<Pass> clang::scythe::makePass(const Build &B, const Arguments &CC1) {
+  SmallVector<const char *, 128> Words;
+  for (const std::string &Word : CC1)
+    Words.push_back(B.Jobs.getArgs().MakeArgString(Word));
+  Pass Result;
+  if (!CompilerInvocation::CreateFromArgs(Result.Invocation, Words,
+                                          B.Jobs.getDriver().getDiags(),
+                                          B.Home.StockClang.c_str()))
+    return llvm::make_error<ReportedError>();
+  return Result;
+}
+
+llvm::scythe::DeviceJob
+clang::scythe::deviceJobOf(const Build &B, const CompilerInvocation &Host) {
+  using llvm::Attribute;
+  const CodeGenOptions &CodeGen = Host.getCodeGenOpts();
+  llvm::scythe::DeviceJob Job;
+  if (CodeGen.hasReducedDebugInfo())
+    Job.DebugLevel = 2;
+  else if (CodeGen.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly)
+    Job.DebugLevel = 1;
+  // Few mean to run unoptimised kernels, unless they say so or are debugging.
+  Job.OptLevel =
+      B.has(OPT_O_Group) || Job.DebugLevel == 2 ? CodeGen.OptimizationLevel : 2;
+  Job.FastMath = Host.getLangOpts().UnsafeFPMath;
+  Job.IdsFitInInt = B.Given.IdsFitInInt;
+  Job.DropDeadParams = B.Given.DropDeadParams;
+  Job.IsImplicit = B.Given.HasDefaultTargets && !B.Given.DeviceOnly;
+  Job.HostCPU = Host.getTargetOpts().CPU;
+  Job.HostFeatures = llvm::join(Host.getTargetOpts().FeaturesAsWritten, ",");
+  for (auto [Sanitizer, Kind] :
+       {std::pair{SanitizerKind::Address, Attribute::SanitizeAddress},
+        std::pair{SanitizerKind::Thread, Attribute::SanitizeThread},
+        std::pair{SanitizerKind::Memory, Attribute::SanitizeMemory}})
+    if (Host.getLangOpts().Sanitize.has(Sanitizer))
+      Job.HostSanitizers.push_back(Kind);
+  return Job;
+}

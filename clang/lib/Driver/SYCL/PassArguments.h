@@ -1,0 +1,32 @@
+//===- PassArguments.h - The command line of each pass ----------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Clang's driver plans a file's compilation for the host. A device pass is
+/// that same plan, less what concerns the host's machine alone.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_LIB_DRIVER_SYCL_PASSARGUMENTS_H
+#define SCYTHE_CLANG_LIB_DRIVER_SYCL_PASSARGUMENTS_H
+
+#include "Build.h"
+
+namespace clang::scythe {
+
+using Arguments = std::vector<std::string>;
+
+/// \p Planned is what Clang would pass to -cc1, without that word.
+Arguments hostArguments(const Build &B, ArrayRef<const char *> Planned);
+Arguments deviceArguments(const Build &B, ArrayRef<const char *> Planned,
+                          const DevicePassPlan &Device);
+
+/// Fails after Clang has said why.
+Expected<Pass> makePass(const Build &B, const Arguments &CC1);
+
+/// What the code generators take from the host's command line.
+llvm::scythe::DeviceJob deviceJobOf(const Build &B,
+                                    const CompilerInvocation &Host);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_LIB_DRIVER_SYCL_PASSARGUMENTS_H

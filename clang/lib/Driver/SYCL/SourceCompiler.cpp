@@ -1,0 +1,258 @@
+//===- SourceCompiler.cpp - All the passes over one source file -----------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "SourceCompiler.h"
+#include "DeviceOutputs.h"
+#include "StoredCode.h"
+#include "clang/Frontend/SYCL/DevicePass.h"
+#include "clang/Frontend/SYCL/HostPass.h"
+#include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "clang/Options/Options.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "llvm/SYCL/KernelInfo.h"
+#include "llvm/Support/Program.h"
+
+using namespace clang;
+using namespace clang::scythe;
+using llvm::Error;
+
+static Error failIf(bool Failed) {
+  return Failed ? llvm::make_error<ReportedError>() : Error::success();
+}
+
+static ArrayRef<const char *> argumentsAfterCC1(const driver::Command &Job) {
+  return ArrayRef(Job.getArguments()).drop_front();
+}
+
+static std::vector<DevicePassPlan> devicePassesOf(const Build &B) {
+  return B.Given.HostOnly ? std::vector<DevicePassPlan>()
+                          : planPasses(B.Given.Targets);
+}
+
+void SourceCompiler::print(const driver::Command &Job) const {
+  auto Print = [&](StringRef Title, const Arguments &CC1) {
+    llvm::errs() << " (in-process: " << Title << ")\n ";
+    llvm::sys::printArg(llvm::errs(), Job.getExecutable(), /*Quote=*/true);
+    llvm::errs() << " \"-cc1\"";
+    for (StringRef Word : CC1)
+      llvm::sys::printArg(llvm::errs() << ' ', Word, /*Quote=*/true);
+    llvm::errs() << '\n';
+  };
+  if (driver::types::isCXX(Job.getInputInfos().front().getType()))
+    for (const DevicePassPlan &Device : devicePassesOf(B))
+      Print("device pass for " +
+                llvm::join(llvm::map_range(Device.Targets, nameOf), ", "),
+            deviceArguments(B, argumentsAfterCC1(Job), Device));
+  if (!B.Given.DeviceOnly)
+    Print("host pass", hostArguments(B, argumentsAfterCC1(Job)));
+}
+
+Error SourceCompiler::runAsClangWould(const Pass &ToRun, StringRef Header) {
+  SemaOptions Checks = B.Given.semaOptions();
+  HostAction Action(Checks, Header, ToEmbed.Claims);
+  return failIf(!Runner.run(ToRun, Action, [&](CompilerInstance &Clang) {
+    if (Clang.getLangOpts().SYCLIsDevice && !B.Given.DeviceOnly)
+      Clang.addDependencyCollector(DeviceIncludes);
+    else
+      addDependencies(Clang, *DeviceIncludes);
+    Action.prepare(Clang);
+  }));
+}
+
+/// The output has the text of every pass, each under a test that holds in that
+/// pass alone. So it can be compiled, and a compiler cache sees all that
+/// counts.
+Error SourceCompiler::preprocess(Pass &Host) {
+  FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
+  const auto &Output = Host.Invocation.getPreprocessorOutputOpts();
+  bool PrintsText =
+      Frontend.ProgramAction == frontend::PrintPreprocessedInput &&
+      Output.ShowCPP;
+  std::string Destination = Frontend.OutputFile, Text;
+  auto Append = [&](Pass &View, const Twine &Test) -> Error {
+    std::string Path = B.makeTemporary("sycl-view", "ii");
+    View.Invocation.getFrontendOpts().OutputFile = Path;
+    if (Error Problem = runAsClangWould(View, ""))
+      return Problem;
+    if (auto Written = llvm::MemoryBuffer::getFile(Path); Written && PrintsText)
+      Text += (Test + "\n" + (*Written)->getBuffer()).str();
+    return Error::success();
+  };
+
+  for (const DevicePassPlan &Device : devicePassesOf(B)) {
+    Expected<Pass> View = makePass(B, deviceArguments(B, Planned, Device));
+    if (!View)
+      return View.takeError();
+    if (B.Given.DeviceOnly) {
+      View->Invocation.getDependencyOutputOpts() =
+          Host.Invocation.getDependencyOutputOpts();
+      return runAsClangWould(*View, "");
+    }
+    if (!B.Cache.usesSYCL(Runner, *View))
+      break;
+    if (Error Problem = Append(*View, "#elif defined(" + Device.Macro + ")"))
+      return Problem;
+  }
+  if (Text.empty())
+    return runAsClangWould(Host, "");
+  std::string DeviceText = std::exchange(Text, "");
+  if (Error Problem = Append(Host, "#ifndef __SYCL_DEVICE_ONLY__"))
+    return Problem;
+  return writeFile(Destination.empty() ? "-" : Destination,
+                   Text + DeviceText +
+                       "#else\n#error \"this file was preprocessed with other "
+                       "-fsycl-targets\"\n#endif\n");
+}
+
+Error SourceCompiler::runDevicePasses(bool WantsCode) {
+  Context = makeDeviceContext(B);
+  SemaOptions Checks = B.Given.semaOptions();
+  for (const DevicePassPlan &Plan : devicePassesOf(B)) {
+    Expected<Pass> Device = makePass(B, deviceArguments(B, Planned, Plan));
+    if (!Device)
+      return Device.takeError();
+    bool IsFirst = Devices.empty();
+    if (!B.Cache.prepare(Runner, *Device) && IsFirst && !B.Given.DeviceOnly)
+      break;
+    DeviceAction Action(Checks, WantsCode ? Context.get() : nullptr,
+                        IsFirst ? nullptr : &Table);
+    if (!Runner.run(*Device, Action, [&](CompilerInstance &Clang) {
+          Clang.addDependencyCollector(DeviceIncludes);
+        }))
+      return failIf(true);
+    B.Cache.release();
+    Devices.push_back({Plan, std::move(Action.Result.Code)});
+    if (IsFirst)
+      Table = std::move(Action.Result.Table);
+  }
+  if (!Devices.empty() || !B.Given.IntegrationHeader.empty())
+    IntegrationHeader = writeIntegrationHeader(Table);
+  return Error::success();
+}
+
+static bool exportsFunctions(const llvm::Module &Code) {
+  return llvm::any_of(Code, [](const llvm::Function &F) {
+    return !F.isDeclaration() && !F.hasLocalLinkage() &&
+           !llvm::scythe::isKernel(F);
+  });
+}
+
+/// Returns the records that a device link needs from this file, if any, and
+/// leaves only kernels in the code.
+std::string SourceCompiler::setAsideForDeviceLink() {
+  bool IsLinked = llvm::any_of(Devices, [](const DeviceResult &Device) {
+    return Device.Code &&
+           (exportsFunctions(*Device.Code) || !importsOf(*Device.Code).empty());
+  });
+  if (!IsLinked)
+    return "";
+  std::vector<StoredCode> Stored;
+  Digest Contents;
+  bool KernelsImport = false;
+  for (auto &[Plan, Code] : Devices) {
+    if (!Code)
+      continue;
+    Stored.push_back(
+        {SourceName, "", Plan.Targets, Settings, toBitcode(*Code)});
+    Contents << serialize(Stored.back());
+    keepOnlyKernels(*Code);
+    KernelsImport |= !importsOf(*Code).empty();
+  }
+  // The name is what a linker shows if there was no device link.
+  if (KernelsImport)
+    ToEmbed.ExternalImageSet =
+        "__scythe_link_with_clang_fsycl_for_SYCL_EXTERNAL_" +
+        toHex(Contents.value());
+  std::string Records;
+  for (StoredCode &Record : Stored) {
+    Record.ImageSetSymbol = ToEmbed.ExternalImageSet;
+    Records += serialize(Record);
+  }
+  return Records;
+}
+
+Error SourceCompiler::buildImages() {
+  std::string Records = setAsideForDeviceLink();
+  ImageSet Images(B, Settings);
+  std::unique_ptr<llvm::Module> Extras;
+  if (!Table.empty() && ToEmbed.ExternalImageSet.empty()) {
+    for (const auto &[Plan, Code] : Devices)
+      if (Code)
+        if (Error Problem = Images.add(*Code, Plan.Targets))
+          return Problem;
+    Extras = Images.takeModule(ImageSetName, *Context);
+  }
+  if (!Records.empty()) {
+    if (!Extras)
+      Extras = makeHostModule(B, *Context);
+    storeCode(*Extras, Records);
+  }
+  if (Extras)
+    ToEmbed.Bitcode = toBitcode(*Extras);
+  if (B.Given.RemarkParams)
+    printParamRemarks(Table, Images.arguments(), llvm::errs());
+  return Error::success();
+}
+
+Error SourceCompiler::compileForHost(Pass &Host) {
+  Devices.clear();
+  Context.reset();
+  if (!IntegrationHeader.empty())
+    B.Cache.prepare(Runner, Host);
+  embedAfterOptimizing(Host.Invocation.getCodeGenOpts(), ToEmbed);
+  Error Result = runAsClangWould(Host, IntegrationHeader);
+  B.Cache.release();
+  return Result;
+}
+
+Error SourceCompiler::compile(Pass &Host) {
+  frontend::ActionKind Action = Host.Invocation.getFrontendOpts().ProgramAction;
+  bool WritesCode = llvm::is_contained(
+      {frontend::EmitObj, frontend::EmitAssembly, frontend::EmitBC,
+       frontend::EmitLLVM, frontend::EmitLLVMOnly},
+      Action);
+  if (!B.Given.HostCompiler.empty() && WritesCode &&
+      Action != frontend::EmitObj)
+    return llvm::createStringError(
+        "'-fsycl-host-compiler' makes object files only, so it cannot be used "
+        "with -S, -emit-llvm, -flto or -save-temps");
+  if (WritesCode || Action == frontend::ParseSyntaxOnly)
+    if (Error Problem = runDevicePasses(WritesCode || B.Given.RemarkParams))
+      return Problem;
+
+  if (B.has(options::OPT_save_temps_EQ) && !Devices.empty())
+    if (Error Problem =
+            saveDeviceStages(B, Host.Invocation, Devices, IntegrationHeader))
+      return Problem;
+  if (B.Given.DeviceOnly && WritesCode)
+    return writeDeviceOutputs(B, Host.Invocation, Devices, Table);
+  if (Error Problem = buildImages())
+    return Problem;
+  return B.Given.DeviceOnly ? Error::success() : compileForHost(Host);
+}
+
+Error SourceCompiler::run(const driver::Command &Job) {
+  Planned = argumentsAfterCC1(Job);
+  Expected<Pass> Host = makePass(B, hostArguments(B, Planned));
+  if (!Host)
+    return Host.takeError();
+  CompilerInvocation &Invocation = Host->Invocation;
+  const FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  DeviceIncludes = makeIncludeCollector(Invocation.getDependencyOutputOpts());
+  if (Frontend.Inputs.front().getKind().getLanguage() == Language::LLVM_IR) {
+    embedAfterOptimizing(Invocation.getCodeGenOpts(), ToEmbed);
+    return runAsClangWould(*Host, "");
+  }
+  if (Frontend.ProgramAction == frontend::PrintPreprocessedInput ||
+      Frontend.ProgramAction == frontend::RunPreprocessorOnly)
+    return preprocess(*Host);
+
+  SourceName = Invocation.getCodeGenOpts().MainFileName;
+  Settings = deviceJobOf(B, Invocation);
+  if (Error Problem = compile(*Host))
+    return Problem;
+  if (B.Given.IntegrationHeader.empty())
+    return Error::success();
+  return writeFile(B.Given.IntegrationHeader, IntegrationHeader);
+}

@@ -1,0 +1,11 @@
+add_library(scythe-frontend OBJECT
+  DeviceCodeEmitter.cpp
+  DevicePass.cpp
+  HeaderCache.cpp
+  HostPass.cpp
+  IntegrationHeader.cpp
+  PassRunner.cpp
+  PrecompiledHeader.cpp
+  PrefixProbe.cpp)
+target_link_libraries(scythe-frontend PUBLIC scythe-compiler-settings)
+target_precompile_headers(scythe-frontend REUSE_FROM scythe-sema)

@@ -1,0 +1,263 @@
+//===- DeviceCodeEmitter.cpp - LLVM IR for what kernels reach -------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "DeviceCodeEmitter.h"
+#include "clang/AST/GlobalDecl.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Frontend/SYCL/DevicePass.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/DeviceLibrary.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/SYCL/Builtins.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+namespace {
+
+class DeviceCodeEmitter {
+public:
+  DeviceCodeEmitter(CompilerInstance &Clang, DeviceCodeChecker &Checker,
+                    const Diagnoser &Report)
+      : Clang(Clang), AST(Clang.getASTContext()), Checker(Checker),
+        Report(Report) {}
+
+  std::unique_ptr<llvm::Module> run(ArrayRef<DeviceRoot> Roots,
+                                    llvm::LLVMContext &Context);
+
+private:
+  void adjustSyntaxTree();
+  void numberThrow(CXXThrowExpr &Throw);
+  std::unique_ptr<llvm::Module> generate(ArrayRef<DeviceRoot> Roots,
+                                         CodeGenerator &Generator);
+  void lowerThrows(llvm::Module &M);
+  bool resolve(llvm::Function &Undefined, const Decl *Declared);
+  bool resolve(llvm::GlobalVariable &Variable, const Decl *Declared);
+
+  CompilerInstance &Clang;
+  ASTContext &AST;
+  DeviceCodeChecker &Checker;
+  const Diagnoser &Report;
+  std::vector<std::string> ThrowTexts;
+  llvm::SmallPtrSet<const Expr *, 4> Numbered;
+  /// Needed by the code, though the checks did not come across them.
+  llvm::SetVector<Decl *> Extra;
+};
+
+} // namespace
+
+void clang::scythe::removeUnusedCode(llvm::Module &M) {
+  llvm::ModuleAnalysisManager NoAnalyses;
+  llvm::GlobalDCEPass().run(M, NoAnalyses);
+}
+
+static std::string describeThrow(const Expr &Thrown, const ASTContext &AST) {
+  std::string Text =
+      "threw " + readableName(Thrown.getType().getUnqualifiedType(), AST);
+  // Such as std::runtime_error("singular matrix").
+  const Expr *Message = Thrown.IgnoreUnlessSpelledInSource()->IgnoreCasts();
+  if (const auto *Cast =
+          dyn_cast<CXXFunctionalCastExpr>(Thrown.IgnoreImplicit()))
+    Message = Cast->getSubExpr()->IgnoreUnlessSpelledInSource();
+  if (const auto *Literal = dyn_cast<clang::StringLiteral>(Message))
+    if (Literal->isOrdinary())
+      Text += ": " + Literal->getString().str();
+  return Text;
+}
+
+/// Nothing catches on a device, so the thrown object need not be built. A
+/// number takes its place, by which lowerThrows finds the text.
+void DeviceCodeEmitter::numberThrow(CXXThrowExpr &Throw) {
+  if (!Throw.getSubExpr() || !Numbered.insert(&Throw).second)
+    return;
+  llvm::APInt Number(AST.getIntWidth(AST.IntTy), ThrowTexts.size());
+  ThrowTexts.push_back(describeThrow(*Throw.getSubExpr(), AST));
+  *Throw.child_begin() =
+      IntegerLiteral::Create(AST, Number, AST.IntTy, Throw.getThrowLoc());
+}
+
+void DeviceCodeEmitter::adjustSyntaxTree() {
+  const Adjustments &ToAdjust = Checker.adjustments();
+  for (CXXThrowExpr *Throw : ToAdjust.Throws)
+    numberThrow(*Throw);
+  for (Stmt **Slot : ToAdjust.Unwrapped) {
+    if (auto *Try = dyn_cast<CXXTryStmt>(*Slot))
+      *Slot = Try->getTryBlock();
+    else if (isa<AsmStmt>(*Slot))
+      *Slot = new (AST) NullStmt((*Slot)->getBeginLoc());
+  }
+  for (VarDecl *Constant : ToAdjust.Constants)
+    Constant->setConstexpr(true);
+  // A table of virtual functions would otherwise bring in host code.
+  for (const CXXRecordDecl *Class : ToAdjust.Polymorphic)
+    for (CXXMethodDecl *Method : Class->methods())
+      if (Method->isVirtual())
+        Method->getCanonicalDecl()->setDeletedAsWritten();
+}
+
+void DeviceCodeEmitter::lowerThrows(llvm::Module &M) {
+  using namespace llvm;
+  for (StringRef Name : {"__cxa_allocate_exception", "__cxa_rethrow"}) {
+    Function *Start = M.getFunction(Name);
+    while (Start && !Start->use_empty()) {
+      auto *Call = cast<Instruction>(Start->user_back());
+      std::string Text = "threw an exception again";
+      for (User *Use : Call->users())
+        if (auto *Store = dyn_cast<StoreInst>(Use))
+          if (auto *Number = dyn_cast<ConstantInt>(Store->getValueOperand()))
+            Text = ThrowTexts[Number->getZExtValue()];
+      IRBuilder<> B(Call);
+      Value *Literal =
+          B.CreateGlobalString(Text, ".str", llvm::scythe::GlobalAddressSpace);
+      llvm::scythe::callBuiltin(
+          B, llvm::scythe::Builtin::Fault,
+          B.CreateAddrSpaceCast(
+              Literal, B.getPtrTy(llvm::scythe::genericAddressSpace(M))));
+      Function &Caller = *Call->getFunction();
+      changeToUnreachable(Call);
+      removeUnreachableBlocks(Caller);
+    }
+  }
+}
+
+/// No call goes through a table of virtual functions, so only its offsets stay.
+static void clearVirtualTables(llvm::Module &M) {
+  for (StringRef Name : {"__cxa_deleted_virtual", "__cxa_pure_virtual"})
+    if (llvm::Function *Slot = M.getFunction(Name))
+      Slot->replaceAllUsesWith(llvm::Constant::getNullValue(Slot->getType()));
+  for (llvm::GlobalVariable &Table : M.globals())
+    if (Table.getName().starts_with("_ZTV") && Table.isDeclaration())
+      Table.setInitializer(llvm::Constant::getNullValue(Table.getValueType()));
+}
+
+std::unique_ptr<llvm::Module>
+DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
+                            CodeGenerator &Generator) {
+  Generator.Initialize(AST);
+  for (Decl *Needed : llvm::concat<Decl *const>(Checker.reached(), Extra)) {
+    auto *Variable = dyn_cast<VarDecl>(Needed);
+    if (Variable)
+      Needed = Variable->isFileVarDecl() ? Variable->getDefinition() : nullptr;
+    if (Needed)
+      Generator.HandleTopLevelDecl(DeclGroupRef(Needed));
+  }
+  std::vector<std::pair<std::string, StringRef>> Symbols;
+  auto AddRoot = [&](GlobalDecl Root, StringRef Symbol) {
+    Generator.GetAddrOfGlobal(Root, /*isForDefinition=*/false);
+    Symbols.emplace_back(Generator.GetMangledName(Root), Symbol);
+  };
+  for (auto [Function, Symbol] : Roots) {
+    if (auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+      for (CXXCtorType Kind : {Ctor_Base, Ctor_Complete})
+        AddRoot({Constructor, Kind}, Symbol);
+    else if (auto *Destructor = dyn_cast<CXXDestructorDecl>(Function))
+      for (CXXDtorType Kind : {Dtor_Base, Dtor_Complete})
+        AddRoot({Destructor, Kind}, Symbol);
+    else
+      AddRoot(Function, Symbol);
+  }
+  Generator.HandleTranslationUnit(AST);
+  std::unique_ptr<llvm::Module> M = Generator.ReleaseModule();
+  if (!M)
+    return nullptr;
+
+  for (llvm::GlobalVariable &List : llvm::make_early_inc_range(M->globals()))
+    if (List.hasAppendingLinkage())
+      List.eraseFromParent();
+  clearVirtualTables(*M);
+  lowerThrows(*M);
+  for (llvm::GlobalObject &Object : M->global_objects()) {
+    Object.setComdat(nullptr);
+    Object.setVisibility(llvm::GlobalValue::DefaultVisibility);
+    if (!Object.isDeclaration() && !Object.hasLocalLinkage())
+      Object.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+  M->getComdatSymbolTable().clear();
+  for (const auto &[Mangled, Symbol] : Symbols) {
+    llvm::Function *Root = M->getFunction(Mangled);
+    Root->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    if (!Symbol.empty())
+      Root->setName(Symbol);
+  }
+  removeUnusedCode(*M);
+  return M;
+}
+
+/// Returns false if the code must be generated again, with more in it.
+bool DeviceCodeEmitter::resolve(llvm::Function &Undefined,
+                                const Decl *Declared) {
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(Declared);
+  StringRef Symbol = Undefined.getName();
+  if (Undefined.isIntrinsic() || isDeviceLibraryFunction(Symbol) ||
+      Symbol == "vprintf" || (Function && isDeviceLibraryFunction(*Function)))
+    return true;
+  if (const FunctionDecl *Definition = nullptr;
+      Function && Function->hasBody(Definition) &&
+      Extra.insert(const_cast<FunctionDecl *>(Definition))) {
+    Checker.checkExport(*const_cast<FunctionDecl *>(Definition));
+    return false;
+  }
+  if (Function && hasMark(*Function->getMostRecentDecl(), "external"))
+    Undefined.addFnAttr(ImportAttribute, readableName(*Function));
+  else
+    Report(Function ? Function->getLocation() : SourceLocation(),
+           Diag::HostOnlyFunction)
+        << "" << llvm::demangle(Symbol);
+  return true;
+}
+
+/// A constant can lead to a variable that device code never names.
+bool DeviceCodeEmitter::resolve(llvm::GlobalVariable &Variable,
+                                const Decl *Declared) {
+  auto *Source = const_cast<VarDecl *>(dyn_cast_or_null<VarDecl>(Declared));
+  if (!Source)
+    return true;
+  std::optional<Diag> Offence = offenceOfGlobal(*Source);
+  if (!Offence && Variable.isDeclaration()) {
+    if (Source->getDefinition() && Extra.insert(Source))
+      return false;
+    Offence = Diag::DynamicGlobal;
+  }
+  if (Offence)
+    Report(Source->getLocation(), *Offence) << "" << readableName(*Source);
+  Variable.setConstant(true);
+  return true;
+}
+
+std::unique_ptr<llvm::Module>
+DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
+  // The file was parsed as the host sees it, but nothing unwinds on a device.
+  LangOptions &Language = Clang.getLangOpts();
+  Language.Exceptions = Language.CXXExceptions = Language.RTTI = false;
+  Clang.getCodeGenOpts().setInlining(CodeGenOptions::NormalInlining);
+
+  while (!Clang.getDiagnostics().hasErrorOccurred()) {
+    adjustSyntaxTree();
+    auto Generator =
+        CreateLLVMCodeGen(Clang, Clang.getCodeGenOpts().MainFileName, Context);
+    std::unique_ptr<llvm::Module> M = generate(Roots, *Generator);
+    if (!M)
+      break;
+    bool IsComplete = true;
+    for (llvm::Function &F : *M)
+      if (F.isDeclaration())
+        IsComplete &= resolve(F, Generator->GetDeclForMangledName(F.getName()));
+    for (llvm::GlobalVariable &G : M->globals())
+      IsComplete &= resolve(G, Generator->GetDeclForMangledName(G.getName()));
+    if (IsComplete && !Clang.getDiagnostics().hasErrorOccurred())
+      return M;
+  }
+  return nullptr;
+}
+
+std::unique_ptr<llvm::Module> clang::scythe::emitDeviceCode(
+    CompilerInstance &Clang, ArrayRef<DeviceRoot> Roots,
+    DeviceCodeChecker &Checker, llvm::LLVMContext &Context,
+    const Diagnoser &Report) {
+  return DeviceCodeEmitter(Clang, Checker, Report).run(Roots, Context);
+}

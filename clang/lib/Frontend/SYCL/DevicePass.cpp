@@ -1,0 +1,131 @@
+//===- DevicePass.cpp - Compiling a file for a device ---------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Frontend/SYCL/DevicePass.h"
+#include "DeviceCodeEmitter.h"
+#include "clang/Sema/SYCL/CaptureLayout.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/SYCL/KernelInfo.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+namespace {
+
+class DevicePassConsumer : public DeviceConsumer {
+public:
+  DevicePassConsumer(CompilerInstance &Clang, const SemaOptions &Options,
+                     llvm::LLVMContext *Context, const KernelTable *FirstTable,
+                     DevicePassResult &Result)
+      : DeviceConsumer(Clang.getDiagnostics(), Options), Clang(Clang),
+        Context(Context), FirstTable(FirstTable), Result(Result) {}
+
+private:
+  /// A kernel as this pass sees it, and as the host will pass it.
+  struct Entry {
+    const KernelRecord *Own, *Passed;
+    /// Where this pass keeps each capture of \c Passed.
+    std::vector<uint32_t> Offsets;
+  };
+
+  void handleDeviceCode(ArrayRef<Kernel> Kernels,
+                        std::vector<KernelRecord> Records) override;
+  std::optional<Entry> entryOf(const Kernel &K, const KernelRecord &Own);
+
+  CompilerInstance &Clang;
+  llvm::LLVMContext *Context;
+  const KernelTable *FirstTable;
+  DevicePassResult &Result;
+};
+
+} // namespace
+
+static llvm::scythe::KernelInfo infoOf(const KernelRecord &Passed,
+                                       const KernelRequirements &Required) {
+  llvm::scythe::KernelInfo Info;
+  Info.Kind = Passed.Kind;
+  Info.Dimensions = Passed.Dimensions;
+  Info.ObjectSize = Passed.ObjectSize;
+  Info.ObjectAlign = Passed.ObjectAlign;
+  Info.HasMutableMembers = Passed.Plan.HasMutableMembers;
+  Info.RequiredGroupSize = Required.GroupSize;
+  Info.RequiredSubGroupSize = Required.SubGroupSize;
+  for (const KernelParam &Param : Passed.Plan.Params)
+    Info.Params.push_back({Param.Kind, Param.Offset, Param.Size});
+  return Info;
+}
+
+/// Makes \p Body start by moving each capture to where it expects it.
+static void rearrangeObject(llvm::Function &Body, const KernelRecord &Own,
+                            const KernelRecord &Passed,
+                            ArrayRef<uint32_t> Offsets) {
+  llvm::IRBuilder<> B(&Body.getEntryBlock(), Body.getEntryBlock().begin());
+  llvm::Argument *Given = Body.getArg(0);
+  llvm::AllocaInst *Slot =
+      B.CreateAlloca(llvm::ArrayType::get(B.getInt8Ty(), Own.ObjectSize));
+  Slot->setAlignment(llvm::Align(Own.ObjectAlign));
+  llvm::Value *Object = B.CreateAddrSpaceCast(Slot, Given->getType());
+  Given->replaceAllUsesWith(Object);
+  Given->removeAttr(llvm::Attribute::Dereferenceable);
+  for (auto [Captured, Offset] : llvm::zip_equal(Passed.Captures, Offsets)) {
+    llvm::Value *To = B.CreateInBoundsPtrAdd(Object, B.getInt64(Offset));
+    llvm::Value *From =
+        B.CreateInBoundsPtrAdd(Given, B.getInt64(Captured.Offset));
+    B.CreateMemCpy(To, llvm::Align(), From, llvm::Align(), Captured.Size);
+  }
+}
+
+std::optional<DevicePassConsumer::Entry>
+DevicePassConsumer::entryOf(const Kernel &K, const KernelRecord &Own) {
+  if (!FirstTable)
+    return Entry{&Own, &Own, {}};
+  auto Passed =
+      llvm::partition_point(*FirstTable, [&](const KernelRecord &Other) {
+        return Other.Key < K.Key;
+      });
+  // The host cannot launch what the table lacks, and says so if it tries.
+  if (Passed == FirstTable->end() || Passed->Key != K.Key)
+    return std::nullopt;
+  auto Offsets = matchCaptures(
+      K, Own.Captures, Passed->Captures,
+      {Clang.getTarget().getTriple().str(), "the first target"}, Report);
+  if (!Offsets)
+    return std::nullopt;
+  if (bindingOf(*Passed, *Offsets, Own.ObjectSize) == K.Key)
+    Offsets->clear();
+  return Entry{&Own, &*Passed, std::move(*Offsets)};
+}
+
+void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
+                                          std::vector<KernelRecord> Records) {
+  std::vector<Entry> Entries;
+  std::vector<DeviceRoot> Roots;
+  for (auto [K, Record] : llvm::zip_equal(Kernels, Records))
+    if (std::optional<Entry> Found = entryOf(K, Record)) {
+      Entries.push_back(std::move(*Found));
+      Roots.push_back({K.Function->getDefinition(), K.Key});
+    }
+  for (FunctionDecl *Function : Exports)
+    Roots.push_back({Function, ""});
+
+  if (Context && !Roots.empty())
+    Result.Code = emitDeviceCode(Clang, Roots, Checker, *Context, Report);
+  if (Result.Code)
+    for (const auto &[Own, Passed, Offsets] : Entries) {
+      llvm::Function &Body = *Result.Code->getFunction(Own->Key);
+      if (!Offsets.empty())
+        rearrangeObject(Body, *Own, *Passed, Offsets);
+      infoOf(*Passed, Own->Requirements).attachTo(Body);
+    }
+
+  Result.Table = std::move(Records);
+  llvm::sort(Result.Table,
+             [](const auto &A, const auto &B) { return A.Key < B.Key; });
+}
+
+std::unique_ptr<ASTConsumer>
+DeviceAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
+  return std::make_unique<DevicePassConsumer>(Clang, Options, Context,
+                                              FirstTable, Result);
+}

@@ -1,0 +1,225 @@
+//===- HeaderCache.cpp - Precompiling <sycl/sycl.hpp> unasked -------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Frontend/SYCL/HeaderCache.h"
+#include "clang/Frontend/SYCL/PrefixProbe.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/Process.h"
+#include <unistd.h>
+
+using namespace clang;
+using namespace clang::scythe;
+namespace fs = llvm::sys::fs;
+
+/// What is in a cache gets compiled into programs, so nobody else may write it.
+static bool isPrivateDirectory(const Twine &Path) {
+  fs::file_status Status;
+  return !fs::create_directories(Path, true, fs::owner_all) &&
+         !fs::status(Path, Status, /*follow=*/false) &&
+         Status.getUser() == ::geteuid() && fs::is_directory(Status) &&
+         !(Status.permissions() & (fs::group_write | fs::others_write)) &&
+         fs::can_write(Path);
+}
+
+static std::string findCacheDirectory() {
+  if (auto Chosen = llvm::sys::Process::GetEnv("SCYTHE_CACHE_DIR")) {
+    if (Chosen->empty() || fs::create_directories(*Chosen))
+      return "";
+    return *Chosen;
+  }
+  SmallString<128> Path;
+  if (llvm::sys::path::cache_directory(Path) &&
+      isPrivateDirectory(Path += "/scythe"))
+    return std::string(Path);
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Path);
+  Path += "/scythe-cache-" + std::to_string(::geteuid());
+  return isPrivateDirectory(Path) ? std::string(Path) : "";
+}
+
+HeaderCache::HeaderCache(StringRef IncludeDir, bool IsEnabled)
+    : IncludeDir(IncludeDir), Directory(IsEnabled ? findCacheDirectory() : "") {
+}
+
+static bool canStartFromHeader(const CompilerInvocation &Invocation) {
+  const HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
+  const DependencyOutputOptions &Listing = Invocation.getDependencyOutputOpts();
+  return !Invocation.getFrontendOpts().Inputs.front().isPreprocessed() &&
+         Invocation.getFrontendOpts().Plugins.empty() &&
+         Invocation.getPreprocessorOpts().ImplicitPCHInclude.empty() &&
+         Invocation.getPreprocessorOpts().RemappedFiles.empty() &&
+         !Invocation.getLangOpts().Modules && Search.VFSOverlayFiles.empty() &&
+         !Listing.ShowHeaderIncludes &&
+         Listing.HeaderIncludeOutputFile.empty() &&
+         !llvm::is_contained(Invocation.getDiagnosticOpts().Warnings,
+                             "system-headers");
+}
+
+static bool isUserDirectory(const HeaderSearchOptions::Entry &Directory) {
+  return Directory.Group == frontend::Quoted ||
+         Directory.Group == frontend::Angled;
+}
+
+static StringRef nameOf(const std::pair<std::string, bool> &Macro) {
+  return StringRef(Macro.first).take_until([](char C) {
+    return C == '=' || C == '(';
+  });
+}
+
+/// Leaves out what is known not to reach the header. Any other flag stays in,
+/// so a new one costs a second header but never gives a wrong one.
+static CompilerInvocation settingsOf(const CompilerInvocation &Invocation,
+                                     const llvm::StringSet<> &Macros) {
+  CompilerInvocation Settings(Invocation);
+  Settings.getDiagnosticOpts() = DiagnosticOptions();
+  Settings.getDependencyOutputOpts() = DependencyOutputOptions();
+  Settings.getLangOpts().CurrentModule.clear();
+
+  FrontendOptions Frontend;
+  Frontend.AuxTriple = Invocation.getFrontendOpts().AuxTriple;
+  Frontend.AuxTargetCPU = Invocation.getFrontendOpts().AuxTargetCPU;
+  Frontend.AuxTargetFeatures = Invocation.getFrontendOpts().AuxTargetFeatures;
+  Frontend.DashX = Language::CXX;
+  Settings.getFrontendOpts() = Frontend;
+
+  CodeGenOptions &CodeGen = Settings.getCodeGenOpts();
+  CodeGen.resetNonModularOptions("raw");
+  CodeGen.OptimizationLevel = CodeGen.OptimizationLevel ? 2 : 0;
+  for (std::string *Text :
+       {&CodeGen.MainFileName, &CodeGen.DebugCompilationDir,
+        &CodeGen.CoverageCompilationDir, &CodeGen.CoverageDataFile,
+        &CodeGen.CoverageNotesFile, &CodeGen.DwarfDebugFlags,
+        &CodeGen.RecordCommandLine, &CodeGen.SplitDwarfFile,
+        &CodeGen.SplitDwarfOutput, &CodeGen.ObjectFilenameForDebug,
+        &CodeGen.OptRecordFile, &CodeGen.SaveTempsFilePrefix})
+    Text->clear();
+
+  PreprocessorOptions &Preprocessing = Settings.getPreprocessorOpts();
+  Preprocessing.Includes.clear();
+  Preprocessing.MacroIncludes.clear();
+  llvm::erase_if(Preprocessing.Macros, [&](const auto &Macro) {
+    return !Macros.contains(nameOf(Macro));
+  });
+  auto &Directories = Settings.getHeaderSearchOpts().UserEntries;
+  llvm::erase_if(Directories, isUserDirectory);
+  return Settings;
+}
+
+static std::string keyOf(const CompilerInvocation &Settings) {
+  Digest Key;
+  for (const std::string &Argument : Settings.getCC1CommandLine())
+    Key << Argument;
+  SmallString<128> Here;
+  for (const auto &Directory : Settings.getHeaderSearchOpts().UserEntries)
+    if (llvm::sys::path::is_relative(Directory.Path) && !fs::current_path(Here))
+      Key << Here;
+  return toHex(Key.value());
+}
+
+static void store(const PrecompiledHeader &Header, StringRef Path) {
+  // A reader sees the old file or the new, since this renames a finished one.
+  llvm::consumeError(llvm::writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Header.contents();
+    return llvm::Error::success();
+  }));
+  llvm::CachePruningPolicy Policy;
+  Policy.Expiration = std::chrono::hours(30 * 24);
+  Policy.MaxSizeBytes = uint64_t(2) << 30;
+  llvm::pruneCache(llvm::sys::path::parent_path(Path), Policy);
+}
+
+const PrecompiledHeader *HeaderCache::open(const CompilerInvocation &Settings,
+                                           bool MayBuild) {
+  // LLVM prunes only files that are named so.
+  std::string Path = Directory + "/llvmcache-v1-" + keyOf(Settings);
+  std::unique_ptr<PrecompiledHeader> &Header = Loaded[Path];
+  if (!Header)
+    Header = PrecompiledHeader::load(Path);
+  if (Header || !MayBuild)
+    return Header.get();
+
+  // In a parallel build one compiler does the work while the others wait.
+  int Lock;
+  if (fs::openFileForWrite(Path + ".lock", Lock, fs::CD_OpenAlways))
+    return nullptr;
+  llvm::scope_exit Unlock([&] { ::close(Lock); });
+  (void)fs::tryLockFile(Lock, std::chrono::seconds(30));
+  Header = PrecompiledHeader::load(Path);
+  if (!Header && (Header = PrecompiledHeader::build(Settings)))
+    store(*Header, Path);
+  return Header.get();
+}
+
+const PrecompiledHeader *HeaderCache::find(const CompilerInvocation &Invocation,
+                                           bool MayBuild) {
+  // Start from the macros that are likely to matter. If the header turns out to
+  // spell another, it has to be built with that one too.
+  const auto &Given = Invocation.getPreprocessorOpts().Macros;
+  llvm::StringSet<> Macros;
+  for (const auto &Macro : Given)
+    if (StringRef Name = nameOf(Macro);
+        Name.starts_with("_") || Name.starts_with("SYCL_") ||
+        Name.starts_with("SYCL2020_") || Name == "NDEBUG")
+      Macros.insert(Name);
+  const PrecompiledHeader *Header;
+  for (bool Grew = true; std::exchange(Grew, false);) {
+    Header = open(settingsOf(Invocation, Macros), MayBuild);
+    if (!Header)
+      return nullptr;
+    for (const auto &Macro : Given)
+      if (Header->spells(nameOf(Macro)))
+        Grew |= Macros.insert(nameOf(Macro)).second;
+  }
+
+  const auto &Directories = Invocation.getHeaderSearchOpts().UserEntries;
+  for (const auto &Directory : Directories) {
+    // Clang passes over a -I that repeats a system directory.
+    auto Repeats = [&](const HeaderSearchOptions::Entry &Other) {
+      return !isUserDirectory(Other) &&
+             fs::equivalent(Other.Path, Directory.Path);
+    };
+    if (isUserDirectory(Directory) && Header->isShadowedBy(Directory.Path) &&
+        llvm::none_of(Directories, Repeats))
+      return nullptr;
+  }
+  return Header;
+}
+
+static PrefixFacts probePlainly(PassRunner &Runner, const Pass &ToProbe,
+                                StringRef IncludeDir) {
+  return probePrefix(Runner, {ToProbe.Invocation, {}}, IncludeDir,
+                     [](StringRef) { return false; });
+}
+
+bool HeaderCache::usesSYCL(PassRunner &Runner, const Pass &ToProbe) const {
+  // Preprocessed text has no includes left to tell by.
+  return ToProbe.Invocation.getFrontendOpts().Inputs.front().isPreprocessed() ||
+         probePlainly(Runner, ToProbe, IncludeDir).UsesSYCL;
+}
+
+bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp) {
+  const CompilerInvocation &Invocation = ToSpeedUp.Invocation;
+  if (Directory.empty() || !canStartFromHeader(Invocation))
+    return !Invocation.getLangOpts().SYCLIsDevice ||
+           usesSYCL(Runner, ToSpeedUp);
+
+  const PrecompiledHeader *Header = find(Invocation, /*MayBuild=*/false);
+  if (!Header) {
+    if (PrefixFacts Facts = probePlainly(Runner, ToSpeedUp, IncludeDir);
+        !Facts.CanIncludeFirst)
+      return Facts.UsesSYCL;
+    if (!(Header = find(Invocation, /*MayBuild=*/true)))
+      return true;
+  }
+  PrefixFacts Facts =
+      probePrefix(Runner, {Invocation, Header->syntaxTree()}, IncludeDir,
+                  [&](StringRef Name) { return Header->spells(Name); });
+  if (Facts.CanIncludeFirst)
+    ToSpeedUp.PrecompiledHeader = Header->syntaxTree();
+  // The header's own macros may have hidden an include from the probe.
+  return Facts.UsesSYCL || usesSYCL(Runner, ToSpeedUp);
+}

@@ -1,0 +1,109 @@
+//===- HostPass.cpp - Compiling a file for the host -----------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Frontend/SYCL/HostPass.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/SYCL/TargetAdjustment.h"
+#include "clang/FrontendTool/Utils.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+void HostAction::prepare(CompilerInstance &Clang) {
+  Clang.LoadRequestedPlugins();
+  WrappedAction = CreateFrontendAction(Clang);
+  // Clang has then reported an error, and nothing will run.
+  if (!WrappedAction)
+    WrappedAction = std::make_unique<SyntaxOnlyAction>();
+}
+
+bool HostAction::BeginInvocation(CompilerInstance &Clang) {
+  // This action also preprocesses a file for a device.
+  HostLayoutAction::adoptHostLayout(Clang);
+  return WrapperFrontendAction::BeginInvocation(Clang);
+}
+
+std::unique_ptr<ASTConsumer>
+HostAction::CreateASTConsumer(CompilerInstance &Clang, StringRef File) {
+  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  Consumers.push_back(
+      std::make_unique<HostConsumer>(Clang.getDiagnostics(), Options, Claims));
+  Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(Clang, File));
+  if (!Consumers.back())
+    return nullptr;
+  return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+}
+
+void HostAction::ExecuteAction() {
+  // As part of the predefined text it is no file, so it is in no dependency
+  // list and its path in no object.
+  CompilerInstance &Clang = getCompilerInstance();
+  if (!IntegrationHeader.empty() && Clang.hasPreprocessor()) {
+    Preprocessor &PP = Clang.getPreprocessor();
+    PP.setPredefines(PP.getPredefines() + "\n# 1 \"<integration header>\" 3\n" +
+                     IntegrationHeader.str());
+  }
+  WrapperFrontendAction::ExecuteAction();
+}
+
+namespace {
+
+class IncludeCollector : public DependencyCollector {
+public:
+  explicit IncludeCollector(bool WithSystem) : WithSystem(WithSystem) {}
+
+  bool needSystemDependencies() override { return WithSystem; }
+  bool sawDependency(StringRef File, bool FromModule, bool IsSystem,
+                     bool IsModuleFile, bool IsMissing) override {
+    return !IsModuleFile && DependencyCollector::sawDependency(
+                                File, FromModule, IsSystem, false, IsMissing);
+  }
+
+private:
+  bool WithSystem;
+};
+
+class MergingGenerator : public DependencyFileGenerator {
+public:
+  MergingGenerator(const DependencyOutputOptions &Options,
+                   const DependencyCollector &Others)
+      : DependencyFileGenerator(Options), Others(Others) {}
+
+  /// The source file must come first, also when a precompiled header is read
+  /// before it.
+  void startWith(StringRef File) { addDependency(File); }
+
+  void finishedMainFile(DiagnosticsEngine &Diagnostics) override {
+    for (const std::string &File : Others.getDependencies())
+      addDependency(File);
+    DependencyFileGenerator::finishedMainFile(Diagnostics);
+  }
+
+private:
+  const DependencyCollector &Others;
+};
+
+} // namespace
+
+std::shared_ptr<DependencyCollector>
+scythe::makeIncludeCollector(const DependencyOutputOptions &HostOptions) {
+  return std::make_shared<IncludeCollector>(HostOptions.IncludeSystemHeaders);
+}
+
+void scythe::addDependencies(CompilerInstance &Clang,
+                             const DependencyCollector &Others) {
+  DependencyOutputOptions &Options = Clang.getDependencyOutputOpts();
+  if (Options.OutputFile.empty())
+    return;
+  auto Generator = std::make_shared<MergingGenerator>(Options, Others);
+  if (const auto &Input = Clang.getFrontendOpts().Inputs.front();
+      Input.isFile())
+    Generator->startWith(
+        llvm::sys::path::remove_leading_dotslash(Input.getFile()));
+  Clang.addDependencyCollector(Generator);
+  Options.OutputFile.clear();
+}

@@ -1,0 +1,139 @@
+//===- IntegrationHeader.cpp - Writing the integration header -------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "clang/Sema/SYCL/HeaderReader.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+using namespace clang::scythe;
+using llvm::formatv;
+
+/// In ASCII, so that no encoding, trigraph or line ending can change it.
+static std::string quote(StringRef Text) {
+  std::string Literal = "\"";
+  for (unsigned char C : Text) {
+    if (C == '"' || C == '\\' || C == '?')
+      Literal += {'\\', char(C)};
+    else if (llvm::isPrint(C))
+      Literal += char(C);
+    else
+      Literal += {'\\', char('0' + (C >> 6)), char('0' + (C >> 3 & 7)),
+                  char('0' + (C & 7))};
+  }
+  return Literal + '"';
+}
+
+static std::string rowOf(const KernelParam &Param) {
+  constexpr StringRef Kinds[] = {"integer", "float", "pointer", "block"};
+  return formatv("__param_kind::__{0}, {1}, {2}, {3}",
+                 Kinds[size_t(Param.Kind)], Param.Offset, Param.Size,
+                 quote(Param.Path));
+}
+
+static std::string rowOf(const Capture &Captured) {
+  return formatv("{0}, {1}, 0x{2}, {3}", Captured.Offset, Captured.Size,
+                 toHex(Captured.Layout), quote(Captured.Path));
+}
+
+static std::string rowOf(const SpecialSite &Site) {
+  constexpr StringRef Kinds[] = {"accessor", "local_accessor", "array"};
+  return formatv("__site_kind::__{0}, {1}, {2}, {3}, {4}",
+                 Kinds[size_t(Site.__kind)], Site.__offset, Site.__count,
+                 Site.__stride, Site.__descendants);
+}
+
+static std::string rowOf(const KernelAlias &Alias) {
+  return quote(Alias.TypeName) + ", " + quote(Alias.Binding);
+}
+
+/// Defines an array unless it would be empty, and returns "POINTER, COUNT".
+template <class Rows>
+static std::string writeArray(raw_ostream &OS, StringRef Type,
+                              const Twine &Name, const Rows &Elements) {
+  if (Elements.empty())
+    return "nullptr, 0";
+  OS << "static const " << Type << ' ' << Name << "[] = {\n";
+  for (const auto &Element : Elements)
+    OS << "    {" << rowOf(Element) << "},\n";
+  OS << "};\n";
+  return (Name + ", " + Twine(Elements.size())).str();
+}
+
+/// Defines the arrays of a kernel, and returns its row.
+static std::string writeKernel(raw_ostream &OS, const KernelRecord &Kernel,
+                               size_t Index) {
+  constexpr StringRef Kinds[] = {"single_task", "range", "nd_range"};
+  constexpr StringRef Break = ",\n     ";
+  const KernelRequirements &Required = Kernel.Requirements;
+  std::string Row;
+  llvm::raw_string_ostream RowOS(Row);
+  RowOS << "    {" << quote(Kernel.Key) << Break << quote(Kernel.Name) << ", "
+        << quote(Kernel.File) << ", " << Kernel.Line << Break
+        << "__launch_kind::__" << Kinds[size_t(Kernel.Kind)] << ", "
+        << Kernel.Dimensions << ", " << Kernel.ObjectSize << ", "
+        << Kernel.ObjectAlign << ", "
+        << (Kernel.Plan.HoldsHiddenPointers ? "__holds_hidden_pointers" : "0");
+  RowOS << Break
+        << writeArray(OS, "__param", "__params_" + Twine(Index),
+                      Kernel.Plan.Params);
+  RowOS << ", "
+        << writeArray(OS, "__capture", "__captures_" + Twine(Index),
+                      Kernel.Captures);
+  RowOS << ", "
+        << writeArray(OS, "__site", "__sites_" + Twine(Index),
+                      Kernel.Plan.Sites);
+  RowOS << Break << '{' << Required.GroupSize[0] << ", "
+        << Required.GroupSize[1] << ", " << Required.GroupSize[2] << "}, "
+        << Required.SubGroupSize << ", 0x" << llvm::utohexstr(Required.Aspects)
+        << "},\n";
+  OS << '\n';
+  return Row;
+}
+
+static constexpr StringRef Registration = R"(
+// Before any static constructor, and after any static destructor.
+__attribute__((__constructor__(101))) static void __register_kernels() {
+  __scythe::__this_module = &__table;
+  __scythe_register_module(&__table);
+}
+__attribute__((__destructor__(101))) static void __unregister_kernels() {
+  __scythe_unregister_module(&__table);
+}
+)";
+
+std::string scythe::writeIntegrationHeader(const KernelTable &Table,
+                                           ArrayRef<KernelAlias> Aliases) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  OS << "// Scythe integration header, format " << IntegrationHeaderVersion
+     << ". Generated; do not edit.\n"
+        "#ifndef __SCYTHE_INTEGRATION_HEADER\n"
+        "#define __SCYTHE_INTEGRATION_HEADER\n\n"
+        "#include <sycl/detail/kernel_entry.hpp>\n\n"
+        "extern \"C\" __attribute__((__weak__, __visibility__(\"hidden\")))\n"
+        "const __scythe::v1::__image_set "
+     << ImageSetName
+     << ";\n\n"
+        "namespace __scythe_integration {\n"
+        "using namespace __scythe::v1;\n\n";
+
+  std::string Rows;
+  for (auto [Index, Kernel] : llvm::enumerate(Table))
+    Rows += writeKernel(OS, Kernel, Index);
+  if (!Table.empty())
+    OS << "static const __kernel __kernels[] = {\n" << Rows << "};\n";
+  std::string AliasArray = writeArray(OS, "__alias", "__aliases", Aliases);
+  OS << "[[maybe_unused]] static __module __table = {\n    "
+     << IntegrationHeaderVersion << ", " << Table.size() << ", "
+     << (Table.empty() ? "nullptr" : "__kernels") << ", &" << ImageSetName
+     << ", " << AliasArray << ", nullptr};\n";
+  if (!Table.empty())
+    OS << Registration;
+  OS << "\n} // namespace __scythe_integration\n\n"
+        "#endif // __SCYTHE_INTEGRATION_HEADER\n";
+  return Text;
+}

@@ -1,0 +1,120 @@
+//===- PassRunner.cpp - Running Clang over one source file ----------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Frontend/SYCL/PassRunner.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+namespace {
+
+/// Leaves out a warning, and its notes, if an earlier pass has printed it.
+class FirstTimePrinter : public TextDiagnosticPrinter {
+public:
+  FirstTimePrinter(DiagnosticOptions &Options, const llvm::StringSet<> &Earlier,
+                   llvm::StringSet<> &Current)
+      : TextDiagnosticPrinter(llvm::errs(), Options), Earlier(Earlier),
+        Current(Current) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level >= DiagnosticsEngine::Error) {
+      IsRepeat = false;
+    } else if (Level != DiagnosticsEngine::Note) {
+      std::string Identity = identityOf(Info);
+      IsRepeat = Earlier.contains(Identity);
+      Current.insert(Identity);
+    }
+    if (!IsRepeat)
+      TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+  }
+
+private:
+  static std::string identityOf(const Diagnostic &Info) {
+    SmallString<128> Text;
+    Info.FormatDiagnostic(Text);
+    if (Info.getLocation().isInvalid())
+      return std::string(Text);
+    PresumedLoc At = Info.getSourceManager().getPresumedLoc(Info.getLocation());
+    return llvm::formatv("{0}:{1}:{2}", At.getFilename(), At.getLine(), Text);
+  }
+
+  const llvm::StringSet<> &Earlier;
+  llvm::StringSet<> &Current;
+  bool IsRepeat = false;
+};
+
+} // namespace
+
+/// Serves the header from memory, where no other process can replace it.
+static IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+mountPrecompiledHeader(StringRef Bytes, PreprocessorOptions &Options) {
+  constexpr StringRef Path = "/__scythe/sycl.hpp.pch";
+  Options.ImplicitPCHInclude = Path;
+  // The cache has checked all that Clang would, and knows what doesn't matter.
+  Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  Memory->addFile(Path, 0,
+                  llvm::MemoryBuffer::getMemBuffer(
+                      Bytes, Path, /*RequiresNullTerminator=*/false));
+  auto Overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::vfs::getRealFileSystem());
+  Overlay->pushOverlay(Memory);
+  return Overlay;
+}
+
+void PassRunner::bufferInput(FrontendOptions &Options) {
+  FrontendInputFile &Input = Options.Inputs.front();
+  if (Input.isBuffer() || (Input.getFile() != "-" &&
+                           llvm::sys::fs::is_regular_file(Input.getFile())))
+    return;
+  if (!BufferedInput)
+    if (auto Read = llvm::MemoryBuffer::getFileOrSTDIN(Input.getFile()))
+      BufferedInput = std::move(*Read);
+  if (BufferedInput)
+    Input = FrontendInputFile(*BufferedInput, Input.getKind());
+}
+
+bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
+                         Preparation Prepare) {
+  llvm::StringSet<> Current;
+  CompilerInstance Clang(
+      std::make_shared<CompilerInvocation>(ToRun.Invocation));
+  bufferInput(Clang.getFrontendOpts());
+  if (ToRun.PrecompiledHeader.empty())
+    Clang.createVirtualFileSystem();
+  else
+    Clang.createVirtualFileSystem(mountPrecompiledHeader(
+        ToRun.PrecompiledHeader, Clang.getPreprocessorOpts()));
+
+  if (Quiet) {
+    Clang.getDiagnosticOpts() = DiagnosticOptions();
+    Clang.getDiagnosticOpts().IgnoreWarnings = true;
+    Clang.getDiagnosticOpts().ShowCarets = false;
+    Clang.getDependencyOutputOpts() = DependencyOutputOptions();
+    Clang.getFrontendOpts().DisableFree = false;
+    Clang.createDiagnostics(new DiagnosticConsumer);
+  } else {
+    Clang.createDiagnostics(
+        new FirstTimePrinter(Clang.getDiagnosticOpts(), Printed, Current));
+  }
+  if (Prepare)
+    Prepare(Clang);
+  bool Succeeded = Clang.ExecuteAction(Action);
+  Printed.insert_range(Current.keys());
+  return Succeeded;
+}
+
+bool PassRunner::run(const Pass &ToRun, FrontendAction &Action,
+                     Preparation Prepare) {
+  return execute(ToRun, Action, /*Quiet=*/false, Prepare);
+}
+
+bool PassRunner::runQuietly(const Pass &ToRun, FrontendAction &Action) {
+  return execute(ToRun, Action, /*Quiet=*/true, {});
+}
