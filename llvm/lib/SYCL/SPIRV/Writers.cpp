@@ -4,12 +4,16 @@
 
 #include "Writers.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/SYCL/Pipeline.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
+#include <mutex>
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -42,6 +46,33 @@ static void strikeNeedlessExtension(std::string &Code, bool IsText) {
     Code.erase(At, Instruction.size());
 }
 
+/// The back end keeps the ids of labels in a static table that it never clears,
+/// by the address of their machine function. So no address may be used twice.
+static void createAtFreshAddress(MachineModuleInfo &Info, Function &F) {
+  static DenseSet<MachineFunction *> Used;
+  static std::vector<std::unique_ptr<char[]>> Placeholders;
+  while (!Used.insert(&Info.getOrCreateMachineFunction(F)).second) {
+    Info.deleteMachineFunctionFor(F);
+    Placeholders.push_back(std::make_unique<char[]>(sizeof(MachineFunction)));
+  }
+}
+
+static std::string emit(Module &M, TargetMachine &Machine, bool IsText) {
+  SmallString<0> Bytes;
+  raw_svector_ostream OS(Bytes);
+  legacy::PassManager Passes;
+  auto *Info = new MachineModuleInfoWrapperPass(&Machine);
+  Machine.addPassesToEmitFile(Passes, OS, nullptr,
+                              IsText ? CodeGenFileType::AssemblyFile
+                                     : CodeGenFileType::ObjectFile,
+                              /*DisableVerify=*/true, Info);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      createAtFreshAddress(Info->getMMI(), F);
+  Passes.run(M);
+  return std::string(Bytes);
+}
+
 /// Returns why \p Work crashed or gave up, if it did.
 static std::optional<std::string> runGuarded(function_ref<void()> Work) {
   std::string Reason = "it crashed";
@@ -59,6 +90,8 @@ static std::optional<std::string> runGuarded(function_ref<void()> Work) {
 
 static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,
                                         const DeviceJob &Job) {
+  static std::mutex StaticTables;
+  const std::lock_guard Guard(StaticTables);
   // At higher levels it runs passes that leave the legal subset.
   DeviceJob Unoptimized = Job;
   Unoptimized.OptLevel = 0;
@@ -68,11 +101,11 @@ static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,
   P.selectTarget(M->getTargetTriple(), "", "");
 
   bool IsText = Job.Stage == DeviceStage::Assembly;
+  if (P.failed())
+    return P.takeError();
   std::string Bytes;
-  if (std::optional<std::string> Reason = runGuarded([&] {
-        Bytes = P.emit(IsText ? CodeGenFileType::AssemblyFile
-                              : CodeGenFileType::ObjectFile);
-      }))
+  if (std::optional<std::string> Reason =
+          runGuarded([&] { Bytes = emit(*M, *P.targetMachine(), IsText); }))
     P.fail("LLVM's SPIR-V back end failed: " + *Reason);
   if (P.failed())
     return P.takeError();
