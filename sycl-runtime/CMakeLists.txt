@@ -4,7 +4,8 @@ add_library(scythe-runtime-settings INTERFACE)
 target_include_directories(scythe-runtime-settings INTERFACE
   "${CMAKE_CURRENT_SOURCE_DIR}" "${SCYTHE_SOURCE_DIR}/sycl-headers")
 target_compile_options(scythe-runtime-settings INTERFACE
-  -O2 -fvisibility=hidden -fvisibility-inlines-hidden)
+  $<IF:$<BOOL:$<TARGET_PROPERTY:SCYTHE_SANITIZED>>,-O0,-O2>
+  -fvisibility=hidden -fvisibility-inlines-hidden)
 target_link_libraries(scythe-runtime-settings INTERFACE
   Threads::Threads ${CMAKE_DL_LIBS})
 
@@ -68,3 +69,27 @@ endforeach()
 add_executable(sycl-ls tools/sycl-ls.cpp $<TARGET_OBJECTS:scythe-runtime>)
 target_link_libraries(sycl-ls
   PRIVATE scythe-runtime-core scythe-runtime-settings)
+
+# Instrumented copies, for the tests that check-scythe-sanitizers runs.
+function(scythe_add_sanitized_runtime name checks)
+  set(target scythe-runtime-${name})
+  get_target_property(core scythe-runtime-core SOURCES)
+  get_target_property(rest scythe-runtime SOURCES)
+  add_library(${target} SHARED EXCLUDE_FROM_ALL ${core} ${rest})
+  target_link_libraries(${target} PRIVATE scythe-runtime-settings)
+  target_precompile_headers(${target} PRIVATE core/Object.h)
+  set_source_files_properties(${rest} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  target_compile_definitions(${target} PRIVATE
+    $<TARGET_PROPERTY:scythe-runtime,COMPILE_DEFINITIONS>)
+  target_compile_options(${target} PRIVATE
+    -gline-tables-only -fsanitize=${checks} -fno-sanitize-recover=all)
+  target_link_options(${target} PRIVATE
+    $<TARGET_PROPERTY:scythe-runtime,LINK_OPTIONS>)
+  set_target_properties(${target} PROPERTIES
+    SCYTHE_SANITIZED ON
+    OUTPUT_NAME scythe
+    SOVERSION 0
+    LIBRARY_OUTPUT_DIRECTORY "${SCYTHE_BINARY_DIR}/sanitized/${name}")
+endfunction()
+scythe_add_sanitized_runtime(asan address,undefined)
+scythe_add_sanitized_runtime(tsan thread)
