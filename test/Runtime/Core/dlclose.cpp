@@ -4,6 +4,7 @@
 // RUN: %compile %s -o %t && %each_device %t %t.1.so %t.100.so %t.1.so
 #include "expect.h"
 #include <dlfcn.h>
+#include <thread>
 
 #ifdef STEP
 extern "C" void add(sycl::queue &Queue, int *Total, const sycl::event &After) {

@@ -3,6 +3,7 @@
 // CHECK: host task 4
 // CHECK-NEXT: destructor 8
 #include "expect.h"
+#include <thread>
 
 static int twice(int Value) {
   {
