@@ -6,6 +6,7 @@
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
 #include <algorithm>
+#include <cstdlib>
 
 namespace scythe::runtime::opencl {
 
@@ -175,8 +176,17 @@ static std::vector<Handle> list(Lister List, Keys... Key) {
   return Handles;
 }
 
+/// PoCL 7's default way to compile barriers gives wrong results where one is in
+/// a loop or after a branch. Only its environment can choose another.
+static void avoidDriverFaults(const Platform &Owner) {
+  if (queryText(Owner.Calls.GetPlatformInfo, Owner.Handle,
+                Query::PlatformName) == "Portable Computing Language")
+    setenv("POCL_WORK_GROUP_METHOD", "cbs", /*replace=*/0);
+}
+
 static void discoverOn(const std::shared_ptr<Platform> &Owner,
                        Discovery &Found) {
+  avoidDriverFaults(*Owner);
   for (DeviceHandle Handle : list<DeviceHandle>(Owner->Calls.GetDeviceIDs,
                                                 Owner->Handle, AnyDevice)) {
     auto Candidate = std::make_unique<OpenCLDevice>(Owner, Handle);
