@@ -1,0 +1,290 @@
+//===- mock-driver.cpp - A recording CUDA or HIP driver -------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+// Stands in for libcuda.so.1, or with -DHIP for libamdhip64.so.7. It prints the
+// calls that matter and runs no kernel. The environment shapes it:
+//   MOCK_VERSION     what the driver reports as its version
+//   MOCK_ARCH        "gfx90a:xnack-", or a compute capability such as 90
+//   MOCK_ARGUMENTS   a letter for each argument to print: p, i (int), l (long)
+//   MOCK_GROUP_ITEMS the largest work-group that a kernel's registers allow
+//   MOCK_FAIL        "CALL CODE" makes that call fail
+//   MOCK_SHUTDOWN    if set, the driver shuts down in an exit handler
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <mutex>
+#include <string>
+
+#ifdef HIP
+#define API(Cuda, Hip) extern "C" int Hip
+#define CHOOSE(Cuda, Hip) Hip
+#else
+#define API(Cuda, Hip) extern "C" int Cuda
+#define CHOOSE(Cuda, Hip) Cuda
+#endif
+
+namespace {
+
+constexpr int InvalidValue = 1, InvalidContext = 201;
+/// Both drivers keep the current device for each thread.
+thread_local void *Context = nullptr;
+
+const char *setting(const char *Name, const char *Default) {
+  const char *Value = std::getenv(Name);
+  return Value ? Value : Default;
+}
+
+int resultOf(const char *Call) {
+  const char *Failure = setting("MOCK_FAIL", "");
+  const std::size_t Length = std::strlen(Call);
+  if (std::strncmp(Failure, Call, Length) == 0)
+    return std::atoi(Failure + Length);
+  return Context ? 0 : InvalidContext;
+}
+
+struct Allocation {
+  const char *Kind;
+  std::size_t Bytes;
+};
+std::mutex Lock;
+// Never destroyed: programs free memory in their static destructors.
+auto &Allocations = *new std::map<const char *, Allocation>;
+
+int allocate(void **Memory, std::size_t Bytes, const char *Kind) {
+  if (const int Failure = resultOf("allocate"))
+    return Failure;
+  *Memory = std::aligned_alloc(256, (Bytes + 255) / 256 * 256);
+  const std::lock_guard Guard(Lock);
+  Allocations[static_cast<char *>(*Memory)] = {Kind, Bytes};
+  return 0;
+}
+
+const char *kindOf(const void *Memory) {
+  const char *Address = static_cast<const char *>(Memory);
+  const std::lock_guard Guard(Lock);
+  auto After = Allocations.upper_bound(Address);
+  if (After == Allocations.begin())
+    return "ordinary";
+  const auto &[Start, Found] = *--After;
+  return Address < Start + Found.Bytes ? Found.Kind : "ordinary";
+}
+
+int release(void *Memory, bool IsHost) {
+  const std::string Kind = kindOf(Memory);
+  if (Kind == "ordinary" || IsHost != (Kind == "host")) {
+    std::printf("mock: wrong call to free %s memory\n", Kind.c_str());
+    return InvalidValue;
+  }
+  const std::lock_guard Guard(Lock);
+  Allocations.erase(static_cast<char *>(Memory));
+  std::free(Memory);
+  return 0;
+}
+
+template <class T> int fill(T *To, T Pattern, std::size_t Count) {
+  std::printf("mock: fill %s with %zu of %zu bytes\n", kindOf(To), Count,
+              sizeof(T));
+  for (std::size_t I = 0; I < Count; ++I)
+    To[I] = Pattern;
+  return resultOf("fill");
+}
+
+template <class T> int give(T *Out, T Value) { return *Out = Value, 0; }
+int create(void **Handle) { return *Handle = &Lock, resultOf("create"); }
+
+template <class T> T read(const void *Argument) {
+  T Value;
+  std::memcpy(&Value, Argument, sizeof(T));
+  return Value;
+}
+
+int load(void **Module, const char *Code) {
+  const bool IsBinary = std::strncmp(Code, "\177ELF", 4) == 0;
+  std::printf("mock: load %s\n", IsBinary ? "ELF" : "PTX");
+  *Module = &Lock;
+  return resultOf(IsBinary ? "load-elf" : "load-ptx");
+}
+
+int attribute(int Number) {
+#ifdef HIP
+  const std::map<int, int> Values = {{9, 1},      {24, 1},     {26, 1024},
+                                     {27, 1024},  {28, 1024},  {29, INT32_MAX},
+                                     {30, 65536}, {31, 65536}, {56, 1024},
+                                     {63, 104},   {74, 65536}, {87, 64}};
+#else
+  const int Capability = std::atoi(setting("MOCK_ARCH", "90"));
+  const std::map<int, int> Values = {{1, 1024},
+                                     {2, 1024},
+                                     {3, 1024},
+                                     {4, 64},
+                                     {5, INT32_MAX},
+                                     {6, 65535},
+                                     {7, 65535},
+                                     {10, 32},
+                                     {12, 65536},
+                                     {16, 132},
+                                     {75, Capability / 10},
+                                     {76, Capability % 10},
+                                     {83, 1},
+                                     {89, 1},
+                                     {97, 232448}};
+#endif
+  const auto Found = Values.find(Number);
+  return Found == Values.end() ? 0 : Found->second;
+}
+
+} // namespace
+
+API(cuInit, hipInit)(unsigned) {
+  if (std::getenv("MOCK_SHUTDOWN"))
+    std::atexit([] { std::puts("mock: shut down"); });
+  const int Result = resultOf("init");
+  return Result == InvalidContext ? 0 : Result;
+}
+API(cuDriverGetVersion, hipRuntimeGetVersion)(int *Version) {
+  return give(Version,
+              std::atoi(setting("MOCK_VERSION", CHOOSE("13000", "60300000"))));
+}
+API(cuDeviceGetCount, hipGetDeviceCount)(int *Count) { return give(Count, 1); }
+API(cuDeviceGetName, hipDeviceGetName)(char *Name, int Bytes, int) {
+  return std::snprintf(Name, Bytes, "Mock GPU") < 0;
+}
+API(cuDeviceTotalMem_v2, hipDeviceTotalMem)(std::size_t *Bytes, int) {
+  return give(Bytes, std::size_t(1) << 34);
+}
+API(cuDeviceGetAttribute, hipDeviceGetAttribute)(int *Value, int Number, int) {
+  return give(Value, attribute(Number));
+}
+
+API(cuMemAlloc_v2, hipMalloc)(void **Memory, std::size_t Bytes) {
+  return allocate(Memory, Bytes, "device");
+}
+API(cuMemHostAlloc, hipHostMalloc)(void **Memory, std::size_t Bytes, unsigned) {
+  return allocate(Memory, Bytes, "host");
+}
+API(cuMemAllocManaged, hipMallocManaged)(void **Memory, std::size_t Bytes,
+                                         unsigned) {
+  return allocate(Memory, Bytes, "shared");
+}
+API(cuMemFree_v2, hipFree)(void *Memory) { return release(Memory, false); }
+API(cuMemFreeHost, hipHostFree)(void *Memory) { return release(Memory, true); }
+API(cuMemsetD8Async, hipMemsetD8Async)(std::uint8_t *To, std::uint8_t Pattern,
+                                       std::size_t Count, void *) {
+  return fill(To, Pattern, Count);
+}
+API(cuMemsetD16Async, hipMemsetD16Async)(std::uint16_t *To,
+                                         std::uint16_t Pattern,
+                                         std::size_t Count, void *) {
+  return fill(To, Pattern, Count);
+}
+API(cuMemsetD32Async, hipMemsetD32Async)(std::uint32_t *To,
+                                         std::uint32_t Pattern,
+                                         std::size_t Count, void *) {
+  return fill(To, Pattern, Count);
+}
+API(cuMemcpyAsync, hipMemcpyAsync)(void *To, const void *From,
+                                   std::size_t Bytes, ...) {
+  std::printf("mock: copy %zu bytes from %s to %s\n", Bytes, kindOf(From),
+              kindOf(To));
+  std::memcpy(To, From, Bytes);
+  return resultOf("copy");
+}
+API(cuMemPrefetchAsync, hipMemPrefetchAsync)(const void *Memory,
+                                             std::size_t Bytes, int, void *) {
+  std::printf("mock: prefetch %zu bytes of %s\n", Bytes, kindOf(Memory));
+  return resultOf("prefetch");
+}
+
+API(cuStreamCreate, hipStreamCreateWithFlags)(void **Stream, unsigned) {
+  return create(Stream);
+}
+API(cuStreamDestroy_v2, hipStreamDestroy)(void *) { return 0; }
+API(cuStreamSynchronize, hipStreamSynchronize)(void *) {
+  return resultOf("wait");
+}
+API(cuStreamWaitEvent, hipStreamWaitEvent)(void *, void *, unsigned) {
+  return resultOf("hold");
+}
+API(cuEventCreate, hipEventCreateWithFlags)(void **Event, unsigned) {
+  return create(Event);
+}
+API(cuEventDestroy_v2, hipEventDestroy)(void *) { return 0; }
+API(cuEventRecord, hipEventRecord)(void *, void *) {
+  std::puts("mock: record an event");
+  return resultOf("record");
+}
+API(cuEventQuery, hipEventQuery)(void *) { return resultOf("wait"); }
+API(cuEventSynchronize, hipEventSynchronize)(void *) {
+  return resultOf("wait");
+}
+API(cuEventElapsedTime, hipEventElapsedTime)(float *Time, void *, void *) {
+  return give(Time, 1.0F);
+}
+
+API(cuModuleUnload, hipModuleUnload)(void *) { return 0; }
+API(cuModuleGetFunction, hipModuleGetFunction)(void **Function, void *,
+                                               const char *) {
+  return create(Function);
+}
+API(cuFuncGetAttribute, hipFuncGetAttribute)(int *Value, int Number, void *) {
+  return give(Value,
+              Number ? 0 : std::atoi(setting("MOCK_GROUP_ITEMS", "1024")));
+}
+API(cuLaunchKernel, hipModuleLaunchKernel)(void *, unsigned GroupsX,
+                                           unsigned GroupsY, unsigned GroupsZ,
+                                           unsigned X, unsigned Y, unsigned Z,
+                                           unsigned LocalBytes, void *,
+                                           void **Arguments, void **) {
+  std::printf("mock: launch %ux%ux%u groups of %ux%ux%u, %u local bytes:",
+              GroupsX, GroupsY, GroupsZ, X, Y, Z, LocalBytes);
+  for (const char *Kind = setting("MOCK_ARGUMENTS", ""); *Kind; ++Kind) {
+    const void *Argument = *Arguments++;
+    if (*Kind == 'p')
+      std::printf(" %s", kindOf(read<void *>(Argument)));
+    else
+      std::printf(" %ld",
+                  *Kind == 'i' ? read<int>(Argument) : read<long>(Argument));
+  }
+  std::puts("");
+  return resultOf("launch");
+}
+
+#ifdef HIP
+extern "C" {
+int hipSetDevice(int) { return give<void *>(&Context, &Lock); }
+int hipModuleLoadData(void **Module, const char *Code) {
+  return load(Module, Code);
+}
+const char *hipGetErrorString(int) { return "mock failure"; }
+int hipGetDevicePropertiesR0600(char *Properties, int) {
+  constexpr int ArchitectureOffset = 1160;
+  std::strcpy(Properties + ArchitectureOffset,
+              setting("MOCK_ARCH", "gfx90a:sramecc+:xnack-"));
+  return 0;
+}
+}
+#else
+extern "C" {
+int cuDevicePrimaryCtxRetain(void **Primary, int) {
+  return give<void *>(Primary, &Lock);
+}
+int cuCtxGetCurrent(void **Current) { return give(Current, Context); }
+int cuCtxSetCurrent(void *Current) { return give(&Context, Current); }
+int cuFuncSetAttribute(void *, int, int) { return 0; }
+int cuGetErrorString(int, const char **Text) {
+  return give(Text, "mock failure");
+}
+int cuModuleLoadDataEx(void **Module, const char *Code, unsigned Count,
+                       const int *Options, const std::uintptr_t *Values) {
+  constexpr int MaxRegisters = 0;
+  for (unsigned I = 0; I < Count; ++I)
+    if (Options[I] == MaxRegisters)
+      std::printf("mock: at most %zu registers\n", Values[I]);
+  return load(Module, Code);
+}
+}
+#endif
