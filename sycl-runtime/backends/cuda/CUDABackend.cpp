@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DriverLibrary.h"
+#include "LateTeardown.h"
 #include "backends/gpu/GPUDevice.h"
 #include <cstdlib>
 
@@ -29,6 +30,7 @@ public:
     Library.require(setFunctionAttribute, "cuFuncSetAttribute");
     Library.require(copyAnywhere, "cuMemcpyAsync");
     Library.require(getErrorText, "cuGetErrorString");
+    postponeExitHandlers(reinterpret_cast<const void *>(init));
   }
 
   Result copy(void *To, const void *From, std::size_t Bytes,

@@ -1,0 +1,19 @@
+//===- LateTeardown.h - Keeps a driver alive at exit ------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_CUDA_LATETEARDOWN_H
+#define SCYTHE_SYCL_RUNTIME_BACKENDS_CUDA_LATETEARDOWN_H
+
+namespace scythe::runtime {
+
+/// The CUDA driver shuts down in exit handlers that it registers when it
+/// starts. Those run before the destructor of any older static object, which
+/// may still own a buffer or a queue. This makes the handlers that the library
+/// holding
+/// \p Symbol registers from now on run after all such destructors.
+void postponeExitHandlers(const void *Symbol);
+
+} // namespace scythe::runtime
+
+#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_CUDA_LATETEARDOWN_H
