@@ -66,7 +66,10 @@ enum VariantFlag : std::uint32_t {
   /// Right only if a work-group is one row, or its rows are whole units.
   NeedsWholeUnits = 4,
   /// Takes a work-group as a single row of linear ids.
-  Flattened = 8
+  Flattened = 8,
+  /// Every row must be whole units. The next variant has the same width, and
+  /// can run what is left of a row.
+  FullUnits = 16
 };
 
 /// One compilation of a kernel. It cuts each row of work-items into units of

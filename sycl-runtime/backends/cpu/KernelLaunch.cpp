@@ -25,7 +25,7 @@ static std::uint64_t padded(std::uint64_t Bytes) {
 }
 
 static const cpu_abi::Variant &chooseVariant(const cpu_abi::Kernel &Code,
-                                             const Size3 &Rows,
+                                             const Size3 &Rows, bool HasGroups,
                                              const Machine &Host) {
   const cpu_abi::Variant &Last = Code.Variants[Code.VariantCount - 1];
   // With so few lanes at work, scalar code is faster.
@@ -33,10 +33,13 @@ static const cpu_abi::Variant &chooseVariant(const cpu_abi::Kernel &Code,
     return Last;
   return *std::find_if(
       Code.Variants, &Last, [&](const cpu_abi::Variant &Variant) {
-        const bool WholeUnits =
-            Rows[0] % Variant.Width == 0 || Rows[1] * Rows[2] == 1;
+        std::uint32_t RuledOut = 0;
+        if (Rows[0] % Variant.Width != 0 && HasGroups)
+          RuledOut = Rows[1] * Rows[2] == 1
+                         ? cpu_abi::FullUnits
+                         : cpu_abi::FullUnits | cpu_abi::NeedsWholeUnits;
         return Variant.Needs <= Host.Instructions &&
-               (WholeUnits || !(Variant.Flags & cpu_abi::NeedsWholeUnits)) &&
+               !(Variant.Flags & RuledOut) &&
                (Variant.AllocationLimit == 0 ||
                 Host.LargestAllocation < Variant.AllocationLimit);
       });
@@ -46,8 +49,8 @@ void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
                            const Machine &Host) {
   HasGroups = Code.Entry->__kind == __scythe::__launch_kind::__nd_range;
   const Size3 Group = HasGroups ? Work.GroupSize : Size3{1, 1, 1};
-  Chosen =
-      &chooseVariant(*Code.Code, HasGroups ? Group : Work.GlobalSize, Host);
+  Chosen = &chooseVariant(*Code.Code, HasGroups ? Group : Work.GlobalSize,
+                          HasGroups, Host);
   for (int D = 0; D < 3; ++D) {
     Range.GlobalSize[D] = Work.GlobalSize[D];
     Range.GlobalOffset[D] = Work.GlobalOffset[D];
@@ -63,6 +66,8 @@ void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
   StaticLocalBytes = padded(Code.Compiled->StaticLocalBytes);
   LocalBytes = padded(Work.LocalBytes);
   PrivateBytes = Chosen->PrivateBytesPerUnit;
+  if (!HasGroups && (Chosen->Flags & cpu_abi::FullUnits))
+    PrivateBytes = std::max(PrivateBytes, Chosen[1].PrivateBytesPerUnit);
   if (Chosen->Flags & cpu_abi::HasBarriers)
     PrivateBytes *= divideUp(Group[0], Chosen->Width) * Group[1] * Group[2];
   if (PrivateBytes > MaxPrivateBytesPerGroup)
@@ -220,7 +225,15 @@ void KernelLaunch::runRows(const void *Object, std::uint64_t Begin,
                                      ? Range.GlobalSize[0]
                                      : (X + Length) * Chosen->Width;
     cpu_abi::Box Part{{}, {X * Chosen->Width, Y, Z}, {RowEnd, Y + Rows, Z + 1}};
-    Chosen->Run(Object, &Range, Space.Local, Space.Private, &Part);
+    if (const std::uint64_t Odd = RowEnd % Chosen->Width;
+        Odd != 0 && (Chosen->Flags & cpu_abi::FullUnits)) {
+      cpu_abi::Box Rest = Part;
+      Rest.Begin[0] = Part.End[0] = RowEnd - Odd;
+      Chosen[1].Run(Object, &Range, Space.Local, Space.Private, &Rest);
+    }
+    if (Part.Begin[0] != Part.End[0])
+      Chosen->Run(Object, &Range, Space.Local, Space.Private, &Part);
+
     Begin += Length * Rows;
   }
 }

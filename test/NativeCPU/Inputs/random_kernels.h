@@ -10,7 +10,7 @@
 using u32 = unsigned;
 using u64 = unsigned long;
 
-constexpr u32 Items = 120, Limit = 100;
+constexpr u32 Items = 320, Limit = 300;
 /// Inputs may be indexed this far to either side.
 constexpr u32 Reach = 1 << 16;
 
@@ -93,7 +93,7 @@ public:
 
   template <bool Grouped, class Body> void check(int seed, Body body) {
     const Inputs in(*inputs, Reach);
-    for (u32 size : {40u, 60u}) {
+    for (u32 size : {40u, 64u}) {
       const u32 n = size / 7;
       std::memset(results, 0, 2 * sizeof(*results));
       const Outputs out(results[0], 0), expected(results[1], 0);

@@ -3,7 +3,7 @@
 
 ; CHECK: loop{{[0-9]*}}:
 ; CHECK-DAG: phi i64 [ 0,
-; CHECK-DAG: phi <8 x i32>
+; CHECK-DAG: phi i32
 ; CHECK: select <8 x i1> {{.*}}, <8 x i64>
 ; CHECK: [[ANY:%.+]] = icmp ne i32
 ; CHECK-NEXT: br i1 [[ANY]], label %loop

@@ -2,6 +2,7 @@ target_sources(scythe-codegen PRIVATE
   BlockSchedule.cpp
   BuildItemFunctions.cpp
   GroupMemory.cpp
+  InlineMath.cpp
   LaneLoops.cpp
   NativeCPUCompiler.cpp
   PlanVariants.cpp
@@ -10,6 +11,7 @@ target_sources(scythe-codegen PRIVATE
   SpreadPrivateMemory.cpp
   WidenCalls.cpp
   WidenControlFlow.cpp
+  WidenMasks.cpp
   WidenMemory.cpp
   WidenValues.cpp
   WorkItemLoops.cpp)

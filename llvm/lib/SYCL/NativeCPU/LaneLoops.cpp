@@ -73,12 +73,14 @@ Value *Widener::valueIn(Lane &One, Value *V) {
     Wide Leaves = wide(V);
     for (Value *&Leaf : Leaves) {
       Type *Element = Leaf->getType()->getScalarType();
-      Value *Buffer = nullptr;
-      {
+      Value *&Buffer = Spills[Leaf];
+      if (!Buffer) {
         const IRBuilderBase::InsertPointGuard Guard(B);
-        B.SetInsertPoint(One.Before);
+        if (One.Before)
+          B.SetInsertPoint(One.Before);
         Buffer = spill(Leaf);
       }
+
       Value *Address = B.CreateGEP(addressable(Element), Buffer, One.Number);
       Leaf =
           B.CreateTrunc(B.CreateLoad(addressable(Element), Address), Element);
@@ -91,11 +93,21 @@ Value *Widener::valueIn(Lane &One, Value *V) {
 
 Wide Widener::emitLaneLoop(Instruction &I,
                            function_ref<void(Instruction &)> Adjust) {
+  // A loop would cost more than the little that each of these lanes does.
+  if (allAreActive() && I.use_empty() && isa<StoreInst, AtomicRMWInst>(I) &&
+      Width <= 16) {
+
+    for (uint64_t Number : seq<uint64_t>(Width)) {
+      Lane One{B.getInt64(Number)};
+      copyFor(One, I);
+    }
+    return {};
+  }
   BasicBlock *Loop = newBlock("lanes"), *After = newBlock("lanes.end");
   Instruction *Before = B.CreateBr(Loop);
   B.SetInsertPoint(Loop);
   PHINode *Left = B.CreatePHI(B.getInt32Ty(), 2);
-  Left->addIncoming(Active.Bits, Before->getParent());
+  Left->addIncoming(Active, Before->getParent());
   Value *Number = B.CreateBinaryIntrinsic(Intrinsic::cttz, Left, B.getTrue());
   Lane One{B.CreateZExt(Number, B.getInt64Ty()), Before};
   Instruction *Copy = copyFor(One, I);

@@ -12,6 +12,7 @@
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Pipeline.h"
+#include "llvm/Transforms/Scalar/IndVarSimplify.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -23,11 +24,11 @@ using namespace llvm::scythe::cpu;
 static constexpr StringLiteral ScalarPasses =
     "sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
     "loop-mssa(loop-rotate,licm<allowspeculation>),"
-    "loop(indvars<no-widen>,loop-deletion,loop-unroll-full),sroa,"
+    "loop(narrow-indvars,loop-deletion,loop-unroll-full),sroa,"
     "gvn<no-pre;no-load-pre>,dse,instcombine<no-verify-fixpoint>,adce,"
-    "simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>";
-/// Instcombine would turn the masks back into vectors of flags.
-static constexpr StringLiteral WidePasses = "instsimplify,early-cse,adce";
+    "simplifycfg<switch-range-to-icmp;hoist-common-insts>";
+/// Merging common values must wait, or more of them would cross barriers.
+static constexpr StringLiteral WidePasses = "instsimplify,adce";
 static constexpr StringLiteral LoopPasses =
     "mem2reg,simplifycfg<no-speculate-blocks>,early-cse<memssa>,loop-mssa(licm<"
     "allowspeculation>),instsimplify";
@@ -86,6 +87,15 @@ private:
 
 } // namespace
 
+/// A counter that differs between lanes takes twice the registers if widened.
+static bool addNarrowIndVars(StringRef Name, LoopPassManager &Passes,
+                             ArrayRef<PassBuilder::PipelineElement>) {
+  if (Name != "narrow-indvars")
+    return false;
+  Passes.addPass(IndVarSimplifyPass(/*WidenIndVars=*/false));
+  return true;
+}
+
 void Compiler::optimize(ArrayRef<Function *> Functions, StringRef Passes) {
   if (Job.OptLevel == 0 || Functions.empty())
     return;
@@ -94,7 +104,9 @@ void Compiler::optimize(ArrayRef<Function *> Functions, StringRef Passes) {
       [&](PassBuilder &Builder) {
         RunOnFunctions Run;
         Run.Functions = Functions;
-        cantFail(Builder.parsePassPipeline(Run.Passes, Passes));
+        Builder.registerPipelineParsingCallback(addNarrowIndVars);
+        if (Error Failure = Builder.parsePassPipeline(Run.Passes, Passes))
+          P.fail(toString(std::move(Failure)));
         ModulePassManager All;
         All.addPass(std::move(Run));
         return All;

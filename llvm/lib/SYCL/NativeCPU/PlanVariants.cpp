@@ -98,10 +98,19 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
   const VariantPlan Last = Plans.back();
   if (Last.Width == 1)
     return {};
+  if (Traits.Size > MaxForExtraVariants)
+    return Plans;
   // Sub-groups that span rows would otherwise have to be stepped.
-  if (Traits.UsesSubGroups && Traits.Size <= MaxForExtraVariants &&
-      cantFail(KernelInfo::readFrom(Item)).Dimensions > 1)
-    Plans.push_back({Last.Needs, Last.Width, abi::Flattened});
+  const bool SpansRows = Traits.UsesSubGroups &&
+                         cantFail(KernelInfo::readFrom(Item)).Dimensions > 1;
+  const VariantPlan General = {Last.Needs, Last.Width,
+                               SpansRows ? uint32_t(abi::Flattened)
+                                         : Last.Flags};
+  if (Last.Needs == InstructionSet::AVX2)
+    Plans.back().Flags = abi::FullUnits;
+  if (Last.Needs == InstructionSet::AVX2 || SpansRows)
+    Plans.push_back(General);
+
   return Plans;
 }
 

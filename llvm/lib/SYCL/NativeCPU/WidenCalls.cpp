@@ -47,12 +47,10 @@ void Widener::emitBuiltin(CallInst &Call) {
   case Builtin::SubGroupLocalId:
     Result = B.getInt32(0);
     break;
-  case Builtin::SubGroupBallot: {
-    Value *Votes = B.CreateFreeze(vector(Call.getArgOperand(0)));
-    Result =
-        B.CreateZExt(B.CreateAnd(toBits(Votes), Active.Bits), Call.getType());
+  case Builtin::SubGroupBallot:
+    Result = B.CreateZExt(B.CreateAnd(maskOf(Call.getArgOperand(0)), Active),
+                          Call.getType());
     break;
-  }
   case Builtin::SubGroupShuffle32:
   case Builtin::SubGroupShuffle64:
     Result = emitShuffle(Call.getArgOperand(0), Call.getArgOperand(1));
@@ -67,12 +65,11 @@ void Widener::emitBuiltin(CallInst &Call) {
 }
 
 std::string cpu::vectorMathName(const CallInst &Call) {
-  // As of glibc 2.35.
+  // As of glibc 2.35, less those that come close to their bounds.
   static constexpr StringLiteral Functions[] = {
-      "acos", "acosh", "asin",  "asinh", "atan",  "atan2", "atanh",
-      "cbrt", "cos",   "cosh",  "erf",   "erfc",  "exp",   "exp10",
-      "exp2", "expm1", "hypot", "log",   "log10", "log1p", "log2",
-      "pow",  "sin",   "sinh",  "tan",   "tanh"};
+      "acos", "acosh", "asin", "asinh", "atan",  "atan2", "atanh", "cos",
+      "cosh", "erf",   "erfc", "exp",   "exp10", "exp2",  "expm1", "hypot",
+      "log",  "log10", "log2", "pow",   "sin",   "sinh",  "tan",   "tanh"};
   const Function *Callee = Call.getCalledFunction();
   const Type *Real = Call.getType()->getScalarType();
   if (!Callee || !Callee->isDeclaration() ||
@@ -88,6 +85,8 @@ std::string cpu::vectorMathName(const CallInst &Call) {
 }
 
 Value *Widener::emitVectorMath(StringRef Name, ArrayRef<Value *> Arguments) {
+  if (Value *Result = emitInlineMath(B, Name, Arguments.front()))
+    return Result;
   Type *Whole = Arguments.front()->getType();
   const unsigned Bits = Whole->getScalarSizeInBits();
   const unsigned Register =
@@ -110,9 +109,9 @@ Value *Widener::emitVectorMath(StringRef Name, ArrayRef<Value *> Arguments) {
   // What an inactive lane holds could send the function down its slow path.
   SmallVector<Value *, 2> Tamed, Results;
   for (Value *Argument : Arguments)
-    Tamed.push_back(B.CreateSelect(
-        activeFlags(), Argument,
-        ConstantFP::get(Whole, Name.starts_with("acosh") ? 2 : 0.5)));
+    Tamed.push_back(
+        choose(Active, Argument,
+               ConstantFP::get(Whole, Name.starts_with("acosh") ? 2 : 0.5)));
   for (unsigned First = 0; First < Width; First += Lanes) {
     SmallVector<Value *, 2> Parts;
     for (Value *Argument : Tamed)

@@ -13,24 +13,6 @@
 using namespace llvm;
 using namespace llvm::scythe::cpu;
 
-/// Without mask registers, the back end would pack a vector of flags at the end
-/// of each block and unpack it in the next.
-Type *Widener::maskType() {
-  return widen(
-      B.getIntNTy(Built.Plan.Needs == InstructionSet::AVX512 ? 1 : 32));
-}
-
-Value *Widener::toMask(Value *Flags) { return B.CreateSExt(Flags, maskType()); }
-
-Value *Widener::toFlags(Value *Lanes) {
-  return Lanes->getType()->isIntOrIntVectorTy(1) ? Lanes : B.CreateIsNeg(Lanes);
-}
-
-Value *Widener::toBits(Value *Flags) {
-  return B.CreateZExt(B.CreateBitCast(Flags, B.getIntNTy(Width)),
-                      B.getInt32Ty());
-}
-
 BasicBlock *Widener::newBlock(const Twine &Name) {
   return BasicBlock::Create(F.getContext(), Name, &F);
 }
@@ -55,9 +37,9 @@ ArrayRef<AllocaInst *> Widener::variablesOf(Value *PhiOrBlock) {
   if (!Slots.empty())
     return Slots;
   if (isa<BasicBlock>(PhiOrBlock)) {
-    Slots.push_back(newSlot(maskType()));
+    Slots.push_back(newSlot(B.getInt32Ty()));
     IRBuilder<>(Prologue->getTerminator())
-        .CreateStore(Constant::getNullValue(maskType()), Slots.back());
+        .CreateStore(B.getInt32(0), Slots.back());
   } else {
     // The vectors come first, and then the first lane.
     const Shape S = Facts.of(PhiOrBlock);
@@ -97,15 +79,12 @@ void Widener::enterBlock(BasicBlock &Block) {
 
   BasicBlock *Owner = Schedule.maskOwner(&Block);
   FirstLaneIsActive = pred_empty(Owner);
-  if (Owner == &Block) {
-    Value *Lanes =
-        Take(variablesOf(&Block).front(), Constant::getNullValue(maskType()));
-    Masks[Owner] = {Lanes, toBits(toFlags(Lanes))};
-  }
+  if (!Masks.contains(Owner))
+    Masks[Owner] = Take(variablesOf(Owner).front(), B.getInt32(0));
   Active = Masks.lookup(Owner);
   if (Schedule.needsGuard(&Block)) {
     BasicBlock *Body = newBlock(Block.getName() + ".active");
-    B.CreateCondBr(B.CreateIsNotNull(Active.Bits), Body,
+    B.CreateCondBr(B.CreateIsNotNull(Active), Body,
                    startOf(Schedule.next(&Block)));
     B.SetInsertPoint(Body);
   }
@@ -121,8 +100,7 @@ void Widener::sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes) {
     for (auto [Variable, Sent] : zip(variablesOf(&Phi), Values)) {
       Value *Merged = Sent;
       if (OthersWait)
-        Merged = B.CreateSelect(toFlags(Lanes), Sent,
-                                B.CreateLoad(Sent->getType(), Variable));
+        Merged = choose(Lanes, Sent, B.CreateLoad(Sent->getType(), Variable));
       B.CreateStore(Merged, Variable);
     }
   }
@@ -130,7 +108,7 @@ void Widener::sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes) {
     return;
   AllocaInst *Variable = variablesOf(&To).front();
   if (OthersWait)
-    Lanes = B.CreateOr(Lanes, B.CreateLoad(maskType(), Variable));
+    Lanes = B.CreateOr(Lanes, B.CreateLoad(B.getInt32Ty(), Variable));
   B.CreateStore(Lanes, Variable);
 }
 
@@ -139,7 +117,7 @@ void Widener::leaveBlock(BasicBlock &Block) {
   const SmallVector<BasicBlock *, 2> Targets(successors(&Block));
   B.SetCurrentDebugLocation(Block.getTerminator()->getDebugLoc());
   auto SendAll = [&](BasicBlock *To) {
-    sendLanes(Block, *To, Active.Lanes);
+    sendLanes(Block, *To, Active);
     B.CreateBr(startOf(
         Schedule.isBackEdge(&Block, To) ? To : Schedule.next(&Block, To)));
   };
@@ -161,17 +139,14 @@ void Widener::leaveBlock(BasicBlock &Block) {
     return;
   }
 
-  // An inactive lane's condition may be poison.
-  Value *Taken = B.CreateFreeze(toMask(vector(Condition)));
-  Value *const Parts[] = {B.CreateAnd(Active.Lanes, Taken),
-                          B.CreateAnd(Active.Lanes, B.CreateNot(Taken))};
+  Value *Taken = B.CreateAnd(maskOf(Condition), Active);
+  Value *const Parts[] = {Taken, B.CreateXor(Taken, Active)};
   for (auto [Lanes, To] : zip(Parts, Targets))
     sendLanes(Block, *To, Lanes);
   BasicBlock *Next = startOf(Schedule.next(&Block, Targets));
   for (auto [Lanes, To] : zip(Parts, Targets))
     if (Schedule.isBackEdge(&Block, To)) {
-      B.CreateCondBr(B.CreateIsNotNull(toBits(toFlags(Lanes))), startOf(To),
-                     Next);
+      B.CreateCondBr(B.CreateIsNotNull(Lanes), startOf(To), Next);
       return;
     }
   B.CreateBr(Next);
@@ -181,14 +156,9 @@ void Widener::run() {
   const SmallVector<BasicBlock *> Originals(make_pointer_range(F));
   Prologue = BasicBlock::Create(F.getContext(), "unit", &F, Originals.front());
   B.SetInsertPoint(BranchInst::Create(startOf(Originals.front()), Prologue));
-  Value *Variable = variablesOf(Originals.front()).front();
-  Value *Count = B.CreateTrunc(
-      B.CreateBinaryIntrinsic(Intrinsic::umin, F.getArg(RemainingParameter),
-                              B.getInt64(Width)),
-      B.getInt32Ty());
-  B.CreateStore(toMask(B.CreateICmpSGT(B.CreateVectorSplat(Width, Count),
-                                       laneNumbers(B.getInt32Ty()))),
-                Variable);
+  Masks[Originals.front()] = Built.Plan.Flags & abi::FullUnits
+                                 ? allLanes()
+                                 : lanesBelow(F.getArg(RemainingParameter));
 
   for (BasicBlock *Block : Facts.schedule().blocks()) {
     enterBlock(*Block);

@@ -56,7 +56,7 @@ Value *Widener::firstLaneAddress(Value *Pointer) {
   Lane First{B.getInt64(0)};
   if (!FirstLaneIsActive)
     First.Number = B.CreateZExt(
-        B.CreateBinaryIntrinsic(Intrinsic::cttz, Active.Bits, B.getTrue()),
+        B.CreateBinaryIntrinsic(Intrinsic::cttz, Active, B.getTrue()),
         B.getInt64Ty());
   Value *Address = valueIn(First, Pointer);
   return B.CreatePtrAdd(Address,
@@ -89,11 +89,8 @@ Wide Widener::accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
   auto WindowFlags = [&] {
     SmallVector<int, 64> Owners;
     for (int Source : Sources)
-      Owners.push_back(Source < 0 ? int(Width) : Source % int(Width));
-    return toFlags(Step == 1 ? Active.Lanes
-                             : B.CreateShuffleVector(
-                                   Active.Lanes,
-                                   Constant::getNullValue(maskType()), Owners));
+      Owners.push_back(Source < 0 ? Source : Source % int(Width));
+    return toFlags(Active, Owners);
   };
   Type *Window = FixedVectorType::get(Element, Sources.size());
   const bool IsOwn = isThreadsOwnMemory(Pointer);
@@ -153,7 +150,7 @@ Wide Widener::accessScattered(Instruction &I) {
     Value *Addresses =
         Index == 0 ? First
                    : B.CreateConstGEP1_32(T->getScalarType(), First, Index);
-    Value *Flags = activeFlags();
+    Value *Flags = toFlags(Active);
     if (isa<LoadInst>(I))
       Result.push_back(B.CreateMaskedGather(Leaf, Addresses, Boundary, Flags,
                                             Constant::getNullValue(Leaf)));
@@ -168,9 +165,7 @@ Wide Widener::unlessAllActive(function_ref<Wide()> Partial,
                               function_ref<Wide()> Whole) {
   BasicBlock *All = newBlock("all"), *Some = newBlock("some");
   BasicBlock *After = newBlock("accessed");
-  B.CreateCondBr(B.CreateICmpEQ(Active.Bits,
-                                B.getInt32(maskTrailingOnes<uint32_t>(Width))),
-                 All, Some,
+  B.CreateCondBr(B.CreateICmpEQ(Active, allLanes()), All, Some,
                  MDBuilder(F.getContext()).createBranchWeights(8, 1));
   B.SetInsertPoint(All);
   Wide Result = Whole();
@@ -199,11 +194,14 @@ Wide Widener::emitAccess(Instruction &I) {
   Value *Address = firstLaneAddress(Pointer);
   auto Masked = [&] { return accessWindows(I, Kind, Address, true); };
   auto Whole = [&] { return accessWindows(I, Kind, Address, false); };
+  const int Step = std::abs(Facts.stepOf(Pointer, elementBytes(I)));
+  const bool HasGaps = Step > int(countElements(getLoadStoreType(&I)));
+  if (allAreActive() && !HasGaps)
+    return Whole();
   if (Built.Plan.Needs == InstructionSet::AVX512 || isThreadsOwnMemory(Pointer))
     return Masked();
   // AVX2 cannot mask small elements, and its masked stores are slow on AMD.
-  const int Step = std::abs(Facts.stepOf(Pointer, elementBytes(I)));
-  const bool HasGaps = Step > int(countElements(getLoadStoreType(&I)));
+
   if (elementBytes(I) < 4 && HasGaps)
     return emitLaneLoop(I);
   if (elementBytes(I) < 4 || (Step > 1 && !HasGaps))
@@ -255,7 +253,7 @@ Wide Widener::emitAtomicUpdate(AtomicRMWInst &Update) {
   Value *Neutral = B.CreateVectorSplat(
       Width, getRecurrenceIdentity(Kind, Update.getType(), AnyOrder));
   Value *Operands = vector(Update.getValOperand());
-  Operands = B.CreateSelect(activeFlags(), Operands, Neutral);
+  Operands = choose(Active, Operands, Neutral);
   Value *Total = createSimpleReduction(B, Operands, Kind);
   Value *Old = B.CreateAtomicRMW(
       Update.getOperation(), scalar(Update.getPointerOperand()), Total,

@@ -141,6 +141,7 @@ bool cpu::needsLaneLoop(const Instruction &I) {
 void Widener::emit(Instruction &I) {
   B.SetCurrentDebugLocation(I.getDebugLoc());
   BuffersInUse = 0;
+  Spills.clear();
   if (const auto *Hint = dyn_cast<IntrinsicInst>(&I);
       Hint && Hint->isAssumeLikeIntrinsic() && I.getType()->isVoidTy())
     return;
@@ -194,7 +195,7 @@ static bool takesScalar(const Instruction &I, unsigned Operand) {
     return isVectorIntrinsicWithScalarOpAtArg(Call->getIntrinsicID(), Operand,
                                               nullptr);
   return isa<GetElementPtrInst>(I) ||
-         (isa<SelectInst>(I) && Operand == 0 &&
+         (isa<SelectInst>(I) && Operand == 0 && !I.getType()->isIntegerTy(1) &&
           !I.getOperand(0)->getType()->isVectorTy());
 }
 

@@ -36,6 +36,10 @@ bool needsLaneLoop(const Instruction &I);
 /// vector forms of it; else empty.
 std::string vectorMathName(const CallInst &Call);
 
+/// Computes the function of that name in line, if that is among the few that
+/// are worth it; else returns null.
+Value *emitInlineMath(IRBuilderBase &B, StringRef Name, Value *X);
+
 class Widener {
 public:
   Widener(Variant &Built, const Shapes &Facts)
@@ -44,17 +48,21 @@ public:
   void run();
 
 private:
-  struct Mask {
-    Value *Lanes = nullptr; ///< Of maskType().
-    Value *Bits = nullptr;  ///< An integer with a bit for each lane.
-  };
+  // WidenMasks.cpp
+  ConstantInt *allLanes() {
+    return B.getInt32(maskTrailingOnes<uint32_t>(Width));
+  }
+  bool allAreActive() { return Active == allLanes(); }
+  Value *lanesBelow(Value *Count);
+  Value *lanesWhere(CmpInst::Predicate Relation, Value *First, Value *Bound,
+                    bool IsAligned);
+  Value *maskOf(Value *Condition);
+  Value *maskOfComparison(ICmpInst &Compare);
+  Value *toFlags(Value *Mask, ArrayRef<int> Lanes = {});
+  Value *choose(Value *Mask, Value *Inside, Value *Outside);
 
   // WidenControlFlow.cpp
-  Type *maskType();
-  Value *toMask(Value *Flags);
-  Value *toFlags(Value *Lanes);
-  Value *toBits(Value *Flags);
-  Value *activeFlags() { return toFlags(Active.Lanes); }
+
   BasicBlock *newBlock(const Twine &Name);
   BasicBlock *startOf(BasicBlock *Block);
   AllocaInst *newSlot(Type *T);
@@ -101,7 +109,7 @@ private:
   /// The values of one lane, as far as they have been computed.
   struct Lane {
     Value *Number;
-    /// Where vectors are stored for the lane to read.
+    /// Where vectors are stored for the lane to read; null for in place.
     Instruction *Before = nullptr;
     DenseMap<Value *, Value *> Values = DenseMap<Value *, Value *>();
   };
@@ -120,8 +128,9 @@ private:
 
   DenseMap<Value *, Value *> Scalars;
   DenseMap<Value *, Wide> Vectors;
-  DenseMap<BasicBlock *, Mask> Masks;
-  Mask Active;
+  /// A mask is a 32-bit integer with a bit for each lane.
+  DenseMap<BasicBlock *, Value *> Masks;
+  Value *Active = nullptr;
   bool FirstLaneIsActive = true;
 
   BasicBlock *Prologue = nullptr;
@@ -132,6 +141,7 @@ private:
   /// Each instruction starts using these afresh.
   SmallVector<AllocaInst *> Buffers;
   unsigned BuffersInUse = 0;
+  DenseMap<Value *, Value *> Spills;
 };
 
 } // namespace llvm::scythe::cpu

@@ -62,6 +62,8 @@ private:
   Value *exchangeWithSubGroup(CallInst &Wait, BasicBlock *Resume);
   uint64_t reserve(uint64_t Bytes, Align Boundary);
   void placeStackSlots();
+  Value *computeAgain(Value *V, const DominatorTree &Tree);
+  std::function<Value *()> save(Instruction &Def);
   void saveValuesAcrossWaits();
 
   Variant &Built;
@@ -298,6 +300,48 @@ void EntryBuilder::placeStackSlots() {
   }
 }
 
+/// Whether \p V is as cheap to compute again, from what every turn has, as to
+/// load.
+static bool isCheap(const Value *V, const DominatorTree &Tree,
+                    const Instruction *Turn, unsigned Depth = 2) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || Tree.dominates(I, Turn))
+    return true;
+  return Depth > 0 && isa<CastInst, GetElementPtrInst, BinaryOperator>(I) &&
+         !I->getType()->isVectorTy() && !I->isIntDivRem() &&
+         all_of(I->operands(), [&](const Value *Operand) {
+           return isCheap(Operand, Tree, Turn, Depth - 1);
+         });
+}
+
+Value *EntryBuilder::computeAgain(Value *V, const DominatorTree &Tree) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I || Tree.dominates(I, Dispatch))
+    return V;
+  Instruction *Copy = I->clone();
+  for (Use &Operand : Copy->operands())
+    Operand = computeAgain(Operand, Tree);
+  return B.Insert(Copy);
+}
+
+/// Returns what makes the value again at the builder's place.
+std::function<Value *()> EntryBuilder::save(Instruction &Def) {
+  // The back end is slow to pack and unpack a vector of flags.
+  Type *T = Def.getType();
+  Type *Stored = T->isIntOrIntVectorTy(1) ? T->getWithNewBitWidth(32) : T;
+  const uint64_t Bytes = Entry->getDataLayout().getTypeAllocSize(Stored);
+  const Align Boundary = commonAlignment(Align(64), Bytes);
+  const uint64_t Offset = reserve(Bytes, Boundary);
+  B.SetInsertPoint(*Def.getInsertionPointAfterDef());
+  Value *Widened = B.CreateSExt(&Def, Stored);
+  B.CreateAlignedStore(Widened, fieldOf(Frame, Offset), Boundary);
+  return [=] {
+    Value *Loaded =
+        B.CreateAlignedLoad(Stored, fieldOf(Frame, Offset), Boundary);
+    return Stored == T ? Loaded : B.CreateIsNeg(Loaded);
+  };
+}
+
 /// A wait lies between a value and just those uses that it no longer dominates.
 void EntryBuilder::saveValuesAcrossWaits() {
   const DominatorTree Tree(*Entry);
@@ -309,12 +353,9 @@ void EntryBuilder::saveValuesAcrossWaits() {
         Beyond.push_back(&U);
     if (Beyond.empty())
       continue;
-    const uint64_t Bytes =
-        Entry->getDataLayout().getTypeAllocSize(Def->getType());
-    const Align Boundary = commonAlignment(Align(64), Bytes);
-    const uint64_t Offset = reserve(Bytes, Boundary);
-    B.SetInsertPoint(*Def->getInsertionPointAfterDef());
-    B.CreateAlignedStore(Def, fieldOf(Frame, Offset), Boundary);
+    std::function<Value *()> Restore = [&] { return computeAgain(Def, Tree); };
+    if (!isCheap(Def, Tree, Dispatch))
+      Restore = save(*Def);
     // A phi must get one value from all the edges of one block.
     SmallDenseMap<Instruction *, Value *> Reloads;
     for (Use *U : Beyond) {
@@ -324,8 +365,7 @@ void EntryBuilder::saveValuesAcrossWaits() {
       B.SetInsertPoint(Place);
       Value *&Reload = Reloads[Place];
       if (!Reload)
-        Reload = B.CreateAlignedLoad(Def->getType(), fieldOf(Frame, Offset),
-                                     Boundary);
+        Reload = Restore();
       U->set(Reload);
     }
   }
