@@ -211,6 +211,24 @@ static void placeStaticLocalMemory(Module &M) {
   }
 }
 
+/// The C library's cube roots miss SYCL's 2 ulp, which a Newton step reaches.
+static void refineCubeRoots(Function &CubeRoot) {
+  for (User *U : CubeRoot.users()) {
+    auto *Root = cast<CallInst>(U);
+    const SmallVector<Use *> Uses(make_pointer_range(Root->uses()));
+    IRBuilder<> B(Root->getNextNode());
+    Value *Other =
+        B.CreateFDiv(Root->getArgOperand(0), B.CreateFMul(Root, Root));
+    Value *Step = B.CreateFMul(B.CreateFSub(Other, Root),
+                               ConstantFP::get(Root->getType(), 1.0 / 3));
+    Value *Refined = B.CreateFAdd(Root, Step);
+    // Zero and infinity make the step a NaN.
+    Refined = B.CreateSelect(B.CreateFCmpUNO(Step, Step), Root, Refined);
+    for (Use *Result : Uses)
+      Result->set(Refined);
+  }
+}
+
 void cpu::flattenLocalIds(Function &Item) {
   SmallVector<Use *> Uses[3];
   for (unsigned Dimension : {0, 1, 2})
@@ -236,4 +254,8 @@ void cpu::buildItemFunctions(Module &M) {
   allocateStaticLocalMemory(M);
   placeStaticLocalMemory(M);
   lowerBuiltins(M, lowerBuiltin);
+  for (const char *Name : {"cbrt", "cbrtf"})
+    if (Function *CubeRoot = M.getFunction(Name);
+        CubeRoot && CubeRoot->isDeclaration())
+      refineCubeRoots(*CubeRoot);
 }

@@ -65,11 +65,12 @@ void Widener::emitBuiltin(CallInst &Call) {
 }
 
 std::string cpu::vectorMathName(const CallInst &Call) {
-  // As of glibc 2.35, less those that come close to their bounds.
+  // As of glibc 2.35, less log1p, which comes close to its bound.
   static constexpr StringLiteral Functions[] = {
-      "acos", "acosh", "asin", "asinh", "atan",  "atan2", "atanh", "cos",
-      "cosh", "erf",   "erfc", "exp",   "exp10", "exp2",  "expm1", "hypot",
-      "log",  "log10", "log2", "pow",   "sin",   "sinh",  "tan",   "tanh"};
+      "acos", "acosh", "asin",  "asinh", "atan",  "atan2", "atanh",
+      "cbrt", "cos",   "cosh",  "erf",   "erfc",  "exp",   "exp10",
+      "exp2", "expm1", "hypot", "log",   "log10", "log2",  "pow",
+      "sin",  "sinh",  "tan",   "tanh"};
   const Function *Callee = Call.getCalledFunction();
   const Type *Real = Call.getType()->getScalarType();
   if (!Callee || !Callee->isDeclaration() ||
