@@ -1,20 +1,47 @@
-# Finds Clang and LLVM. The rest of the build knows them only as the target
-# scythe-llvm-libraries and the variables set here.
+# All that depends on the version of Clang or on how it was built. The rest of
+# the build knows only the target scythe-llvm-libraries and these variables:
+#   SCYTHE_CLANG_VERSION  ./dev and the linters read it from the line below
+#   SCYTHE_LLVM_PREFIX    for the driver; it may be relative to Scythe's prefix
+#   SCYTHE_LLVM_TOOLS     where FileCheck and stock clang++ are
+#   SCYTHE_LIT            the command that runs lit
 
 set(SCYTHE_CLANG_VERSION 22)
 
-find_package(LLVM ${SCYTHE_CLANG_VERSION}.1 REQUIRED CONFIG
-  HINTS /usr/lib/llvm-${SCYTHE_CLANG_VERSION})
-find_library(SCYTHE_CLANG_LIBRARY clang-cpp REQUIRED
-  HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
-set(SCYTHE_LLVM_PREFIX "${LLVM_INSTALL_PREFIX}")
-
 add_library(scythe-llvm-libraries INTERFACE)
-target_include_directories(scythe-llvm-libraries SYSTEM INTERFACE
-  ${LLVM_INCLUDE_DIRS})
-target_link_libraries(scythe-llvm-libraries INTERFACE
-  "${SCYTHE_CLANG_LIBRARY}" LLVM)
-if(NOT LLVM_ENABLE_ASSERTIONS)
-  # LLVM's inline functions must agree with the libraries we load.
-  target_compile_definitions(scythe-llvm-libraries INTERFACE NDEBUG)
+
+if(SCYTHE_STANDALONE)
+  find_package(LLVM ${SCYTHE_CLANG_VERSION}.1 REQUIRED CONFIG
+    HINTS /usr/lib/llvm-${SCYTHE_CLANG_VERSION})
+  find_library(SCYTHE_CLANG_LIBRARY clang-cpp REQUIRED
+    HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
+  set(SCYTHE_LLVM_PREFIX "${LLVM_INSTALL_PREFIX}")
+  set(SCYTHE_LLVM_TOOLS "${LLVM_INSTALL_PREFIX}/bin")
+  set(SCYTHE_LIT "${SCYTHE_LLVM_TOOLS}/lit")
+  set(includes ${LLVM_INCLUDE_DIRS})
+  set(libraries "${SCYTHE_CLANG_LIBRARY}" LLVM)
+  if(NOT LLVM_ENABLE_ASSERTIONS)
+    # LLVM's inline functions must agree with the libraries we load.
+    target_compile_definitions(scythe-llvm-libraries INTERFACE NDEBUG)
+  endif()
+else()
+  if(NOT LLVM_VERSION_MAJOR EQUAL SCYTHE_CLANG_VERSION)
+    message(WARNING "Scythe is written for Clang ${SCYTHE_CLANG_VERSION}")
+  endif()
+  if(NOT LLVM_LINK_LLVM_DYLIB)
+    message(FATAL_ERROR "Scythe needs -DLLVM_LINK_LLVM_DYLIB=ON; to build "
+      "without Scythe, pass -DLLVM_TOOL_SCYTHE_BUILD=OFF")
+  endif()
+  set(SCYTHE_LLVM_PREFIX ..)
+  set(SCYTHE_LLVM_TOOLS "${LLVM_BINARY_DIR}/bin")
+  set(SCYTHE_LIT "${SCYTHE_LLVM_TOOLS}/llvm-lit")
+  # Clang's own include paths belong to its folder's scope.
+  set(includes "${LLVM_BINARY_DIR}/tools/clang/include")
+  set(libraries clang-cpp LLVM)
+  add_dependencies(scythe-llvm-libraries clang-tablegen-targets intrinsics_gen)
+endif()
+
+target_include_directories(scythe-llvm-libraries SYSTEM INTERFACE ${includes})
+target_link_libraries(scythe-llvm-libraries INTERFACE ${libraries})
+if(NOT LLVM_ENABLE_RTTI)
+  target_compile_options(scythe-llvm-libraries INTERFACE -fno-rtti)
 endif()

@@ -1,3 +1,8 @@
+# llvm-project comes by this folder too, but Scythe adds it with its settings.
+if(NOT SCYTHE_SOURCE_DIR)
+  return()
+endif()
+
 # A fork's llvm/tools enters this folder by itself, ahead of Scythe's build.
 if(NOT TARGET scythe-codegen OR TARGET scythe-opt)
   return()

@@ -31,7 +31,7 @@ std::unique_ptr<ASTConsumer>
 HostAction::CreateASTConsumer(CompilerInstance &Clang, StringRef File) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(
-      std::make_unique<HostConsumer>(Clang.getDiagnostics(), Options, Claims));
+      std::make_unique<HostConsumer>(Clang.getDiagnostics(), Options, &Claims));
   Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(Clang, File));
   if (!Consumers.back())
     return nullptr;

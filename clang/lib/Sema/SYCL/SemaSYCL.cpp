@@ -133,8 +133,8 @@ void HostConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
           *K.Function->getDefinition(),
           bindingOf(Record, *Offsets,
                     Context.getTypeSizeInChars(K.Object).getQuantity()));
-    if (!K.Name.isNull() && K.Name->getLinkage() == Linkage::External)
-      Claims.push_back({K.displayName(), TypeDigester(Context).digest(K.Name),
-                        TypeDigester(Context).digest(K.User)});
+    if (Claims && !K.Name.isNull() && K.Name->getLinkage() == Linkage::External)
+      Claims->push_back({K.displayName(), TypeDigester(Context).digest(K.Name),
+                         TypeDigester(Context).digest(K.User)});
   }
 }

@@ -76,14 +76,15 @@ struct NameClaim {
 /// Binds each kernel to its entry in the integration header.
 class HostConsumer : public SYCLConsumer {
 public:
+  /// \p Claims gets the names that the kernels take; it may be null.
   HostConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options,
-               std::vector<NameClaim> &Claims)
+               std::vector<NameClaim> *Claims)
       : SYCLConsumer(Engine, Options), Claims(Claims) {}
 
 private:
   void handleKernels(ArrayRef<Kernel> Kernels) override;
 
-  std::vector<NameClaim> &Claims;
+  std::vector<NameClaim> *Claims;
 };
 
 /// What the runtime looks up: the key, and \p Offsets if the host does not keep

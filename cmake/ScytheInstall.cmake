@@ -1,0 +1,35 @@
+# An installation has the layout of the build tree, and names no path of its
+# own, so it can be moved.
+
+set(package "${SCYTHE_SOURCE_DIR}/cmake/package")
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(
+  "${SCYTHE_BINARY_DIR}/lib/cmake/Scythe/ScytheConfigVersion.cmake"
+  VERSION ${SCYTHE_VERSION} COMPATIBILITY AnyNewerVersion)
+foreach(file ScytheConfig.cmake launch)
+  configure_file("${package}/${file}"
+    "${SCYTHE_BINARY_DIR}/lib/cmake/Scythe/${file}" COPYONLY)
+endforeach()
+configure_file("${package}/scythe.pc.in"
+  "${SCYTHE_BINARY_DIR}/lib/pkgconfig/scythe.pc" @ONLY)
+configure_file("${package}/clang++.cfg" "${SCYTHE_BINARY_DIR}/bin" COPYONLY)
+
+set(into "${SCYTHE_INSTALL_DIR}")
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME scythe)
+if(NOT SCYTHE_STANDALONE)
+  set_target_properties(scythe-clang scythe-plugin PROPERTIES
+    INSTALL_RPATH "$ORIGIN/../../lib")
+endif()
+set_target_properties(scythe-clang PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS scythe-clang sycl-ls scythe-runtime scythe-plugin
+  RUNTIME DESTINATION "${into}/bin" LIBRARY DESTINATION "${into}/lib")
+install(FILES "${package}/clang++.cfg" DESTINATION "${into}/bin")
+install(DIRECTORY "${SCYTHE_SOURCE_DIR}/sycl-headers/"
+  DESTINATION "${into}/include" PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY
+  "${SCYTHE_BINARY_DIR}/lib/cmake" "${SCYTHE_BINARY_DIR}/lib/pkgconfig"
+  DESTINATION "${into}/lib" USE_SOURCE_PERMISSIONS)
+install(DIRECTORY "${SCYTHE_SOURCE_DIR}/docs" "${SCYTHE_SOURCE_DIR}/examples"
+  DESTINATION "${into}/share/scythe")
+install(FILES "${SCYTHE_SOURCE_DIR}/LICENSE.TXT"
+  DESTINATION "${into}/share/scythe" OPTIONAL)

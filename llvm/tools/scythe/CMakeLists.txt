@@ -1,0 +1,11 @@
+# The way in for an llvm-project checkout, whose build adds each folder of
+# llvm/tools by itself.
+if(NOT TARGET clang)
+  message(STATUS "Scythe is left out: it needs clang in LLVM_ENABLE_PROJECTS")
+  return()
+endif()
+
+# A prefix of its own below LLVM's, so that bin/clang++ stays the stock one.
+set(SCYTHE_BINARY_DIR "${LLVM_BINARY_DIR}/scythe")
+set(SCYTHE_INSTALL_DIR scythe)
+include(../../../cmake/Scythe.cmake)
