@@ -6,6 +6,14 @@ from typing import Callable
 from shapes import Shape, ShapeMaker, Trait, locals_of, traits_of
 
 DEPTH = 3
+PREAMBLE = """#include <sycl/sycl.hpp>
+
+// Optimising the host's side would take a third of the time, and test nothing.
+#ifndef __SYCL_DEVICE_ONLY__
+#pragma clang optimize off
+#endif
+#include "support.hpp"
+"""
 
 
 class KernelWriter:
@@ -94,7 +102,7 @@ class KernelWriter:
 
 def write_program(numbers: range, kinds: Counter[str]) -> str:
     """A kernel's number is its seed, so any one can be had alone."""
-    parts = ['#include "support.hpp"\n']
+    parts = [PREAMBLE]
     for number in numbers:
         maker = ShapeMaker(random.Random(number), kinds)
         maker.names = number * 1000
