@@ -12,4 +12,5 @@ target_sources(scythe-codegen PRIVATE
   MarkUsedAspects.cpp
   NumberFaults.cpp
   ObjectUses.cpp
-  Pipeline.cpp)
+  Pipeline.cpp
+  RunGuarded.cpp)

@@ -3,6 +3,7 @@ target_sources(scythe-codegen PRIVATE
   AMDGCN.cpp
   CoverRanges.cpp
   DeviceLibrary.cpp
+  ExpandWideConversions.cpp
   GPUTarget.cpp
   LowerMath.cpp
   LowerWorkItems.cpp

@@ -44,6 +44,9 @@ void applyAtomicScopes(Module &M);
 /// and before sm_70 it refuses ordered loads and stores. This spells them out.
 void expandNVPTXAtomics(Module &M, unsigned SM);
 
+/// Writes out conversions between reals and integers of 65 to 128 bits.
+void expandWideConversions(Module &M);
+
 /// Turns printf into CUDA's vprintf, in formats that the driver understands.
 void lowerNVPTXPrintf(Module &M);
 

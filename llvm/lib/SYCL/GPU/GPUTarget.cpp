@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "GPUTarget.h"
+#include "../Common/RunGuarded.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "llvm/Demangle/Demangle.h"
@@ -122,8 +123,8 @@ Expected<DeviceCode> GPUTarget::compile() {
   Code.Kernels = describeKernels(P.module());
   if (P.job().Stage == DeviceStage::OptimizedIR)
     Code.Bytes = P.print();
-  else
-    emit(Code);
+  else if (std::optional<std::string> Reason = runGuarded([&] { emit(Code); }))
+    P.fail("LLVM cannot generate code for " + Arch + ": " + *Reason);
   if (P.failed())
     return P.takeError();
   return Code;

@@ -254,6 +254,7 @@ static void keepOnlyLines(Module &M) {
 }
 
 void NVPTXTarget::lowerLate() {
+  P.run("expand-wide-conversions", expandWideConversions);
   P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });
   P.run("keep-only-lines", keepOnlyLines);
   // Each work-item would otherwise copy a block whose address it passes on.

@@ -3,13 +3,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Writers.h"
+#include "../Common/RunGuarded.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/SYCL/Pipeline.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -71,21 +71,6 @@ static std::string emit(Module &M, TargetMachine &Machine, bool IsText) {
       createAtFreshAddress(Info->getMMI(), F);
   Passes.run(M);
   return std::string(Bytes);
-}
-
-/// Returns why \p Work crashed or gave up, if it did.
-static std::optional<std::string> runGuarded(function_ref<void()> Work) {
-  std::string Reason = "it crashed";
-  const ScopedFatalErrorHandler Handler(
-      [](void *Into, const char *Message, bool) {
-        *static_cast<std::string *>(Into) = Message;
-        CrashRecoveryContext::GetCurrent()->HandleExit(1);
-      },
-      &Reason);
-  CrashRecoveryContext::Enable();
-  if (CrashRecoveryContext().RunSafely(Work))
-    return std::nullopt;
-  return Reason;
 }
 
 static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,

@@ -1,0 +1,23 @@
+//===- RunGuarded.cpp - Survives a back end's failure ---------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "RunGuarded.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/ErrorHandling.h"
+
+using namespace llvm;
+
+std::optional<std::string> llvm::scythe::runGuarded(function_ref<void()> Work) {
+  std::string Reason = "it crashed";
+  const ScopedFatalErrorHandler Handler(
+      [](void *Into, const char *Message, bool) {
+        *static_cast<std::string *>(Into) = Message;
+        CrashRecoveryContext::GetCurrent()->HandleExit(1);
+      },
+      &Reason);
+  CrashRecoveryContext::Enable();
+  if (CrashRecoveryContext().RunSafely(Work))
+    return std::nullopt;
+  return Reason;
+}
