@@ -47,6 +47,7 @@ add_library(scythe-runtime SHARED
   DriverLibrary.cpp
   Grid.cpp
   Image.cpp
+  LateTeardown.cpp
 )
 target_link_libraries(scythe-runtime
   PRIVATE scythe-runtime-core scythe-runtime-settings)

@@ -2,4 +2,5 @@ target_sources(scythe-runtime PRIVATE
   Driver.cpp
   OpenCLDevice.cpp
   OpenCLProgram.cpp
-  OpenCLStream.cpp)
+  OpenCLStream.cpp
+  PoCL.cpp)

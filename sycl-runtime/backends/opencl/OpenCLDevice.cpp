@@ -5,8 +5,8 @@
 #include "OpenCLDevice.h"
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
+#include "PoCL.h"
 #include <algorithm>
-#include <cstdlib>
 
 namespace scythe::runtime::opencl {
 
@@ -176,17 +176,9 @@ static std::vector<Handle> list(Lister List, Keys... Key) {
   return Handles;
 }
 
-/// PoCL 7's default way to compile barriers gives wrong results where one is in
-/// a loop or after a branch. Only its environment can choose another.
-static void avoidDriverFaults(const Platform &Owner) {
-  if (queryText(Owner.Calls.GetPlatformInfo, Owner.Handle,
-                Query::PlatformName) == "Portable Computing Language")
-    setenv("POCL_WORK_GROUP_METHOD", "cbs", /*replace=*/0);
-}
-
 static void discoverOn(const std::shared_ptr<Platform> &Owner,
                        Discovery &Found) {
-  avoidDriverFaults(*Owner);
+
   for (DeviceHandle Handle : list<DeviceHandle>(Owner->Calls.GetDeviceIDs,
                                                 Owner->Handle, AnyDevice)) {
     auto Candidate = std::make_unique<OpenCLDevice>(Owner, Handle);
@@ -194,6 +186,8 @@ static void discoverOn(const std::shared_ptr<Platform> &Owner,
       Found.Notes.push_back("skipped '" + Candidate->Info.Name + "': " + Why);
       continue;
     }
+    if (isPoCL(Candidate->Info))
+      configurePoCL();
     Owner->Devices.push_back(Handle);
     Found.Devices.push_back(std::move(Candidate));
   }
@@ -204,6 +198,7 @@ static void discoverOn(const std::shared_ptr<Platform> &Owner,
 scythe::runtime::Discovery scythe::runtime::discoverOpenCL() {
   using namespace opencl;
   const Driver Loader;
+  loadPoCL();
   Discovery Found;
   for (PlatformHandle Handle : list<PlatformHandle>(Loader.GetPlatformIDs))
     discoverOn(std::make_shared<Platform>(Loader, Handle), Found);

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCLProgram.h"
+#include "PoCL.h"
 #include <algorithm>
 #include <cstring>
 
@@ -60,6 +61,12 @@ ProgramHandle OpenCLProgram::build(image::Span Module) const {
 std::unique_ptr<Kernel>
 OpenCLProgram::createKernel(const KernelEntry &Entry,
                             const image::Kernel &Compiled) {
+  if (hasPoCLShutDown() && isPoCL(Owner.Info))
+    throw Error(
+        Error::Build,
+        "the program is exiting, and PoCL can no longer compile; launch the "
+        "kernel before main returns, or set ONEAPI_DEVICE_SELECTOR=opencl:* so "
+        "that PoCL outlives static objects");
   const std::lock_guard Guard(Lock);
   auto Found = ModulesByOffset.find(Compiled.Code.Offset);
   if (Found == ModulesByOffset.end())

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_CUDA_LATETEARDOWN_H
-#define SCYTHE_SYCL_RUNTIME_BACKENDS_CUDA_LATETEARDOWN_H
+#ifndef SCYTHE_SYCL_RUNTIME_LATETEARDOWN_H
+#define SCYTHE_SYCL_RUNTIME_LATETEARDOWN_H
 
 namespace scythe::runtime {
 
@@ -16,4 +16,4 @@ void postponeExitHandlers(const void *Symbol);
 
 } // namespace scythe::runtime
 
-#endif // SCYTHE_SYCL_RUNTIME_BACKENDS_CUDA_LATETEARDOWN_H
+#endif // SCYTHE_SYCL_RUNTIME_LATETEARDOWN_H
