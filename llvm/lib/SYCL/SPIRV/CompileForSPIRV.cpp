@@ -30,6 +30,15 @@ static EntryConvention convention() {
   return Result;
 }
 
+/// Loops over the dimensions of an id or a range keep it on the stack, and hide
+/// which parameters are read. Longer ones are the driver's to unroll.
+static void unrollShortLoops(Pipeline &P) {
+  for (Function &F : P.module())
+    for (BasicBlock &Block : F)
+      Block.getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+  P.runPasses("function(loop(loop-unroll-full),sroa)");
+}
+
 static void simplify(Pipeline &P) {
   P.runPasses("function(sroa,lower-expect,lower-constant-intrinsics,"
               "early-cse<memssa>,simplifycfg),globaldce");
@@ -60,6 +69,7 @@ static void legalize(Pipeline &P) {
 static void prepare(Pipeline &P) {
   prepareKernels(P);
   P.run("allocate-static-local-memory", allocateStaticLocalMemory);
+  unrollShortLoops(P);
   P.run("build-entry-points",
         [](Module &M) { buildEntryPoints(M, convention()); });
   P.run("spirv-legalize-signatures", legalizeSignatures);

@@ -18,16 +18,36 @@ using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::spirv;
 
+/// LLVM's back end holds an alignment in a signed byte.
+static constexpr Align LargestAlignment = Align::Constant<64>();
+
+/// Makes the users of \p Slot skip to the next multiple of its alignment.
+static void alignByHand(AllocaInst &Slot) {
+  SmallVector<Use *> Uses(make_pointer_range(Slot.uses()));
+  IRBuilder<> B(Slot.getParent(), gatherStackSlots(*Slot.getFunction()));
+  Value *Skip =
+      B.CreateAnd(B.CreateNeg(B.CreatePtrToInt(&Slot, B.getInt64Ty())),
+                  Slot.getAlign().value() - 1);
+  Value *Aligned = B.CreateInBoundsPtrAdd(&Slot, Skip);
+  for (Use *U : Uses)
+    U->set(Aligned);
+  Slot.setAlignment(LargestAlignment);
+}
+
 static void flatten(AllocaInst &Slot) {
   std::optional<TypeSize> Bytes = Slot.getAllocationSize(Slot.getDataLayout());
   if (!Bytes)
     return;
+  bool IsOverAligned = Slot.getAlign() > LargestAlignment;
+  uint64_t Room = *Bytes + (IsOverAligned ? Slot.getAlign().value() : 0);
   uint64_t Step = std::min<uint64_t>(Slot.getAlign().value(), 8);
   Type *Word = Type::getIntNTy(Slot.getContext(), Step * 8);
   Slot.setAllocatedType(
-      ArrayType::get(Word, std::max<uint64_t>(divideCeil(*Bytes, Step), 1)));
+      ArrayType::get(Word, std::max<uint64_t>(divideCeil(Room, Step), 1)));
   Slot.setOperand(0, ConstantInt::get(Slot.getArraySize()->getType(), 1));
   Slot.moveBefore(Slot.getFunction()->getEntryBlock().begin());
+  if (IsOverAligned)
+    alignByHand(Slot);
 }
 
 /// Turns constant expressions and null pointers among the operands of \p I into
@@ -142,6 +162,9 @@ void spirv::eraseMemoryTypes(Module &M) {
   rewriteInstructions(M, [](IRBuilder<> &, Instruction &I) -> Value * {
     if (auto *Slot = dyn_cast<AllocaInst>(&I))
       flatten(*Slot);
+    else if (isa<LoadInst, StoreInst>(I))
+      setLoadStoreAlignment(
+          &I, std::min(getLoadStoreAlignment(&I), LargestAlignment));
     materializeOperands(I);
     return nullptr;
   });
