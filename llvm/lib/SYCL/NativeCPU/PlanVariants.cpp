@@ -28,7 +28,7 @@ struct KernelTraits {
 
   unsigned Size = 0;
   bool HasBarriers = false, UsesSubGroups = false, MayAssumeWarps = false;
-  bool HasVolatile = false, HasDoubles = false, ComputesMuch = false;
+  bool HasVolatile = false, HasDoubles = false, HasLoops = false;
   bool CanWiden = true;
 };
 
@@ -46,7 +46,7 @@ static bool passesWideVectors(const Instruction &I) {
 KernelTraits::KernelTraits(const Function &Item) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
   FindFunctionBackedges(Item, BackEdges);
-  ComputesMuch = !BackEdges.empty();
+  HasLoops = !BackEdges.empty();
   for (const Instruction &I : instructions(Item)) {
     ++Size;
     if (const std::optional<Builtin> Id = builtinOf(I))
@@ -116,7 +116,7 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
 
 bool cpu::gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host) {
   const KernelTraits Traits(Item);
-  return Traits.ComputesMuch && Traits.CanWiden && !Host.checkFeatures("+avx2");
+  return Traits.HasLoops && Traits.CanWiden && !Host.checkFeatures("+avx2");
 }
 
 namespace {
@@ -158,11 +158,8 @@ static bool isWorthWidening(const Shapes &Facts) {
     const unsigned Depth = Facts.schedule().loops().getLoopDepth(Block);
     const double Weight = 1 << 3 * std::min(Depth, 4U);
     for (const Instruction &I : *Block) {
-      // This may be a spin lock, which a lane could hold against its own unit.
-      const auto *Update = dyn_cast<AtomicRMWInst>(&I);
-      if (Depth > 0 &&
-          (isa<AtomicCmpXchgInst>(I) ||
-           (Update && Update->getOperation() == AtomicRMWInst::Xchg)))
+      // Lanes would make each other try again.
+      if (Depth > 0 && isa<AtomicCmpXchgInst>(I))
         return false;
       if (isa<PHINode, BranchInst, GetElementPtrInst>(I))
         continue;
@@ -174,8 +171,23 @@ static bool isWorthWidening(const Shapes &Facts) {
   return Total.Wide < Total.Scalar;
 }
 
+/// A lane could hold such a lock against the rest of its own unit.
+static bool mayTakeSpinLock(const Instruction &I, const LoopInfo &Loops) {
+  if (!Loops[I.getParent()] || I.use_empty())
+    return false;
+  if (const auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    return isa<Constant>(Exchange->getCompareOperand());
+  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  return Update && is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or},
+                                Update->getOperation());
+}
+
 bool cpu::widenItemFunction(Variant &Built) {
   const Shapes Facts(*Built.Entry, Built.Plan.Width);
+  if (any_of(instructions(*Built.Entry), [&](const Instruction &I) {
+        return mayTakeSpinLock(I, Facts.schedule().loops());
+      }))
+    return false;
   const bool HasWaits = any_of(instructions(*Built.Entry), [](Instruction &I) {
     const std::optional<Builtin> Id = builtinOf(I);
     return Id && kindOf(*Id) == BuiltinKind::Collective;
