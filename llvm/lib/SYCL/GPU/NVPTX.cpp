@@ -33,7 +33,9 @@ enum : unsigned {
   /// Can take the address of a parameter without copying it.
   PTXWithParameterAddresses = 77,
   /// For instructions that the user chose, whose needs we cannot tell.
-  PTXForUsers = 80
+  PTXForUsers = 80,
+  /// Has a 128-bit type, which LLVM passes wide integers to functions in.
+  PTXWithWideParameters = 83
 };
 
 namespace {
@@ -257,6 +259,10 @@ void NVPTXTarget::lowerLate() {
   P.run("expand-wide-conversions", expandWideConversions);
   P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });
   P.run("keep-only-lines", keepOnlyLines);
+  auto IsWide = [](Type *T) { return T->getScalarSizeInBits() > 64; };
+  for (Function &F : P.module())
+    if (!F.isIntrinsic() && any_of(F.getFunctionType()->subtypes(), IsWide))
+      requirePTX(PTXWithWideParameters);
   // Each work-item would otherwise copy a block whose address it passes on.
   for (Function *Kernel : kernelsOf(P.module()))
     for (Argument &Block : Kernel->args())
