@@ -89,6 +89,18 @@ void Lane::finishAll(const PlatformImpl *Platform) {
       Each->last().wait();
 }
 
+void Lane::forget(const Module &Home) {
+  for (Lane *Each = AllLanes; Each; Each = Each->Next) {
+    // Other devices run a copy of the code.
+    if (Each->Owner.Platform->Backend.Target == image::Target::NativeCPU)
+      Each->last().wait();
+    const std::lock_guard Guard(Each->Lock);
+    for (auto &[Tag, Code] : Each->KernelsByTag)
+      if (Code && &Code->Record.Home == &Home)
+        Code = nullptr;
+  }
+}
+
 Ticket Lane::run(Array<Step> Steps) {
   const Ticket Result = next();
   try {

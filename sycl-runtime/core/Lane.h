@@ -38,6 +38,8 @@ public:
   void release();
   /// Waits for what has been given to the devices of \p Platform, or to all.
   static void finishAll(const PlatformImpl *Platform = nullptr);
+  /// Makes sure that no lane will touch the code or tables of \p Home again.
+  static void forget(const Module &Home);
   /// Reports the faults that kernels have recorded so far.
   static void collectFaults();
 

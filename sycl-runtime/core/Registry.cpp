@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Registry.h"
+#include "HostThreads.h"
 #include "ImageChoice.h"
 #include "Lane.h"
 #include "Shutdown.h"
@@ -214,7 +215,7 @@ void __scythe_unregister_module(__scythe::__module *Table) {
                    All.Tables.end());
   if (Table->__version != TableVersion)
     return;
-  const std::unique_ptr<Module> State(
+  std::shared_ptr<Module> State(
       static_cast<Module *>(std::exchange(Table->__runtime_state, nullptr)));
   Guard.unlock();
 
@@ -223,5 +224,8 @@ void __scythe_unregister_module(__scythe::__module *Table) {
     return;
   while (State->DeferredLaunches != 0)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  Lane::finishAll();
+  Lane::forget(*State);
+  // A driver may need the loader, which this thread holds, to finish its work.
+  immortal<HostThreads>().post(
+      [State = std::move(State)] { Lane::finishAll(); });
 }
