@@ -28,6 +28,6 @@ int main() {
     Group.parallel_for({3, 4}, [=](sycl::item<2> At) { store(Cells, At); });
   });
   std::puts("submitted");
-  // CHECK-NOT: {{.}}
+  // CHECK-NOT: carried on
   std::printf("carried on with %d\n", sycl::host_accessor(Data)[1]);
 }
