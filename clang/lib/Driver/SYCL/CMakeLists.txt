@@ -4,6 +4,8 @@ add_library(scythe-driver OBJECT
   DeviceOutputs.cpp
   Driver.cpp
   Embedding.cpp
+  ForeignHost.cpp
+  ForeignKernels.cpp
   ImageSet.cpp
   Installation.cpp
   LinkInputs.cpp

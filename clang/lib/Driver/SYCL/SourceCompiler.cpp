@@ -4,6 +4,7 @@
 
 #include "SourceCompiler.h"
 #include "DeviceOutputs.h"
+#include "ForeignHost.h"
 #include "StoredCode.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Frontend/SYCL/HostPass.h"
@@ -198,6 +199,18 @@ Error SourceCompiler::buildImages() {
 Error SourceCompiler::compileForHost(Pass &Host) {
   Devices.clear();
   Context.reset();
+  FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
+  if (!B.Given.HostCompiler.empty() &&
+      Frontend.ProgramAction == frontend::EmitObj) {
+    if (Error Problem = compileWithForeignHost(B, Host.Invocation, Table, ToEmbed)
+                            .moveInto(IntegrationHeader))
+      return Problem;
+    if (Host.Invocation.getDependencyOutputOpts().OutputFile.empty())
+      return Error::success();
+    // The other compiler would list our temporary header.
+    Frontend.ProgramAction = frontend::RunPreprocessorOnly;
+    return runAsClangWould(Host, "");
+  }
   if (!IntegrationHeader.empty())
     B.Cache.prepare(Runner, Host);
   embedAfterOptimizing(Host.Invocation.getCodeGenOpts(), ToEmbed);

@@ -138,7 +138,7 @@ Part Decomposer::partOf(const FieldDecl &Field, const Part &Outer,
   uint64_t FirstBit = Context.getFieldOffset(&Field);
   Part P = {Field.getType(), Outer.Offset + FirstBit / 8, 0,
             joinPath(Outer.Path, Style == Members::OfSpecialClass
-                                     ? Field.getName().ltrim('_').str()
+                                     ? Field.getName().trim('_').str()
                                      : pathStepOf(Field))};
   if (Field.isBitField())
     P.Size = llvm::divideCeil(FirstBit % 8 + Field.getBitWidthValue(), 8);

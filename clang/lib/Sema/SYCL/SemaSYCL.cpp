@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/AST/Mangle.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/CaptureChecker.h"
@@ -63,6 +64,14 @@ bool DeviceConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
   return SYCLConsumer::HandleTopLevelDecl(Group);
 }
 
+static std::string typeidOf(QualType Type, ASTContext &Context) {
+  std::string Symbol;
+  llvm::raw_string_ostream OS(Symbol);
+  std::unique_ptr<MangleContext>(Context.createMangleContext())
+      ->mangleCXXRTTIName(Type, OS);
+  return Symbol.substr(StringRef("_ZTS").size());
+}
+
 KernelRecord DeviceConsumer::describe(const Kernel &K) {
   KernelRecord Record;
   Record.Key = K.Key;
@@ -83,6 +92,11 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
   Record.Captures = listCaptures(K, Types);
   if (FunctionDecl *CallOperator = Checker.callOperatorOf(K))
     Record.Requirements = readRequirements(*S, K, *CallOperator, Report);
+  if (HasForeignHost) {
+    QualType Identity = K.Name.isNull() ? K.User : K.Name;
+    Record.TypeName = typeidOf(S->Context.getCanonicalTagType(K.Entry), S->Context);
+    Record.NameQuery = {typeidOf(Identity, S->Context), keyPrefixOf(Identity, S->Context)};
+  }
   return Record;
 }
 

@@ -30,7 +30,17 @@ public:
     Device.LongDoubleAlign = Host->LongDoubleAlign;
     Device.LongDoubleFormat = Host->LongDoubleFormat;
     Device.SuitableAlign = Host->SuitableAlign;
+    // The IR of this pass is retargeted to the host, and its structs must keep
+    // their offsets there.
+    std::string &Layout = Device.*DataLayoutAccess::Member;
+    if (!StringRef(Layout).contains("-i128:") && Device.getTriple().isSPIRV())
+      Layout += "-i128:128";
   }
+
+private:
+  struct DataLayoutAccess : TargetInfo {
+    static constexpr auto Member = &DataLayoutAccess::DataLayoutString;
+  };
 };
 
 } // namespace clang::scythe

@@ -62,6 +62,12 @@ struct KernelRecord {
   KernelParamPlan Plan;
   std::vector<Capture> Captures;
   KernelRequirements Requirements;
+
+  // These let another host compiler's kernels be matched; no header has them.
+  /// What typeid gives for the kernel's __kernel_entry.
+  std::string TypeName;
+  /// What it gives for the kernel's name, and the key prefix of that name.
+  std::pair<std::string, std::string> NameQuery;
 };
 
 /// Sorted by key.

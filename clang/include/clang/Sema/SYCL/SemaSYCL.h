@@ -19,6 +19,8 @@ struct SemaOptions {
   /// The text after -W of each flag that passes isWarningFlag.
   std::vector<std::string> WarningFlags;
   bool KernelExceptions = false;
+  /// Another compiler does the host pass.
+  bool HasForeignHost = false;
 };
 
 /// Watches a pass, and hands its kernels to a subclass if it had no error.
@@ -48,7 +50,7 @@ class DeviceConsumer : public SYCLConsumer {
 public:
   DeviceConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options)
       : SYCLConsumer(Engine, Options),
-        Checker(Report, Options.KernelExceptions) {}
+        Checker(Report, Options.KernelExceptions), HasForeignHost(Options.HasForeignHost) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override;
 
@@ -65,6 +67,8 @@ private:
   void handleKernels(ArrayRef<Kernel> Kernels) final;
   void findExports(Decl &Declared);
   KernelRecord describe(const Kernel &K);
+
+  bool HasForeignHost;
 };
 
 /// A kernel name that other files could use too.

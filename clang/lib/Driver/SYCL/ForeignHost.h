@@ -1,0 +1,24 @@
+//===- ForeignHost.h - The host pass of another compiler --------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// It runs twice: once for the debug information that shows its kernels, and
+/// once with the integration header, which then has an alias for each.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_LIB_DRIVER_SYCL_FOREIGNHOST_H
+#define SCYTHE_CLANG_LIB_DRIVER_SYCL_FOREIGNHOST_H
+
+#include "Embedding.h"
+
+namespace clang::scythe {
+
+/// Writes the object that \p Host would, and returns the header that it used.
+Expected<std::string> compileWithForeignHost(const Build &B,
+                                             const CompilerInvocation &Host,
+                                             const KernelTable &Table,
+                                             const Embedding &ToEmbed);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_LIB_DRIVER_SYCL_FOREIGNHOST_H
