@@ -1,5 +1,6 @@
 """Configures lit. docs/contributing.md lists the substitutions."""
 import os
+import shutil
 import subprocess
 import sys
 
@@ -43,9 +44,19 @@ if "opencl" not in backends:
     lit_config.note("no OpenCL device takes SPIR-V: end-to-end tests run on "
                     "the native CPU only")
 config.available_features.update(backends)
+if shutil.which("mpirun"):
+    config.available_features.add("mpi")
+if config.is_standalone:
+    config.available_features.add("standalone")
+if os.path.exists(os.path.join(config.test_source_root, "..", ".git")):
+    config.available_features.add("git-checkout")
 
 each_device = os.path.join(config.test_source_root, "Inputs", "each-device")
 config.substitutions += [
+    ("%sycl_verify", "%clangxx -fsycl-device-only -fsyntax-only -Xclang "
+                     "-verify -Xclang -verify-ignore-unexpected=note"),
+    ("%stock_clang", os.path.join(config.llvm_tools_dir, "clang++")),
+    ("%llvm_prefix", os.path.dirname(config.llvm_tools_dir)),
     ("%clangxx", os.path.join(bin_dir, "clang++")),
     ("%each_device", f"{each_device} '{' '.join(backends)}'"),
     ("%on_cpu", "env ONEAPI_DEVICE_SELECTOR=native_cpu:*"),

@@ -55,7 +55,8 @@ static Expected<std::string> outputOf(const CompilerInvocation &Host,
   if (!Text || Action != frontend::EmitBC)
     return Text;
   llvm::SMDiagnostic Problem;
-  auto Parsed = llvm::parseAssemblyString(*Text, Problem, Code.getContext());
+  llvm::LLVMContext WithNames;
+  auto Parsed = llvm::parseAssemblyString(*Text, Problem, WithNames);
   if (!Parsed)
     return llvm::createStringError(Problem.getMessage());
   return toBitcode(*Parsed);

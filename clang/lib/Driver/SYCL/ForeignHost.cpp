@@ -18,25 +18,53 @@ using namespace clang::scythe;
 using llvm::Error;
 
 /// The options that g++ takes as Clang does.
-static constexpr ID SharedOptions[] = {
-    OPT_D, OPT_U, OPT_I, OPT_isystem, OPT_iquote, OPT_idirafter, OPT_include,
-    OPT_std_EQ, OPT_O_Group, OPT_g_Group, OPT_w, OPT_Wall, OPT_march_EQ,
-    OPT_mtune_EQ, OPT_m_x86_Features_Group, OPT_pthread, OPT_fPIC, OPT_fpic,
-    OPT_fPIE, OPT_fpie, OPT_fopenmp, OPT_ffast_math, OPT_fvisibility_EQ,
-    OPT_fno_strict_aliasing, OPT_fsigned_char, OPT_funsigned_char,
-    OPT_fshort_enums, OPT_fwrapv, OPT_ffile_prefix_map_EQ};
+static constexpr ID SharedOptions[] = {OPT_D,
+                                       OPT_U,
+                                       OPT_I,
+                                       OPT_isystem,
+                                       OPT_iquote,
+                                       OPT_idirafter,
+                                       OPT_include,
+                                       OPT_std_EQ,
+                                       OPT_O_Group,
+                                       OPT_g_Group,
+                                       OPT_w,
+                                       OPT_Wall,
+                                       OPT_march_EQ,
+                                       OPT_mtune_EQ,
+                                       OPT_m_x86_Features_Group,
+                                       OPT_pthread,
+                                       OPT_fPIC,
+                                       OPT_fpic,
+                                       OPT_fPIE,
+                                       OPT_fpie,
+                                       OPT_fopenmp,
+                                       OPT_ffast_math,
+                                       OPT_fvisibility_EQ,
+                                       OPT_fno_strict_aliasing,
+                                       OPT_fsigned_char,
+                                       OPT_funsigned_char,
+                                       OPT_fshort_enums,
+                                       OPT_fwrapv,
+                                       OPT_ffile_prefix_map_EQ};
 
 static Arguments commandFor(const Build &B, const CompilerInvocation &Host) {
-  Arguments Command = {B.Given.HostCompiler, "-c", "-isystem", B.Home.IncludeDir,
-                       "-DSYCL_LANGUAGE_VERSION=202012L", "-Wno-attributes"};
+  Arguments Command = {B.Given.HostCompiler,
+                       "-c",
+                       "-isystem",
+                       B.Home.IncludeDir,
+                       "-DSYCL_LANGUAGE_VERSION=202012L",
+                       "-Wno-attributes"};
   if (B.Given.BoundsCheck)
     Command.emplace_back("-D__SCYTHE_BOUNDS_CHECK__=1");
   const llvm::opt::ArgList &Given = B.Jobs.getArgs();
   llvm::opt::ArgStringList Words;
   for (const llvm::opt::Arg *Argument : Given)
-    if (llvm::any_of(SharedOptions,
-                     [&](ID Id) { return Argument->getOption().matches(Id); }) ||
-        llvm::is_contained({"-Wextra", "-Werror"}, Argument->getAsString(Given)))
+    if (llvm::any_of(
+            SharedOptions,
+            [&](ID Id) { return Argument->getOption().matches(Id); }) ||
+        llvm::is_contained({"-Wextra", "-Werror"},
+                           Argument->getAsString(Given)))
       Argument->render(Given, Words);
   llvm::append_range(Command, Words);
   llvm::append_range(Command, B.Given.HostCompilerArguments);
@@ -55,7 +83,8 @@ static Error writeDeviceObject(const Build &B, const CompilerInvocation &Host,
                                const Embedding &ToEmbed, StringRef ImageSet,
                                StringRef Path) {
   llvm::LLVMContext Context;
-  auto M = parseBitcodeFile(llvm::MemoryBufferRef(ToEmbed.Bitcode, ""), Context);
+  auto M =
+      parseBitcodeFile(llvm::MemoryBufferRef(ToEmbed.Bitcode, ""), Context);
   if (!M)
     return M.takeError();
   if (llvm::GlobalVariable *Set = (*M)->getGlobalVariable(ImageSetName)) {
@@ -88,13 +117,14 @@ Expected<std::string> clang::scythe::compileWithForeignHost(
 
   std::string Header = writeIntegrationHeader(Table, Aliases);
   std::string HeaderPath = B.makeTemporary("sycl-header", "hpp");
-  // The line marker keeps the temporary's name out of the object.
   if (Error Problem =
-          writeFile(HeaderPath, "# 1 \"<integration header>\" 3\n" + Header))
+          writeFile(HeaderPath, HeaderMarker.str() + Header))
     return Problem;
   std::string ImageSet = ToEmbed.ExternalImageSet;
   if (ImageSet.empty())
-    ImageSet = (ImageSetName + "_" + toHex((Digest() << ToEmbed.Bitcode).value())).str();
+    ImageSet =
+        (ImageSetName + "_" + toHex((Digest() << ToEmbed.Bitcode).value()))
+            .str();
   const std::string &Output = Host.getFrontendOpts().OutputFile;
   bool HasDeviceCode = !ToEmbed.Bitcode.empty();
   if (Error Problem =
@@ -106,7 +136,8 @@ Expected<std::string> clang::scythe::compileWithForeignHost(
     return Header;
 
   std::string DeviceObject = B.makeTemporary("sycl-images", "o");
-  if (Error Problem = writeDeviceObject(B, Host, ToEmbed, ImageSet, DeviceObject))
+  if (Error Problem =
+          writeDeviceObject(B, Host, ToEmbed, ImageSet, DeviceObject))
     return Problem;
   if (Error Problem = runWith(B, {B.Jobs.getDefaultToolChain().GetLinkerPath()},
                               {"-r", HostObject, DeviceObject, "-o", Output}))

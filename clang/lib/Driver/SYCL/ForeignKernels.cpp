@@ -5,6 +5,7 @@
 #include "ForeignKernels.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/SemaSYCL.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ObjectFile.h"
@@ -48,9 +49,9 @@ private:
 static DWARFDie typeOf(DWARFDie Entry) {
   do
     Entry = Entry.getAttributeValueAsReferencedDie(DW_AT_type);
-  while (Entry && is_contained({DW_TAG_typedef, DW_TAG_const_type,
-                                DW_TAG_volatile_type},
-                               Entry.getTag()));
+  while (Entry &&
+         is_contained({DW_TAG_typedef, DW_TAG_const_type, DW_TAG_volatile_type},
+                      Entry.getTag()));
   return Entry;
 }
 
@@ -137,7 +138,7 @@ static Expected<std::string> bind(const ForeignKernel &Kernel,
 
 /// The mangled class of a static member function, less its closing "E".
 static StringRef classOf(StringRef Symbol, StringRef Class,
-                               StringRef Function) {
+                         StringRef Function) {
   bool Matches = Symbol.consume_front("_Z") &&
                  Symbol.starts_with(("N8__scythe" + Class).str()) &&
                  Symbol.consume_back((Function + "Ev").str());
@@ -245,9 +246,9 @@ clang::scythe::bindForeignKernels(StringRef Object, const KernelTable &Table) {
     StringRef Class = classOf(Name, "14__kernel_entry", "9__binding");
     if (Class.empty())
       continue;
-    ForeignKernel Kernel = describe(
-        Class, Entries[{cantFail(Symbol.getSection())->getIndex(),
-                        cantFail(Symbol.getValue())}]);
+    ForeignKernel Kernel =
+        describe(Class, Entries[{cantFail(Symbol.getSection())->getIndex(),
+                                 cantFail(Symbol.getValue())}]);
     if (!Kernel.Object)
       return createStringError("the host compiler's debug information does not "
                                "describe the kernels; use g++");

@@ -33,7 +33,9 @@ struct Options {
   /// About options that were accepted, but do not do what they ask.
   std::vector<std::string> Warnings;
 
-  SemaOptions semaOptions() const { return {WarningFlags, KernelExceptions, !HostCompiler.empty()}; }
+  SemaOptions semaOptions() const {
+    return {WarningFlags, KernelExceptions, !HostCompiler.empty()};
+  }
 };
 
 /// \p Arguments has no program name and no response files.

@@ -202,8 +202,9 @@ Error SourceCompiler::compileForHost(Pass &Host) {
   FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
   if (!B.Given.HostCompiler.empty() &&
       Frontend.ProgramAction == frontend::EmitObj) {
-    if (Error Problem = compileWithForeignHost(B, Host.Invocation, Table, ToEmbed)
-                            .moveInto(IntegrationHeader))
+    if (Error Problem =
+            compileWithForeignHost(B, Host.Invocation, Table, ToEmbed)
+                .moveInto(IntegrationHeader))
       return Problem;
     if (Host.Invocation.getDependencyOutputOpts().OutputFile.empty())
       return Error::success();

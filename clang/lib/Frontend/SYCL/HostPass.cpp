@@ -6,6 +6,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/SYCL/IntegrationHeader.h"
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/FrontendTool/Utils.h"
 #include "clang/Lex/Preprocessor.h"
@@ -13,7 +14,27 @@
 using namespace clang;
 using namespace clang::scythe;
 
+/// Preprocessed text has lost its include guards, so the header goes after it
+/// and uses the declarations that it has.
+void HostAction::appendHeaderTo(FrontendInputFile &Input) {
+  StringRef Header = std::exchange(IntegrationHeader, "");
+  auto File = Input.isBuffer()
+                  ? llvm::MemoryBuffer::getMemBuffer(Input.getBuffer())
+                  : llvm::MemoryBuffer::getFile(Input.getFile());
+  if (!File || !(*File)->getBuffer().contains("__this_module"))
+    return;
+  ExtendedInput = llvm::MemoryBuffer::getMemBufferCopy(
+      ((*File)->getBuffer() + HeaderMarker +
+       "#define __SCYTHE_SYCL_DETAIL_KERNEL_ENTRY_HPP\n" + Header)
+          .str(),
+      (*File)->getBufferIdentifier());
+  Input = FrontendInputFile(*ExtendedInput, Input.getKind());
+}
+
 void HostAction::prepare(CompilerInstance &Clang) {
+  FrontendInputFile &Input = Clang.getFrontendOpts().Inputs.front();
+  if (Input.isPreprocessed())
+    appendHeaderTo(Input);
   Clang.LoadRequestedPlugins();
   WrappedAction = CreateFrontendAction(Clang);
   // Clang has then reported an error, and nothing will run.
@@ -44,7 +65,7 @@ void HostAction::ExecuteAction() {
   CompilerInstance &Clang = getCompilerInstance();
   if (!IntegrationHeader.empty() && Clang.hasPreprocessor()) {
     Preprocessor &PP = Clang.getPreprocessor();
-    PP.setPredefines(PP.getPredefines() + "\n# 1 \"<integration header>\" 3\n" +
+    PP.setPredefines(PP.getPredefines() + HeaderMarker.str() +
                      IntegrationHeader.str());
   }
   WrapperFrontendAction::ExecuteAction();

@@ -24,7 +24,13 @@ static constexpr ParsedAttrInfo::Spelling KernelAttributes[] = {
     // Promises by the user, which no result depends on.
     {Standard, "intel::kernel_args_restrict"},
     {Standard, "intel::max_work_group_size"},
-    {Standard, "intel::min_work_groups_per_cu"}};
+    {Standard, "intel::min_work_groups_per_cu"},
+    // __has_cpp_attribute asks a plugin without the scope.
+    {Standard, "reqd_work_group_size"},
+    {Standard, "reqd_sub_group_size"},
+    {Standard, "work_group_size_hint"},
+    {Standard, "vec_type_hint"},
+    {Standard, "device_has"}};
 
 namespace {
 

@@ -94,8 +94,10 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
     Record.Requirements = readRequirements(*S, K, *CallOperator, Report);
   if (HasForeignHost) {
     QualType Identity = K.Name.isNull() ? K.User : K.Name;
-    Record.TypeName = typeidOf(S->Context.getCanonicalTagType(K.Entry), S->Context);
-    Record.NameQuery = {typeidOf(Identity, S->Context), keyPrefixOf(Identity, S->Context)};
+    Record.TypeName =
+        typeidOf(S->Context.getCanonicalTagType(K.Entry), S->Context);
+    Record.NameQuery = {typeidOf(Identity, S->Context),
+                        keyPrefixOf(Identity, S->Context)};
   }
   return Record;
 }

@@ -28,10 +28,12 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
                                                  StringRef File) override;
   void ExecuteAction() override;
+  void appendHeaderTo(FrontendInputFile &Input);
 
   const SemaOptions &Options;
   StringRef IntegrationHeader;
   std::vector<NameClaim> &Claims;
+  std::unique_ptr<llvm::MemoryBuffer> ExtendedInput;
 };
 
 /// Notes what a device pass includes, which the host pass may not.

@@ -19,6 +19,10 @@ namespace clang::scythe {
 /// The __scythe::__image_set that the header refers to.
 inline constexpr StringRef ImageSetName = "__scythe_images";
 
+/// Goes before the header's text, to give it a name that is no path and to
+/// spare it the user's warnings.
+inline constexpr StringRef HeaderMarker = "\n# 1 \"<integration header>\" 3\n";
+
 /// Tells a host compiler other than ours what a type's name stands for.
 struct KernelAlias {
   std::string TypeName, Binding;

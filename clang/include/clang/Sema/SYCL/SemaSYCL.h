@@ -50,7 +50,8 @@ class DeviceConsumer : public SYCLConsumer {
 public:
   DeviceConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options)
       : SYCLConsumer(Engine, Options),
-        Checker(Report, Options.KernelExceptions), HasForeignHost(Options.HasForeignHost) {}
+        Checker(Report, Options.KernelExceptions),
+        HasForeignHost(Options.HasForeignHost) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override;
 

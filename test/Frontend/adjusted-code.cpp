@@ -1,0 +1,34 @@
+// Legal C++ that Clang alone would turn into code for the host.
+// RUN: %clangxx -fsycl -O0 %s -o %t && %each_device %t
+#include <sycl/sycl.hpp>
+
+#include <complex>
+
+int HostCalls;
+struct Shape {
+  int Sides = 3;
+  virtual int onHost() const { return ++HostCalls; }
+};
+struct Square final : Shape {
+  int onHost() const override { return 4; }
+};
+constexpr int factorial(int N) { return N ? N * factorial(N - 1) : 1; }
+static const int Digits[] = {3, 1, 4};
+static const int *const Tables[] = {Digits};
+
+int main(int Count, char **) {
+  sycl::queue Q;
+  int *Out = sycl::malloc_shared<int>(5, Q);
+  Q.single_task([=] {
+     Square S;
+     Out[0] = S.Sides + S.onHost();
+     const int Folded = factorial(5);
+     Out[1] = Folded;
+     asm volatile("" ::: "memory");
+     Out[2] = Tables[Count - 1][2];
+     Out[3] = std::optional<int>(Count).value();
+     Out[4] = int(std::abs(std::complex<float>(3 * Count, 4)) + 0.5f);
+   }).wait();
+  const int Expected[] = {7, 120, 4, 1, 5};
+  return !std::equal(Out, Out + 5, Expected);
+}
