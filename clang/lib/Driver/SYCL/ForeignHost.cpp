@@ -117,8 +117,7 @@ Expected<std::string> clang::scythe::compileWithForeignHost(
 
   std::string Header = writeIntegrationHeader(Table, Aliases);
   std::string HeaderPath = B.makeTemporary("sycl-header", "hpp");
-  if (Error Problem =
-          writeFile(HeaderPath, HeaderMarker.str() + Header))
+  if (Error Problem = writeFile(HeaderPath, HeaderMarker.str() + Header))
     return Problem;
   std::string ImageSet = ToEmbed.ExternalImageSet;
   if (ImageSet.empty())
