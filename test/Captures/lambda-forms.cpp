@@ -21,7 +21,7 @@ void test(int Seed) {
       H.parallel_for(sycl::range<1>(4), [=](sycl::id<1> I) {
         int &Result = Out[I];
 #ifdef __SYCL_DEVICE_ONLY__
-        result = scale * int(i[0]) + shift;
+        Result = Scale * int(I[0]) + Shift;
 #else
         Result = Shift + int(I[0]) * Scale;
 #endif

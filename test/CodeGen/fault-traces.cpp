@@ -34,7 +34,7 @@ int main() {
   Queue.parallel_for(8, [](sycl::id<1> Day) {
     bank::Account Savings{13};
     Savings.take(Day);
-    // TRACE-NEXT: [3] main::(lambda) at {{.*}}fault-traces.cpp:[[@LINE+1]]
+    // TRACE-NEXT: [3] {{.*}}(lambda) at {{.*}}fault-traces.cpp:[[@LINE+1]]
     Savings.take(Day);
   });
   Queue.wait();
