@@ -12,7 +12,8 @@ foreach(file ScytheConfig.cmake launch)
 endforeach()
 configure_file("${package}/scythe.pc.in"
   "${SCYTHE_BINARY_DIR}/lib/pkgconfig/scythe.pc" @ONLY)
-configure_file("${package}/clang++.cfg" "${SCYTHE_BINARY_DIR}/bin" COPYONLY)
+configure_file("${package}/clang++.cfg" "${SCYTHE_BINARY_DIR}/bin/clang++.cfg"
+  COPYONLY)
 
 set(into "${SCYTHE_INSTALL_DIR}")
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME scythe)
