@@ -45,6 +45,16 @@ HeaderCache::HeaderCache(StringRef IncludeDir, bool IsEnabled)
     : IncludeDir(IncludeDir), Directory(IsEnabled ? findCacheDirectory() : "") {
 }
 
+/// C++20 turns the language option on for every file.
+static bool mayLoadModules(const CompilerInvocation &Invocation) {
+  const HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
+  const FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  return Invocation.getLangOpts().Modules &&
+         (Search.ImplicitModuleMaps || !Search.PrebuiltModuleFiles.empty() ||
+          !Search.PrebuiltModulePaths.empty() ||
+          !Frontend.ModuleFiles.empty() || !Frontend.ModuleMapFiles.empty());
+}
+
 static bool canStartFromHeader(const CompilerInvocation &Invocation) {
   const HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
   const DependencyOutputOptions &Listing = Invocation.getDependencyOutputOpts();
@@ -52,7 +62,7 @@ static bool canStartFromHeader(const CompilerInvocation &Invocation) {
          Invocation.getFrontendOpts().Plugins.empty() &&
          Invocation.getPreprocessorOpts().ImplicitPCHInclude.empty() &&
          Invocation.getPreprocessorOpts().RemappedFiles.empty() &&
-         !Invocation.getLangOpts().Modules && Search.VFSOverlayFiles.empty() &&
+         !mayLoadModules(Invocation) && Search.VFSOverlayFiles.empty() &&
          !Listing.ShowHeaderIncludes &&
          Listing.HeaderIncludeOutputFile.empty() &&
          !llvm::is_contained(Invocation.getDiagnosticOpts().Warnings,
