@@ -31,6 +31,9 @@ def parse_arguments() -> argparse.Namespace:
                         help="optimisation levels")
     parser.add_argument("--backends", nargs="*", default=[],
                         help="where to run, such as native_cpu opencl cuda")
+    parser.add_argument("--amdgcn", action="store_true",
+                        help="check the metadata of the one AMD code object "
+                        "that --flags asks for against the header")
     parser.add_argument("--kinds", action="store_true",
                         help="say how often each kind of capture was drawn")
     return parser.parse_args()
@@ -65,6 +68,16 @@ def count_matches(program: Path, backend: str, expected: int) -> int:
     return matches
 
 
+def count_amdgcn_matches(program: Path) -> int:
+    run = subprocess.run(
+        [sys.executable, HERE.parent / "check-amdgcn-metadata.py",
+         f"{program}.h", program], text=True, stdout=subprocess.PIPE)
+    if run.returncode:
+        print(f"{program}:\n{run.stdout}", flush=True)
+    verdict = re.search(r"(\d+) of \d+ kernels match", run.stdout)
+    return int(verdict[1]) if verdict else 0
+
+
 def main() -> int:
     options = parse_arguments()
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -84,10 +97,12 @@ def main() -> int:
             for backend in options.backends:
                 matches[backend, level] += count_matches(program, backend,
                                                          len(numbers))
+            if options.amdgcn:
+                matches["amdgcn", level] += count_amdgcn_matches(program)
     if options.kinds:
         for kind, count in sorted(kinds.items()):
             print(f"{count:7} {kind}")
-    for backend in options.backends:
+    for backend in options.backends + ["amdgcn"] * options.amdgcn:
         for level in options.levels:
             count = matches[backend, level]
             print(f"{backend} -O{level}: {count} of {options.kernels} match")
