@@ -37,7 +37,7 @@ static StringRef adviceOn(Diag Id) {
   case Diag::VariableLengthArray:
     return "give the array a constant size, or use a 'sycl::local_accessor'";
   case Diag::UnsupportedType:
-    return "devices have 'double' and integers of up to 64 bits; convert on "
+    return "devices have 'double' and integers of up to 128 bits; convert on "
            "the host";
   case Diag::UndefinedFunction:
     return "define it in a header, or mark its declaration and definition "

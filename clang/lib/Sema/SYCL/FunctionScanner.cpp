@@ -226,9 +226,7 @@ bool FunctionScanner::isUnsupported(QualType Type) const {
     Type = Complex->getElementType();
   if (Type->isRealFloatingType())
     return Context.getTypeSize(Type) > 64;
-  return Type->isIntegerType() && Context.getIntWidth(Type) > 64 &&
-         (Context.getTargetInfo().getTriple().isSPIRV() ||
-          Context.getIntWidth(Type) > 128);
+  return Type->isIntegerType() && Context.getIntWidth(Type) > 128;
 }
 
 /// Arithmetic on literals, which leaves no trace in the code.
