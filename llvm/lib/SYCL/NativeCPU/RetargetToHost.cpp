@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NativeCPU.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -128,16 +129,20 @@ void AddressSpaceEraser::run(Module &M) {
   }
 }
 
+/// Debuggers for the host cannot read through another address space. LLVM's
+/// extractAddressClass garbles an expression that goes on after naming one.
+static DIExpression *withoutAddressSpace(DIExpression &Location) {
+  ArrayRef<uint64_t> Steps = Location.getElements();
+  if (Steps.size() >= 4 && Steps[0] == dwarf::DW_OP_constu &&
+      Steps[2] == dwarf::DW_OP_swap && Steps[3] == dwarf::DW_OP_xderef)
+    Steps = Steps.drop_front(4);
+  return DIExpression::get(Location.getContext(), Steps);
+}
+
 static void adaptBody(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    // Debuggers for the host cannot read through another address space.
-    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
-      unsigned AddressSpace = 0;
-      const DIExpression *Plain = DIExpression::extractAddressClass(
-          Record.getExpression(), AddressSpace);
-      Record.setExpression(DIExpression::get(
-          F.getContext(), Plain ? Plain->getElements() : ArrayRef<uint64_t>()));
-    }
+    for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange()))
+      Record.setExpression(withoutAddressSpace(*Record.getExpression()));
     if (auto *Call = dyn_cast<CallInst>(&I))
       Call->setCallingConv(CallingConv::C);
     if (isa<AddrSpaceCastInst>(I)) {
