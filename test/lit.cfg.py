@@ -26,6 +26,9 @@ config.environment.update({
 })
 if "OCL_ICD_VENDORS" in os.environ:
     config.environment["OCL_ICD_VENDORS"] = os.environ["OCL_ICD_VENDORS"]
+    # PoCL brings the translator, in the prefix that holds etc/OpenCL/vendors.
+    config.environment["PATH"] += os.pathsep + os.path.normpath(
+        os.path.join(os.environ["OCL_ICD_VENDORS"], "../../../bin"))
 
 
 def has_device(backend):
@@ -44,6 +47,12 @@ if "opencl" not in backends:
     lit_config.note("no OpenCL device takes SPIR-V: end-to-end tests run on "
                     "the native CPU only")
 config.available_features.update(backends)
+for suffix in ["", "-22", "-21", "-20", "-19"]:
+    if translator := shutil.which(f"llvm-spirv{suffix}",
+                                  path=config.environment["PATH"]):
+        config.available_features.add("llvm-spirv")
+        config.substitutions.append(("%translator", translator))
+        break
 if shutil.which("mpirun"):
     config.available_features.add("mpi")
 if config.is_standalone:

@@ -5,7 +5,7 @@
 // The SPIR-V is valid, and the translator reads it back.
 // RUN: %clangxx -fsycl -fsycl-targets=spir64 -fsycl-device-only -O2 %s -o %t.spv
 // RUN: spirv-val %t.spv
-// RUN: %if llvm-spirv %{ llvm-spirv -r %t.spv -o - | llvm-dis | grep -q 'define spir_kernel' %}
+// RUN: %if llvm-spirv %{ %translator -r %t.spv -o - | llvm-dis | grep 'define spir_kernel' %}
 
 // The translator's own output runs too.
 // RUN: %if llvm-spirv && opencl %{ %clangxx -fsycl -fno-sycl-use-spirv-backend-for-spirv-gen -O2 %s -o %t && %on_opencl %t %}
