@@ -68,6 +68,9 @@ void buildEntryPoints(Module &M, const EntryConvention &Convention);
 /// \p DropDead, removes the parameters that it doesn't. Runs after optimising.
 void finishEntryPoints(Module &M, bool DropDead);
 
+/// Must run before LLVM's load-store vectoriser, which GPU back ends include.
+void separateStrides(Function &F);
+
 /// What the passes above have recorded. A kernel that can no longer fault has
 /// no faults; one that is not an entry point has no arguments.
 CompiledKernel describeKernel(const Function &Kernel);

@@ -13,4 +13,5 @@ target_sources(scythe-codegen PRIVATE
   NumberFaults.cpp
   ObjectUses.cpp
   Pipeline.cpp
-  RunGuarded.cpp)
+  RunGuarded.cpp
+  SeparateStrides.cpp)

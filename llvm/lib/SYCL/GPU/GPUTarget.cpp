@@ -114,6 +114,7 @@ Expected<DeviceCode> GPUTarget::compile() {
     rejectUndefinedFunctions(M);
   });
   lowerLate();
+  P.run("separate-strides", [](Module &M) { for_each(M, separateStrides); });
   if (P.failed())
     return P.takeError();
 

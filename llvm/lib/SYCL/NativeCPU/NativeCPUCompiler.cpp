@@ -139,6 +139,7 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
     // For a processor with masks, LLVM would merge accesses across gaps.
     setInstructionSet(*Built.Entry, InstructionSet::Baseline, DeviceJob());
     spreadPrivateMemory(*Built.Entry, Plan.Width);
+    separateStrides(*Built.Entry);
     optimize(Built.Entry, "load-store-vectorizer");
     optimize(Built.Entry, CanonicalControlFlow);
     if (!widenItemFunction(Built)) {
