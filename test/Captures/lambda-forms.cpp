@@ -10,6 +10,26 @@
 // Values are not swapped when a device-only branch names the same captured
 // variables in another order than the host branch.
 namespace capture_order_differs_on_device {
+// A right fold uses, and so captures, the last element of a pack first.
+template <class... Ts> void folds(sycl::queue &Q, int *Out, Ts... Values) {
+  Q.single_task([=] {
+#ifdef __SYCL_DEVICE_ONLY__
+     Out[0] = (Values - ...);
+#else
+     Out[0] = (... - Values);
+#endif
+   }).wait();
+  [&, ... Copies = Values] {
+    Q.single_task([=] {
+#ifdef __SYCL_DEVICE_ONLY__
+       Out[1] = (... - Copies);
+#else
+       Out[1] = (Copies - ...);
+#endif
+     }).wait();
+  }();
+}
+
 void test(int Seed) {
   const int Scale = 3 * Seed, Shift = 500 * Seed;
   int Got[4] = {};
@@ -30,6 +50,13 @@ void test(int Seed) {
   }
   for (int I = 0; I < 4; ++I)
     expect("value", Got[I], Scale * I + Shift);
+
+  sycl::queue Q;
+  int *Out = sycl::malloc_shared<int>(2, Q);
+  folds(Q, Out, Shift, Scale);
+  expect("right fold", Out[0], Shift - Scale);
+  expect("left fold", Out[1], Shift - Scale);
+  sycl::free(Out, Q);
 }
 } // namespace capture_order_differs_on_device
 

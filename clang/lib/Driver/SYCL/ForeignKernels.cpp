@@ -95,7 +95,8 @@ static StringRef pathStepOf(DWARFDie Part, bool InClosure) {
   if (!InClosure)
     return Name.starts_with("__") || Name.starts_with("_M_") ? "" : Name;
   Name.consume_front("__");
-  return Name == "this" ? "(*this)" : Name.split('#').first;
+  Name.consume_back("#0");
+  return Name == "this" ? "(*this)" : Name;
 }
 
 void MemberLister::add(DWARFDie Type, uint64_t Offset, StringRef Path,

@@ -6,6 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -76,11 +77,34 @@ uint64_t CaptureLister::layoutOf(const CXXRecordDecl &Class) {
 
 void CaptureLister::emit(uint64_t Offset, uint64_t Size, uint64_t Layout,
                          StringRef Path) {
-  // The elements of a pack share a name, and always keep their order.
+  // The elements of a pack share a name.
   std::string Unique = Path.str();
   if (unsigned Earlier = Uses[Path]++)
     Unique += "#" + llvm::utostr(Earlier);
   Captures.push_back({uint32_t(Offset), uint32_t(Size), Layout, Unique});
+}
+
+/// A lambda captures in the order of first use, and a fold may use the elements
+/// of a pack backwards.
+static SmallVector<const FieldDecl *>
+fieldsInPackOrder(const CXXRecordDecl &Class) {
+  llvm::StringMap<unsigned> FirstOfName;
+  SmallVector<std::tuple<unsigned, int64_t, const FieldDecl *>> Ranked;
+  for (const FieldDecl *Field : Class.fields()) {
+    unsigned Index = Field->getFieldIndex();
+    int64_t InPack = 0;
+    if (const LambdaCapture *Captured = captureOf(*Field);
+        Captured && Captured->capturesVariable()) {
+      // Clang creates the variables of a pack in order.
+      InPack = Captured->getCapturedVar()->getID();
+      Index =
+          FirstOfName.try_emplace(sourceNameOf(*Field), Index).first->second;
+    }
+    Ranked.emplace_back(Index, InPack, Field);
+  }
+  llvm::sort(Ranked);
+  return llvm::map_to_vector(Ranked,
+                             [](auto &Entry) { return std::get<2>(Entry); });
 }
 
 void CaptureLister::add(QualType Type, uint64_t Offset, bool MayShareTail,
@@ -103,7 +127,7 @@ void CaptureLister::add(QualType Type, uint64_t Offset, bool MayShareTail,
   forEachBase(*Class, [&](const CXXBaseSpecifier &Base, uint64_t BaseOffset) {
     add(Base.getType(), Offset + BaseOffset, /*MayShareTail=*/true, Path);
   });
-  for (const FieldDecl *Field : Class->fields()) {
+  for (const FieldDecl *Field : fieldsInPackOrder(*Class)) {
     uint64_t FirstBit = Context.getFieldOffset(Field);
     std::string Inner = joinPath(Path, pathStepOf(*Field));
     if (!Field->isBitField()) {
