@@ -28,17 +28,32 @@ template <int N> void inTemplate(sycl::queue &Q, sycl::nd_range<2> Range) {
                           [](auto) [[sycl::reqd_work_group_size(N, Twice)]] {});
 }
 
+// CHECK-LABEL: {"sycl_Cgh_
+// CHECK: {3, 7, 1}, 0, 0x0},
+template <class T> struct Owner {
+  template <int N> static void run(sycl::queue &Q, sycl::nd_range<2> Range) {
+    Q.submit([&](auto &H) {
+      H.template parallel_for<class Cgh>(
+          Range, [](auto I) [[sycl::reqd_work_group_size(
+                     N, sizeof(T) + decltype(I)::dimensions)]] {});
+    });
+  }
+};
+
 #define WIDTH(N) [[sycl::reqd_sub_group_size(N)]]
 
 void launch(sycl::queue &Q, sycl::nd_range<2> Range) {
   Q.parallel_for(Range, A<4>());
   Q.parallel_for(Range, B());
   inTemplate<5>(Q, Range);
+  Owner<char>::run<7>(Q, Range);
   // CHECK-LABEL: {"sycl_D_
   // CHECK: {0, 0, 0}, 32, 0x2},
   // This line could be a declaration, so the parser reads it twice.
-  sycl::event(Q.parallel_for<class D>(
-      Range, [](Item) WIDTH(32) [[sycl::device_has(
-                 sycl::aspect::gpu)]] [[sycl::vec_type_hint(float),
-                                        intel::kernel_args_restrict]] {}));
+  sycl::event(
+      Q.parallel_for<class D>(
+          Range, [](Item) WIDTH(32) [[sycl::device_has(
+                     sycl::aspect::gpu)]] [[sycl::vec_type_hint(float),
+                                            intel::kernel_args_restrict]] {}))
+      .wait();
 }

@@ -81,7 +81,12 @@ SmallVector<Expr *> AttributeReader::substitute(ArrayRef<Expr *> Arguments,
   EnterExpressionEvaluationContext Constant(
       S, Sema::ExpressionEvaluationContext::ConstantEvaluated);
   LocalInstantiationScope Scope(S);
-  auto TemplateArguments = S.getTemplateInstantiationArgs(&Function);
+  // Like a constraint, the attribute is still as it was written, so it needs
+  // the arguments of the templates around a generic lambda too.
+  auto TemplateArguments = S.getTemplateInstantiationArgs(
+      &Function, /*DC=*/nullptr, /*Final=*/false, /*Innermost=*/std::nullopt,
+      /*RelativeToPrimary=*/false, /*Pattern=*/nullptr,
+      /*ForConstraintInstantiation=*/true);
   Copied.clear();
   for (Expr *Argument : Arguments)
     copyLocalConstants(*Argument, Scope, TemplateArguments);
