@@ -84,12 +84,18 @@ static StringRef nameOf(const std::pair<std::string, bool> &Macro) {
 /// so a new one costs a second header but never gives a wrong one.
 static CompilerInvocation settingsOf(const CompilerInvocation &Invocation,
                                      const llvm::StringSet<> &Macros) {
-  CompilerInvocation Settings(Invocation);
-  Settings.getDiagnosticOpts() = DiagnosticOptions();
-  Settings.getDependencyOutputOpts() = DependencyOutputOptions();
+  // The options' own constructors leave some of them unset.
+  CompilerInvocation Defaults, Settings(Invocation);
+  DiagnosticOptions Style;
+  DiagnosticsEngine Quiet(DiagnosticIDs::create(), Style,
+                          new IgnoringDiagConsumer);
+  CompilerInvocation::CreateFromArgs(Defaults, {}, Quiet);
+  Settings.getDiagnosticOpts() = Defaults.getDiagnosticOpts();
+  Settings.getDependencyOutputOpts() = Defaults.getDependencyOutputOpts();
   Settings.getLangOpts().CurrentModule.clear();
 
-  FrontendOptions Frontend;
+  FrontendOptions Frontend = Defaults.getFrontendOpts();
+  Frontend.Inputs.clear();
   Frontend.AuxTriple = Invocation.getFrontendOpts().AuxTriple;
   Frontend.AuxTargetCPU = Invocation.getFrontendOpts().AuxTargetCPU;
   Frontend.AuxTargetFeatures = Invocation.getFrontendOpts().AuxTargetFeatures;
