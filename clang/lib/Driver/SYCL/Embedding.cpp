@@ -9,6 +9,7 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace clang::scythe;
@@ -86,11 +87,26 @@ struct EmbedPass : PassInfoMixin<EmbedPass> {
   }
   static bool isRequired() { return true; }
 };
+
+/// PassBuilder keeps its machine to itself, but an explicit instantiation may
+/// name a private member.
+TargetMachine *machineOf(PassBuilder &Builder);
+template <auto Member> struct MachineAccess {
+  friend TargetMachine *machineOf(PassBuilder &Builder) {
+    return Builder.*Member;
+  }
+};
+template struct MachineAccess<&PassBuilder::TM>;
 } // namespace
 
 void clang::scythe::embedAfterOptimizing(CodeGenOptions &Host,
                                          const Embedding &ToEmbed) {
   Host.PassBuilderCallbacks.emplace_back([&ToEmbed](PassBuilder &Builder) {
+    // The host's functions are marked optnone, so only kernels gain from this.
+    if (TargetMachine *Machine = machineOf(Builder);
+        Machine && ToEmbed.HasOptimizedKernels &&
+        Machine->getOptLevel() == CodeGenOptLevel::None)
+      Machine->setOptLevel(CodeGenOptLevel::Default);
     Builder.registerOptimizerLastEPCallback(
         [&ToEmbed](ModulePassManager &Passes, auto, auto) {
           Passes.addPass(EmbedPass{{}, &ToEmbed});

@@ -16,6 +16,8 @@ struct Embedding {
   /// The name of the image set if another object is to define it.
   std::string ExternalImageSet;
   std::vector<NameClaim> Claims;
+  /// \c Bitcode has CPU kernels that deserve an optimising back end.
+  bool HasOptimizedKernels = false;
 };
 
 /// Makes the host's pipeline take in \p ToEmbed once it has optimised, and

@@ -183,6 +183,7 @@ Error SourceCompiler::buildImages() {
         if (Error Problem = Images.add(*Code, Plan.Targets))
           return Problem;
     Extras = Images.takeModule(ImageSetName, *Context);
+    ToEmbed.HasOptimizedKernels = Settings.OptLevel > 0 && !Extras->empty();
   }
   if (!Records.empty()) {
     if (!Extras)
