@@ -71,7 +71,7 @@ add_executable(sycl-ls tools/sycl-ls.cpp $<TARGET_OBJECTS:scythe-runtime>)
 target_link_libraries(sycl-ls
   PRIVATE scythe-runtime-core scythe-runtime-settings)
 
-# Instrumented copies, for the tests that check-scythe-sanitizers runs.
+# Instrumented copies, for the tests that lit runs with -Dsanitizer=NAME.
 function(scythe_add_sanitized_runtime name checks)
   set(target scythe-runtime-${name})
   get_target_property(core scythe-runtime-core SOURCES)
