@@ -42,7 +42,7 @@ static std::uint64_t newPosition() {
 
 static void throwAsynchronous(const sycl::event &Event) {
   if (Timeline *Queue = timelineOf(Event))
-    Queue->Errors.deliver();
+    Queue->Errors->deliverWithFollowed();
 }
 
 namespace sycl {

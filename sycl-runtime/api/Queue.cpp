@@ -77,7 +77,7 @@ void queue::wait_and_throw() {
 }
 void queue::throw_asynchronous() {
   Lane::collectFaults();
-  commandsOf(*this).Errors.deliver();
+  commandsOf(*this).Errors->deliver();
 }
 bool queue::khr_empty() const { return isIdle(commandsOf(*this)); }
 

@@ -30,6 +30,36 @@ void AsyncErrors::deliver() {
   std::terminate();
 }
 
+void AsyncErrors::follow(const std::shared_ptr<AsyncErrors> &Earlier) {
+  // Locking an entry could leave this thread to destroy a user's handler.
+  const auto IsStale = [&](const std::weak_ptr<AsyncErrors> &Each) {
+    return Each.expired() ||
+           (!Each.owner_before(Earlier) && !Earlier.owner_before(Each));
+  };
+  const std::lock_guard Guard(Lock);
+  Followed.erase(std::remove_if(Followed.begin(), Followed.end(), IsStale),
+                 Followed.end());
+  Followed.push_back(Earlier);
+}
+
+void AsyncErrors::deliverWithFollowed() {
+  std::vector<std::shared_ptr<AsyncErrors>> Found;
+  const auto AddFollowedBy = [&](AsyncErrors &Later) {
+    const std::lock_guard Guard(Later.Lock);
+    for (const std::weak_ptr<AsyncErrors> &Each : Later.Followed)
+      if (std::shared_ptr<AsyncErrors> Earlier = Each.lock();
+          Earlier &&
+          std::find(Found.begin(), Found.end(), Earlier) == Found.end())
+        Found.push_back(std::move(Earlier));
+  };
+  AddFollowedBy(*this);
+  for (std::size_t Next = 0; Next != Found.size();)
+    AddFollowedBy(*Found[Next++]);
+  for (const std::shared_ptr<AsyncErrors> &Earlier : Found)
+    Earlier->deliver();
+  deliver();
+}
+
 void printError(const std::exception_ptr &Problem) {
   std::cout.flush();
   std::fflush(nullptr);

@@ -19,11 +19,17 @@ public:
   void add(std::exception_ptr Problem);
   /// Calls the handler if there are errors. The default one ends the process.
   void deliver();
+  /// Notes that a command of this queue depends on an event of \p Earlier's.
+  void follow(const std::shared_ptr<AsyncErrors> &Earlier);
+  /// Also delivers for the queues that this one follows, directly or not.
+  void deliverWithFollowed();
 
 private:
   const sycl::async_handler Handler;
   std::mutex Lock;
   std::vector<std::exception_ptr> Pending;
+  /// Weak, since queues may follow each other.
+  std::vector<std::weak_ptr<AsyncErrors>> Followed;
 };
 
 /// Writes "error: " and the exception's message to stderr.

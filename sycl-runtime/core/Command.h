@@ -98,12 +98,12 @@ struct Timeline : Object {
            sycl::async_handler Handler)
       : IsInOrder(Options.__has(PropertyId::in_order)),
         IsProfiled(Options.__has(PropertyId::enable_profiling)),
-        Errors(std::move(Handler)),
-        Stream(Lane::acquire(Device, IsProfiled, Errors)) {}
+        Errors(std::make_shared<AsyncErrors>(std::move(Handler))),
+        Stream(Lane::acquire(Device, IsProfiled, *Errors)) {}
   ~Timeline() override { Stream.release(); }
 
   const bool IsInOrder, IsProfiled;
-  AsyncErrors Errors;
+  const std::shared_ptr<AsyncErrors> Errors;
   Lane &Stream;
   /// What every new command follows: the last barrier, or in order, the last
   /// command. The lane's lock guards it.

@@ -24,9 +24,9 @@ QueueImpl::QueueImpl(ContextImpl &Context, DeviceImpl &Device,
 QueueImpl::~QueueImpl() {
   try {
     // This is the handler's last chance to hear of a fault.
-    if (Commands->Errors.hasHandler() && Commands->Stream.mayFault())
+    if (Commands->Errors->hasHandler() && Commands->Stream.mayFault())
       Commands->Stream.last().wait();
-    Commands->Errors.deliver();
+    Commands->Errors->deliver();
   } catch (...) {
     exitWith(std::current_exception());
   }
@@ -41,8 +41,11 @@ void CommandGroup::beginCommand() {
 void CommandGroup::dependOn(const __scythe::__event_list &Events) {
   for (const sycl::event &Event :
        Array<sycl::event>{Events.__first, Events.__count})
-    if (Event.__impl.__get())
+    if (const Timeline *Source = timelineOf(Event)) {
       Work.After.push_back(Event);
+      if (Source != Queue.Commands.get())
+        Queue.Commands->Errors->follow(Source->Errors);
+    }
 }
 
 void CommandGroup::require(const Accessor &Core) {

@@ -149,7 +149,7 @@ static void runOnHost(Command &Node) {
     } catch (...) {
       if (!Work.Queue)
         exitWith(std::current_exception());
-      Work.Queue->Errors.add(std::current_exception());
+      Work.Queue->Errors->add(std::current_exception());
     }
   }
   if (Node.Times)
@@ -172,9 +172,9 @@ void Worklist::run(Command &Node) {
       Done = giveToDevice(Node);
     } catch (const sycl::exception &) {
       // Later commands would work on garbage, just as after a kernel's fault.
-      if (!Work.Queue->Errors.hasHandler())
+      if (!Work.Queue->Errors->hasHandler())
         exitWith(std::current_exception());
-      Work.Queue->Errors.add(std::current_exception());
+      Work.Queue->Errors->add(std::current_exception());
       Done = Work.Queue->Stream.last();
     }
   }

@@ -48,4 +48,13 @@ int main(int Count, char **) {
   sycl::queue Plain(Context, Device);
   fail(Plain, 16).wait_and_throw();
   expect(AtContext == 16);
+
+  // An event also answers for the queues that it depends on, but for no other.
+  sycl::queue Middle(Context, Device), Last(Context, Device);
+  sycl::queue Unrelated(Context, Device, addTo(AtQueue));
+  fail(Unrelated, 32).wait();
+  const sycl::event Between =
+      Middle.ext_oneapi_submit_barrier({fail(Plain, 64)});
+  Last.ext_oneapi_submit_barrier({Between}).wait_and_throw();
+  expect(AtQueue == 15 && AtContext == 80);
 }
