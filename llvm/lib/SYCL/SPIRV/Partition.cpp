@@ -50,6 +50,21 @@ StringRef KernelGroup::obstacle() const {
   return {};
 }
 
+/// PoCL gives each work-group its own copy of a local variable only if the name
+/// starts with the kernel's, as it would in OpenCL C. Otherwise groups race.
+static std::string nameFor(const GlobalVariable &Variable) {
+  if (Variable.getAddressSpace() != LocalAddressSpace)
+    return "variable";
+  SmallVector<const User *> Users(Variable.users());
+  while (!Users.empty()) {
+    const User *Next = Users.pop_back_val();
+    if (const auto *I = dyn_cast<Instruction>(Next))
+      return I->getFunction()->getName().str() + ".variable";
+    append_range(Users, Next->users());
+  }
+  return "variable";
+}
+
 std::unique_ptr<Module> KernelGroup::extract() const {
   Module &Whole = *Kernels.front()->getParent();
   auto Part = std::make_unique<Module>("", Whole.getContext());
@@ -66,7 +81,7 @@ std::unique_ptr<Module> KernelGroup::extract() const {
     } else if (auto *Variable = dyn_cast<GlobalVariable>(Global)) {
       auto *Copy = new GlobalVariable(
           *Part, Variable->getValueType(), Variable->isConstant(),
-          Variable->getLinkage(), nullptr, "variable", nullptr,
+          Variable->getLinkage(), nullptr, nameFor(*Variable), nullptr,
           GlobalValue::NotThreadLocal, Variable->getAddressSpace());
       Copy->setAlignment(Variable->getAlign());
       Copies[Variable] = Copy;
