@@ -1,5 +1,5 @@
 // A stream formats as iostreams do, and keeps each work-item's line whole.
-// RUN: %clangxx -fsycl -O2 -Wall -Wextra -Werror %s -o %t && %each_device '%t 2>&1 | FileCheck %s'
+// RUN: %clangxx -fsycl -O2 -Wall -Wextra -Werror %s -o %t && %each_device '%t 2>&1 | FileCheck %s --strict-whitespace'
 #include <sycl/sycl.hpp>
 
 int main() {
