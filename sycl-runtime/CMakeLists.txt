@@ -88,6 +88,7 @@ function(scythe_add_sanitized_runtime name checks)
     $<TARGET_PROPERTY:scythe-runtime,LINK_OPTIONS>)
   set_target_properties(${target} PROPERTIES
     SCYTHE_SANITIZED ON
+    EXPORT_COMPILE_COMMANDS OFF
     OUTPUT_NAME scythe
     SOVERSION 0
     LIBRARY_OUTPUT_DIRECTORY "${SCYTHE_BINARY_DIR}/sanitized/${name}")

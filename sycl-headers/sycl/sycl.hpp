@@ -5,6 +5,10 @@
 #ifndef __SCYTHE_SYCL_SYCL_HPP
 #define __SCYTHE_SYCL_SYCL_HPP
 
+#if __cplusplus < 201703L
+#error "SYCL 2020 needs C++17 or later: use -std=c++17"
+#else
+
 #ifndef SYCL_LANGUAGE_VERSION
 #define SYCL_LANGUAGE_VERSION 202012L
 #endif
@@ -47,4 +51,5 @@
 #include <sycl/reduction.hpp>
 #include <sycl/stream.hpp>
 
+#endif // __cplusplus
 #endif // __SCYTHE_SYCL_SYCL_HPP

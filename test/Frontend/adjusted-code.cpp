@@ -3,6 +3,8 @@
 #include <sycl/sycl.hpp>
 
 #include <complex>
+#include <string_view>
+#include <variant>
 
 int HostCalls;
 struct Shape {
@@ -18,7 +20,7 @@ static const int *const Tables[] = {Digits};
 
 int main(int Count, char **) {
   sycl::queue Q;
-  int *Out = sycl::malloc_shared<int>(5, Q);
+  int *Out = sycl::malloc_shared<int>(8, Q);
   Q.single_task([=] {
      Square S;
      Out[0] = S.Sides + S.onHost();
@@ -28,7 +30,13 @@ int main(int Count, char **) {
      Out[2] = Tables[Count - 1][2];
      Out[3] = std::optional<int>(Count).value();
      Out[4] = int(std::abs(std::complex<float>(3 * Count, 4)) + 0.5f);
+     std::variant<float, int> Either = Count + 5;
+     Out[5] = std::visit([](auto Held) { return int(Held); }, Either);
+     const char Word[] = {'a', 'b', char('b' + Count), 0};
+     Out[6] = int(std::string_view(Word).find('c'));
+     Out[7] = !std::strcmp(Word, "abc") + !std::strncmp(Word, "abd", 2) +
+              (std::strcmp(Word, "ab") > 0);
    }).wait();
-  const int Expected[] = {7, 120, 4, 1, 5};
-  return !std::equal(Out, Out + 5, Expected);
+  const int Expected[] = {7, 120, 4, 1, 5, 6, 2, 3};
+  return !std::equal(Out, Out + 8, Expected);
 }

@@ -77,7 +77,8 @@ static void describe(const CompiledKernel &Kernel, raw_ostream &OS) {
   OS << formatv("kernel {0}: flags {1}, static local bytes {2}\n", Kernel.Key,
                 Kernel.Flags, Kernel.StaticLocalBytes);
   for (image::Argument Argument : Kernel.Arguments)
-    OS << formatv("  argument {0}:{1}\n", nameOf(Argument.From), Argument.Index);
+    OS << formatv("  argument {0}:{1}\n", nameOf(Argument.From),
+                  Argument.Index);
   for (const FaultSite &Fault : Kernel.Faults)
     OS << formatv("  fault \"{0}\" with {1} values\n{2}", Fault.What,
                   Fault.ValueCount, Fault.Trace);
@@ -86,7 +87,8 @@ static void describe(const CompiledKernel &Kernel, raw_ostream &OS) {
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   cl::HideUnrelatedOptions(Options);
-  cl::ParseCommandLineOptions(Argc, Argv, "Runs Scythe's passes on device IR\n");
+  cl::ParseCommandLineOptions(Argc, Argv,
+                              "Runs Scythe's passes on device IR\n");
   ExitOnError OrExit("scythe-opt: error: ");
 
   LLVMContext Context;

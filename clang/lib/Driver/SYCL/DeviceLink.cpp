@@ -19,7 +19,6 @@
 
 using namespace clang::scythe;
 using namespace llvm;
-namespace options = clang::options;
 
 namespace {
 

@@ -13,6 +13,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace clang;
@@ -135,6 +136,17 @@ static void clearVirtualTables(llvm::Module &M) {
       Table.setInitializer(llvm::Constant::getNullValue(Table.getValueType()));
 }
 
+/// No device has an ellipsis, and the checks let through none that is read.
+static void inlineVariadicFunctions(llvm::Module &M) {
+  for (llvm::Function &F : M)
+    if (F.isVarArg() && !F.isDeclaration())
+      for (llvm::User *U : llvm::make_early_inc_range(F.users()))
+        if (auto *Call = dyn_cast<llvm::CallBase>(U)) {
+          llvm::InlineFunctionInfo Info;
+          (void)llvm::InlineFunction(*Call, Info);
+        }
+}
+
 std::unique_ptr<llvm::Module>
 DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
                             CodeGenerator &Generator) {
@@ -171,6 +183,7 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
       List.eraseFromParent();
   clearVirtualTables(*M);
   lowerThrows(*M);
+  inlineVariadicFunctions(*M);
   for (llvm::GlobalObject &Object : M->global_objects()) {
     Object.setComdat(nullptr);
     Object.setVisibility(llvm::GlobalValue::DefaultVisibility);

@@ -108,7 +108,8 @@ void DeviceCodeChecker::follow(const Call &Edge) {
                                    : Diag::UndefinedFunction);
     return;
   }
-  if (Definition->isVariadic())
+  // A library's ellipsis only swallows arguments, as in std::visit.
+  if (Definition->isVariadic() && !isLibraryCode(*Definition))
     return Offend(Diag::Variadic);
   auto Earlier = Visits.find(Definition);
   if (Earlier == Visits.end())

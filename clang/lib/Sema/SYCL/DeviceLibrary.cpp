@@ -23,9 +23,10 @@ static constexpr StringRef MathFunctions[] = {
     "sqrt",   "tan",       "tanh",      "tgamma",    "trunc"};
 
 static constexpr StringRef OtherFunctions[] = {
-    "abs",    "labs",     "llabs",    "memcpy",   "memmove",  "memset",
-    "memcmp", "bcmp",     "strlen",   "printf",   "puts",     "putchar",
-    "abort",  "__mulsc3", "__muldc3", "__divsc3", "__divdc3", "__assert_fail"};
+    "abs",      "labs",     "llabs",        "memcpy", "memmove",  "memset",
+    "memcmp",   "bcmp",     "memchr",       "strcmp", "strncmp",  "strlen",
+    "printf",   "puts",     "putchar",      "abort",  "__mulsc3", "__muldc3",
+    "__divsc3", "__divdc3", "__assert_fail"};
 
 bool scythe::isDeviceLibraryFunction(StringRef Name) {
   return Name.starts_with("__scythe_") ||

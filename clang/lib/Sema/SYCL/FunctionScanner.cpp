@@ -357,7 +357,7 @@ void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
                     Builtins.hasCustomTypechecking(Id) ||
                     Name.starts_with("is") || Name.starts_with("signbit") ||
                     E.isEvaluatable(Context);
-  if (Builtins.isAuxBuiltinID(Id) ||
+  if (Builtins.isAuxBuiltinID(Id) || Name.ends_with("va_start") ||
       (!IsExpanded && !isDeviceLibraryFunction(Name)))
     offend(Diag::HostOnlyFunction, E.getBeginLoc(), Name.str());
   if (!Builtins.isUnevaluated(Id))

@@ -18,7 +18,8 @@ void llvm::scythe::allocateStaticLocalMemory(Module &M) {
     auto *Size = dyn_cast<ConstantInt>(stripCopies(Call.getArgOperand(0)));
     auto *Boundary = dyn_cast<ConstantInt>(stripCopies(Call.getArgOperand(1)));
     if (!Size || !Boundary || !Boundary->getValue().isPowerOf2()) {
-      reportError(Call, "group-local memory needs a constant size and alignment");
+      reportError(Call,
+                  "group-local memory needs a constant size and alignment");
       return nullptr;
     }
     uint64_t Bytes = std::max<uint64_t>(Size->getZExtValue(), 1);

@@ -141,8 +141,8 @@ Value *llvm::scythe::selectDimension(IRBuilderBase &B, Value *Dimension,
     return ValueIn(Known->getLimitedValue(2));
   Value *Result = ValueIn(0);
   for (unsigned Index : {1, 2}) {
-    Value *Matches =
-        B.CreateICmpEQ(Dimension, ConstantInt::get(Dimension->getType(), Index));
+    Value *Matches = B.CreateICmpEQ(
+        Dimension, ConstantInt::get(Dimension->getType(), Index));
     Result = B.CreateSelect(Matches, ValueIn(Index), Result);
   }
   return Result;

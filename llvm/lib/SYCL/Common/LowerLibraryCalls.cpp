@@ -55,6 +55,28 @@ public:
     });
   }
 
+  void defineMemchr() {
+    scanBytes([&](Value *Index) {
+      returnIf(CreateICmpEQ(Index, arg(2)),
+               Constant::getNullValue(F.getReturnType()));
+      Value *Byte = byteAt(arg(0), Index), *Wanted = CreateAnd(arg(1), 0xff);
+      Value *Found = CreatePtrAdd(arg(0), Index);
+      returnIf(CreateICmpEQ(Byte, Wanted), Found);
+    });
+  }
+
+  /// Or strncmp, if there is a third argument.
+  void defineStrcmp() {
+    scanBytes([&](Value *Index) {
+      if (F.arg_size() == 3)
+        returnIf(CreateICmpEQ(Index, arg(2)), getInt32(0));
+      Value *Left = byteAt(arg(0), Index);
+      Value *Difference = CreateSub(Left, byteAt(arg(1), Index));
+      returnIf(CreateIsNotNull(Difference), Difference);
+      returnIf(CreateIsNull(Left), getInt32(0));
+    });
+  }
+
   void defineStrlen() {
     scanBytes([&](Value *Index) {
       returnIf(CreateIsNull(byteAt(arg(0), Index)), Index);
@@ -232,6 +254,8 @@ void llvm::scythe::lowerLibraryCalls(Module &M) {
             .Case("memmove", &Definer::defineMemmove)
             .Case("memset", &Definer::defineMemset)
             .Cases({"memcmp", "bcmp"}, &Definer::defineMemcmp)
+            .Case("memchr", &Definer::defineMemchr)
+            .Cases({"strcmp", "strncmp"}, &Definer::defineStrcmp)
             .Case("strlen", &Definer::defineStrlen)
             .Case("puts", &Definer::definePuts)
             .Case("putchar", &Definer::definePutchar)

@@ -89,8 +89,8 @@ void UseFinder::visitIndexing(Use &U, Place At) {
       Found.Addresses.push_back({&U, At.Offset, Result.Within});
       return;
     }
-    Result.Offset +=
-        Index->getSExtValue() * int64_t(Step.getSequentialElementStride(Layout));
+    Result.Offset += Index->getSExtValue() *
+                     int64_t(Step.getSequentialElementStride(Layout));
     if (Indexed->isArrayTy())
       stepOver(Result, Indexed);
   }
@@ -128,7 +128,8 @@ void UseFinder::visit(Use &U, Place At) {
   if (auto *Cursor = dyn_cast<PHINode>(By))
     if (Type *Element = strideOf(*Cursor))
       stepOver(At, Element);
-  if (auto *Compare = dyn_cast<ICmpInst>(By); Compare && Compare->isEquality()) {
+  if (auto *Compare = dyn_cast<ICmpInst>(By);
+      Compare && Compare->isEquality()) {
     // This needs only that the byte at the address has a single home.
     narrow(At, Type::getInt8Ty(By->getContext()));
   } else if (isa<PtrToIntInst, ICmpInst>(By) && !At.InArray) {
