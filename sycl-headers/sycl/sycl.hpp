@@ -16,6 +16,8 @@
 #define SYCL_FEATURE_SET_FULL 1
 #define SYCL_KHR_DEFAULT_CONTEXT 1
 
+#include <sycl/detail/abi_checks.hpp>
+
 // Programs written for other compilers count on these being included.
 #include <algorithm>
 #include <array>

@@ -75,7 +75,7 @@ struct __allocation_request {
 };
 
 struct __buffer_source {
-  enum __kind {
+  enum __kind : unsigned {
     __nothing,
     __read_only, ///< Never written, not even by the buffer's destructor.
     __writable,

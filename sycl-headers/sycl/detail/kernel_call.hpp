@@ -16,7 +16,7 @@ namespace __scythe {
 
 /// The index space of a launch, fastest dimension first.
 struct __launch_shape {
-  enum __grouping {
+  enum __grouping : unsigned {
     __any_groups,
     __given_groups,
     /// The runtime checks \c __local, but runs one work-item for each group.

@@ -78,7 +78,11 @@ static void merge(KernelParam &Into, const KernelParam &Next) {
   constexpr StringRef Through = " .. ";
   StringRef First = StringRef(Into.Path).split(Through).first;
   auto [Only, Last] = StringRef(Next.Path).split(Through);
-  Into.Path = (First + Through + (Last.empty() ? Only : Last)).str();
+  if (Last.empty())
+    Last = Only;
+  // The library's own members have no path.
+  Into.Path =
+      (First + (First.empty() || Last.empty() ? "" : Through) + Last).str();
 }
 
 /// Merges each parameter into the one before it if \p ShouldMerge says so.

@@ -1,0 +1,31 @@
+//===- abi_checks.hpp - Settings that the runtime needs ---------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Standard containers and our own structs cross into libscythe, so a program
+/// must lay them out as it does.
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_DETAIL_ABI_CHECKS_HPP
+#define __SCYTHE_SYCL_DETAIL_ABI_CHECKS_HPP
+
+#include <cstddef>
+
+#if !defined(__GLIBCXX__)
+#error "Scythe's runtime uses libstdc++: remove -stdlib=libc++"
+#elif defined(_GLIBCXX_DEBUG)
+#error "Scythe's runtime has no _GLIBCXX_DEBUG form: use _GLIBCXX_ASSERTIONS"
+#elif !_GLIBCXX_USE_CXX11_ABI
+#error "Scythe's runtime needs _GLIBCXX_USE_CXX11_ABI=1, which is the default"
+#endif
+
+namespace __scythe {
+struct __packing_probe {
+  void *__word;
+};
+static_assert(alignof(__packing_probe) == alignof(void *),
+              "SYCL's classes cannot be packed: remove -fpack-struct, or end "
+              "the '#pragma pack' before including <sycl/sycl.hpp>");
+} // namespace __scythe
+
+#endif // __SCYTHE_SYCL_DETAIL_ABI_CHECKS_HPP
