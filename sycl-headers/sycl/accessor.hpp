@@ -11,7 +11,7 @@ namespace sycl {
 
 template <class _T, int _Dims, access_mode _Mode, target _Target,
           access::placeholder _Placeholder>
-class __SCYTHE_SPECIAL_CLASS("accessor") accessor
+class __SCYTHE_MARK("accessor") accessor
     : public __scythe::__elements<
           __scythe::__accessed_type<_T, _Mode>, _Dims,
           __scythe::__buffer_view<__scythe::__view_dims<_Dims>>,

@@ -89,7 +89,7 @@ public:
 namespace sycl {
 
 template <class _T, int _Dims>
-class __SCYTHE_SPECIAL_CLASS("local_accessor") local_accessor
+class __SCYTHE_MARK("local_accessor") local_accessor
     : public __scythe::__local_elements<_T, _Dims> {
 public:
   __SCYTHE_LOCAL_CONSTRUCTORS(local_accessor)
@@ -104,7 +104,7 @@ public:
 /// The spelling of SYCL 1.2.1.
 template <class _T, int _Dims, access_mode _Mode,
           access::placeholder _Placeholder>
-class __SCYTHE_SPECIAL_CLASS("local_accessor")
+class __SCYTHE_MARK("local_accessor")
     accessor<_T, _Dims, _Mode, target::local, _Placeholder>
     : public __scythe::__local_elements<
           _T, _Dims,

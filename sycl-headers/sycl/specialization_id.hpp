@@ -83,7 +83,7 @@ __constant_type<_Id> __constant_value(const void *__table) {
 namespace sycl {
 
 /// To the compiler, an accessor. The runtime points it at the table.
-class __SCYTHE_SPECIAL_CLASS("accessor") kernel_handler {
+class __SCYTHE_MARK("accessor") kernel_handler {
 public:
   /// No accessor has this identity.
   static constexpr unsigned long __identity = 1;

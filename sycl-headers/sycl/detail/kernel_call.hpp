@@ -83,6 +83,8 @@ template <class _Name, class _Launcher, __launch_kind _Kind, int _Dims,
           class... _Args, class _Sink, class _User>
 auto __send_kernel(_Sink &&__sink, const _User &__kernel,
                    const __launch_shape &__shape) {
+  static_assert(!std::is_function_v<_User>,
+                "a kernel cannot be a plain function: call it from a lambda");
   if constexpr (decltype(__accepts<_User, _Args..., sycl::kernel_handler>(
                     0))::value) {
     using _Object = __with_kernel_handler<_User, sycl::kernel_handler>;

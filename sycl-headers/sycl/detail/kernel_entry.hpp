@@ -15,9 +15,9 @@
 /// "accessor" and "local_accessor" start with the two words that
 /// __scythe::__site_kind describes; their other members are plain data.
 /// Kernels may name a variable whose class is marked "device_global".
-#define __SCYTHE_SPECIAL_CLASS(kind) [[clang::annotate("scythe." kind)]]
+#define __SCYTHE_MARK(kind) [[clang::annotate("scythe." kind)]]
 #else
-#define __SCYTHE_SPECIAL_CLASS(kind)
+#define __SCYTHE_MARK(kind)
 #include <typeinfo>
 #endif
 

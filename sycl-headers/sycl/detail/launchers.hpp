@@ -9,6 +9,7 @@
 #ifndef __SCYTHE_SYCL_DETAIL_LAUNCHERS_HPP
 #define __SCYTHE_SYCL_DETAIL_LAUNCHERS_HPP
 
+#include <sycl/detail/kernel_entry.hpp>
 #include <sycl/nd_item.hpp>
 
 namespace __scythe {
@@ -32,20 +33,20 @@ inline constexpr bool __takes_kernel_handler = std::conjunction_v<
     std::negation<std::is_invocable<const _User &, _Args...>>,
     std::is_invocable<const _User &, _Args..., _Handler>>;
 
-/// Calls a kernel, or says in one message why it cannot be called.
+// The compiler reports a call of either at the user's kernel.
+__SCYTHE_MARK("not_const") void __kernel_is_not_const();
+template <class... _Args>
+__SCYTHE_MARK("cannot_take")
+void __kernel_cannot_take();
+
 template <class _Object, class... _Args>
 void __call_kernel(const _Object &__object, _Args &&...__args) {
   if constexpr (std::is_invocable_v<const _Object &, _Args...>)
     __object(static_cast<_Args &&>(__args)...);
   else if constexpr (std::is_invocable_v<_Object &, _Args...>)
-    static_assert(!sizeof(_Object), "a kernel's operator() must be const: "
-                                    "remove 'mutable', or add 'const'");
+    __kernel_is_not_const();
   else
-    static_assert(!sizeof(_Object),
-                  "the kernel's parameters do not fit its launch: single_task "
-                  "passes nothing, a range an item or id, an nd_range an "
-                  "nd_item and parallel_for_work_group a group, each of the "
-                  "launch's dimensions, and then a reducer& per reduction");
+    __kernel_cannot_take<_Args...>();
 }
 
 /// Passes an item with an offset unless the kernel takes only the other kind.

@@ -338,8 +338,10 @@ bool CaptureChecker::checkMembers() {
   if (!Class || !search(K.User))
     return true;
   bool Explained = false;
+  // The members of a std::function would mean nothing to the user.
+  bool IsOpaque = !Class->isLambda() && topNamespaceOf(*Class) == "std";
   for (const Step &Part : partsOf(*Class))
-    if (std::optional<Violation> Found = search(Part)) {
+    if (std::optional<Violation> Found = search(Part); Found && !IsOpaque) {
       report(std::move(*Found));
       Explained = true;
     }

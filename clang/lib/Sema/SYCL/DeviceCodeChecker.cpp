@@ -6,6 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -91,8 +92,40 @@ void DeviceCodeChecker::report(const Offence &Found) {
   else
     Report(Chain.front().Callee->getLocation(), Diag::Exported)
         << readableName(*Chain.front().Callee);
-  if (StringRef Advice = adviceOn(Found.Id); !Advice.empty())
+  if (llvm::is_contained({"std::cout", "std::cerr", "std::clog"},
+                         Found.Subject))
+    Report.advise(At, "print with a 'sycl::stream', or with 'printf'");
+  else if (StringRef Advice = adviceOn(Found.Id); !Advice.empty())
     Report.advise(At, Advice);
+}
+
+/// The headers call a marked function where they cannot call the kernel.
+static bool reportBadLaunch(const FunctionDecl &Callee, const Kernel &K,
+                            const Diagnoser &Report) {
+  if (hasMark(Callee, "not_const")) {
+    Report(K.location(), Diag::KernelNotConst);
+    Report.advise(K.location(),
+                  "remove 'mutable' from a lambda, or add 'const' to a "
+                  "functor's; to change a captured value, copy it first");
+  } else if (hasMark(Callee, "cannot_take")) {
+    // The dimensions matter here, also where they are the default.
+    PrintingPolicy Policy = Callee.getASTContext().getPrintingPolicy();
+    Policy.SuppressDefaultTemplateArgs = false;
+    SmallVector<std::string> Types;
+    for (const TemplateArgument &Passed :
+         Callee.getTemplateSpecializationArgs()->get(0).pack_elements())
+      Types.push_back(Passed.getAsType().getAsString(Policy));
+    Report(K.location(), Diag::KernelCannotTake) << llvm::join(Types, ", ");
+    Report.advise(K.location(),
+                  "over a range a kernel takes an item or an id, over an "
+                  "nd_range an nd_item, and in single_task nothing; then "
+                  "'auto &' for each reduction");
+  } else {
+    return false;
+  }
+  if (K.location() != K.Launch)
+    K.noteLaunch(Report);
+  return true;
 }
 
 void DeviceCodeChecker::follow(const Call &Edge) {
@@ -102,6 +135,8 @@ void DeviceCodeChecker::follow(const Call &Edge) {
   };
   FunctionDecl *Definition = Callee.getDefinition();
   if (!Definition || !Definition->doesThisDeclarationHaveABody()) {
+    if (CurrentKernel && reportBadLaunch(Callee, *CurrentKernel, Report))
+      return;
     if (!hasMark(*Callee.getMostRecentDecl(), "external") &&
         !isDeviceLibraryFunction(Callee))
       Offend(isLibraryCode(Callee) ? Diag::HostOnlyFunction

@@ -358,6 +358,8 @@ void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
                     Name.starts_with("is") || Name.starts_with("signbit") ||
                     E.isEvaluatable(Context);
   if (Builtins.isAuxBuiltinID(Id) || Name.ends_with("va_start") ||
+      llvm::is_contained(
+          {"return_address", "frame_address", "setjmp", "longjmp"}, Name) ||
       (!IsExpanded && !isDeviceLibraryFunction(Name)))
     offend(Diag::HostOnlyFunction, E.getBeginLoc(), Name.str());
   if (!Builtins.isUnevaluated(Id))

@@ -14,8 +14,7 @@
 
 namespace sycl::ext::oneapi::experimental {
 
-template <class _T>
-class __SCYTHE_SPECIAL_CLASS("device_global") device_global {
+template <class _T> class __SCYTHE_MARK("device_global") device_global {
   static_assert(std::is_const_v<std::remove_all_extents_t<_T>>,
                 "Scythe supports device_global only for a const type with an "
                 "initialiser; keep data that changes in memory from "

@@ -25,7 +25,7 @@ struct Contents {
   Contents &operator|=(const Contents &Other);
 };
 
-/// The kind of a class that the headers mark with __SCYTHE_SPECIAL_CLASS.
+/// The kind of a class that the headers mark with __SCYTHE_MARK.
 std::optional<__scythe::__site_kind> specialKindOf(const CXXRecordDecl &Class);
 bool isDataPointer(QualType Type);
 
