@@ -94,7 +94,7 @@ static Error writeDeviceObject(const Build &B, const CompilerInvocation &Host,
     llvm::Type *Pointer = llvm::PointerType::get(Context, 0);
     auto *Demand = new llvm::GlobalVariable(
         **M, Pointer, /*isConstant=*/true, llvm::GlobalValue::PrivateLinkage,
-        (*M)->getOrInsertGlobal(ImageSet, Pointer));
+        (*M)->getOrInsertGlobal(ImageSet, Pointer), "demand");
     appendToUsed(**M, Demand);
   }
   return compileToObject(B, **M, deviceJobOf(B, Host), Path);

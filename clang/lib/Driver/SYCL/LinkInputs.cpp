@@ -9,6 +9,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace clang::scythe;
@@ -108,7 +109,12 @@ Expected<std::vector<LinkInput>>
 clang::scythe::findStoredCode(ArrayRef<const char *> Linker) {
   std::vector<LinkInput> Inputs;
   StringSet<> Seen;
-  for (const std::string &Path : inputPathsOf(Linker)) {
+  // The linker will complain of a response file that cannot be read.
+  BumpPtrAllocator Memory;
+  SmallVector<const char *> Words(Linker);
+  consumeError(cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
+                   .expandResponseFiles(Words));
+  for (const std::string &Path : inputPathsOf(Words)) {
     if (!Seen.insert(Path).second || !sys::fs::is_regular_file(Path))
       continue;
     auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
