@@ -18,9 +18,21 @@ constexpr int factorial(int N) { return N ? N * factorial(N - 1) : 1; }
 static const int Digits[] = {3, 1, 4};
 static const int *const Tables[] = {Digits};
 
+template <int Scale>
+static void readOwnStatics(sycl::queue &Q, int *Out, int I) {
+  static constexpr int Primes[] = {2, 3 * Scale};
+  static const int Hidden = 5;
+  static const int *const Indirect[] = {nullptr, &Hidden};
+  static const int &Temporary = 7;
+  Q.single_task([=] { *Out = Primes[I] + *Indirect[I] + (&Temporary)[I - 1]; });
+}
+
 int main(int Count, char **) {
   sycl::queue Q;
-  int *Out = sycl::malloc_shared<int>(8, Q);
+  int *Out = sycl::malloc_shared<int>(10, Q);
+  readOwnStatics<1>(Q, Out + 8, Count);
+  readOwnStatics<10>(Q, Out + 9, Count);
+  Q.wait();
   Q.single_task([=] {
      Square S;
      Out[0] = S.Sides + S.onHost();
@@ -37,6 +49,6 @@ int main(int Count, char **) {
      Out[7] = !std::strcmp(Word, "abc") + !std::strncmp(Word, "abd", 2) +
               (std::strcmp(Word, "ab") > 0);
    }).wait();
-  const int Expected[] = {7, 120, 4, 1, 5, 6, 2, 3};
-  return !std::equal(Out, Out + 8, Expected);
+  const int Expected[] = {7, 120, 4, 1, 5, 6, 2, 3, 15, 42};
+  return !std::equal(Out, Out + 10, Expected);
 }

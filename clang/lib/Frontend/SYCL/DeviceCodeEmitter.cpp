@@ -3,12 +3,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceCodeEmitter.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/Builtins.h"
@@ -37,6 +39,7 @@ private:
   std::unique_ptr<llvm::Module> generate(ArrayRef<DeviceRoot> Roots,
                                          CodeGenerator &Generator);
   void lowerThrows(llvm::Module &M);
+  void addStandIn(VarDecl &StaticLocal);
   bool resolve(llvm::Function &Undefined, const Decl *Declared);
   bool resolve(llvm::GlobalVariable &Variable, const Decl *Declared);
 
@@ -48,6 +51,8 @@ private:
   llvm::SmallPtrSet<const Expr *, 4> Numbered;
   /// Needed by the code, though the checks did not come across them.
   llvm::SetVector<Decl *> Extra;
+  /// Copies at file scope of the static variables of host functions.
+  llvm::MapVector<VarDecl *, VarDecl *> StandIns;
 };
 
 } // namespace
@@ -173,6 +178,12 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
     else
       AddRoot(Function, Symbol);
   }
+  std::vector<std::pair<std::string, std::string>> Replaced;
+  for (auto [StaticLocal, StandIn] : StandIns) {
+    Generator.GetAddrOfGlobal(StandIn, /*isForDefinition=*/false);
+    Replaced.emplace_back(Generator.GetMangledName(StaticLocal),
+                          Generator.GetMangledName(StandIn));
+  }
   Generator.HandleTranslationUnit(AST);
   std::unique_ptr<llvm::Module> M = Generator.ReleaseModule();
   if (!M)
@@ -181,6 +192,11 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
   for (llvm::GlobalVariable &List : llvm::make_early_inc_range(M->globals()))
     if (List.hasAppendingLinkage())
       List.eraseFromParent();
+  for (const auto &[StaticLocal, StandIn] : Replaced)
+    if (llvm::GlobalVariable *Unset = M->getNamedGlobal(StaticLocal))
+      Unset->replaceAllUsesWith(
+          llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+              M->getNamedGlobal(StandIn), Unset->getType()));
   clearVirtualTables(*M);
   lowerThrows(*M);
   inlineVariadicFunctions(*M);
@@ -224,6 +240,21 @@ bool DeviceCodeEmitter::resolve(llvm::Function &Undefined,
   return true;
 }
 
+/// Clang gives a static variable its value only along with its function's code.
+void DeviceCodeEmitter::addStandIn(VarDecl &StaticLocal) {
+  SourceLocation At = StaticLocal.getLocation();
+  IdentifierInfo &Name =
+      AST.Idents.get("__scythe_static_" + std::to_string(StandIns.size()));
+  auto *StandIn =
+      VarDecl::Create(AST, AST.getTranslationUnitDecl(), At, At, &Name,
+                      StaticLocal.getType(), nullptr, SC_Static);
+  StandIn->setInit(StaticLocal.getInit());
+  for (auto *Aligned : StaticLocal.specific_attrs<AlignedAttr>())
+    StandIn->addAttr(Aligned);
+  StandIns[&StaticLocal] = StandIn;
+  Extra.insert(StandIn);
+}
+
 /// A constant can lead to a variable that device code never names.
 bool DeviceCodeEmitter::resolve(llvm::GlobalVariable &Variable,
                                 const Decl *Declared) {
@@ -235,6 +266,11 @@ bool DeviceCodeEmitter::resolve(llvm::GlobalVariable &Variable,
     if (Source->getDefinition() && Extra.insert(Source))
       return false;
     Offence = Diag::DynamicGlobal;
+  }
+  if (!Offence && Source->isStaticLocal() && Source->hasInit() &&
+      Variable.getInitializer()->isNullValue() && !StandIns.contains(Source)) {
+    addStandIn(*Source);
+    return false;
   }
   if (Offence)
     Report(Source->getLocation(), *Offence) << "" << readableName(*Source);
