@@ -57,10 +57,6 @@ void CommandGroup::require(const Accessor &Core) {
       if (Old.Identity == Core.__identity)
         return;
   BufferImpl &Buffer = bufferOf(Core);
-  if (const Object *Bound = Buffer.Options.__context.__get();
-      Bound && Bound != Queue.Context.get())
-    raise(errc::invalid, "a buffer with property::buffer::context_bound was "
-                         "used by a queue of another context");
   if (Required.empty()) {
     constexpr std::size_t UsualCount = 8;
     Required.reserve(UsualCount);

@@ -72,6 +72,10 @@ int main() {
   Queue.wait();
   expect(Host[0] == 21);
 
+  // Data belong to no context, so a buffer that is bound to one works anywhere.
+  addTen(Buffer(Host, sycl::property::buffer::context_bound(sycl::context())));
+  expect(Host[0] == 31);
+
   int Live = 0;
   {
     const sycl::buffer<int, 1, CountingAllocator> Data(Host.begin(), Host.end(),
