@@ -158,7 +158,8 @@ Arguments clang::scythe::deviceArguments(const Build &B,
       llvm::append_values(CC1, "-aux" + Argument->getSpelling().str(),
                           Argument->getValue());
     } else if (Option.matches(OPT_fopenmp)) {
-      llvm::append_values(CC1, "-D_OPENMP=202011");
+      // A device ignores the directives, which <omp.h> needs after version 4.5.
+      llvm::append_values(CC1, "-D_OPENMP=201511");
     } else if (Option.matches(OPT_include_pch)) {
       includeSourceOf(Argument->getValue(), B, CC1);
     } else if (!isHostOnly(*Argument)) {
