@@ -6,6 +6,8 @@
 #define SCYTHE_TEST_CAPTURES_INPUTS_EXPECT_H
 
 #include <cstdio>
+// Before any declaration, so that the header cache serves the tests.
+#include <sycl/sycl.hpp>
 
 inline int Failures = 0;
 
