@@ -14,4 +14,5 @@ target_sources(scythe-codegen PRIVATE
   ObjectUses.cpp
   Pipeline.cpp
   RunGuarded.cpp
+  RunTool.cpp
   SeparateStrides.cpp)

@@ -5,6 +5,7 @@
 /// An image holds a linked code object for one chip.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/RunTool.h"
 #include "DeviceLibrary.h"
 #include "GPUTarget.h"
 #include "Toolkit.h"

@@ -7,6 +7,7 @@
 /// the first launch that compilation.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/RunTool.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "GPUTarget.h"

@@ -4,8 +4,6 @@
 
 #include "Toolkit.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -72,56 +70,4 @@ std::string llvm::scythe::findLinker(const DeviceJob &Job) {
     if (ErrorOr<std::string> Found = sys::findProgramByName(Name))
       return *Found;
   return {};
-}
-
-namespace {
-
-class TemporaryFile {
-public:
-  Error create(StringRef Suffix) {
-    if (std::error_code Failure =
-            sys::fs::createTemporaryFile("scythe", Suffix, Path))
-      return createStringError("cannot create a temporary file: " +
-                               Failure.message());
-    Remover.setFile(Path);
-    return Error::success();
-  }
-
-  std::string read() const {
-    auto Buffer = MemoryBuffer::getFile(Path);
-    return Buffer ? (*Buffer)->getBuffer().str() : std::string();
-  }
-
-  SmallString<128> Path;
-
-private:
-  FileRemover Remover;
-};
-
-} // namespace
-
-Expected<std::string> llvm::scythe::runTool(StringRef Tool,
-                                            ArrayRef<StringRef> Arguments,
-                                            StringRef Input,
-                                            StringRef InputSuffix) {
-  TemporaryFile In, Out, Log;
-  for (auto [File, Suffix] :
-       {std::pair(&In, InputSuffix), {&Out, "out"}, {&Log, "log"}})
-    if (Error Failure = File->create(Suffix))
-      return Failure;
-  if (Error Failure = writeToOutput(In.Path, [&](raw_ostream &OS) {
-        OS << Input;
-        return Error::success();
-      }))
-    return Failure;
-
-  SmallVector<StringRef> Command = {Tool};
-  Command.append(Arguments.begin(), Arguments.end());
-  Command.append({In.Path, "-o", Out.Path});
-  std::string Problem;
-  if (sys::ExecuteAndWait(Tool, Command, std::nullopt,
-                          {"", Log.Path.str(), Log.Path.str()}, 0, 0, &Problem))
-    return createStringError(sys::path::filename(Tool) + " failed: " + Problem +
-                             StringRef(Log.read()).rtrim());
-  return Out.read();
 }

@@ -22,11 +22,6 @@ std::string findInROCm(const DeviceJob &Job, StringRef File);
 std::string findInLibclc(const DeviceJob &Job, StringRef File);
 std::string findLinker(const DeviceJob &Job);
 
-/// Runs `Tool Arguments... INPUT -o OUTPUT` and returns the output. An error
-/// holds what the tool printed.
-Expected<std::string> runTool(StringRef Tool, ArrayRef<StringRef> Arguments,
-                              StringRef Input, StringRef InputSuffix);
-
 } // namespace llvm::scythe
 
 #endif // SCYTHE_LLVM_LIB_SYCL_GPU_TOOLKIT_H

@@ -4,15 +4,13 @@
 
 #include "Writers.h"
 #include "../Common/RunGuarded.h"
+#include "../Common/RunTool.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/SYCL/Pipeline.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
 #include <mutex>
 
 using namespace llvm;
@@ -98,61 +96,22 @@ static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,
   return Bytes;
 }
 
-namespace {
-
-/// Deleted when it goes out of scope.
-class ScratchFile {
-public:
-  Error create(StringRef Suffix) {
-    if (std::error_code Code =
-            sys::fs::createTemporaryFile("scythe", Suffix, Path))
-      return createStringError("cannot create a temporary file: " +
-                               Code.message());
-    Remover.setFile(Path);
-    return Error::success();
-  }
-  StringRef path() const { return Path; }
-  std::string contents() const {
-    auto Buffer = MemoryBuffer::getFile(Path);
-    return Buffer ? (*Buffer)->getBuffer().str() : std::string();
-  }
-
-private:
-  SmallString<128> Path;
-  FileRemover Remover;
-};
-
-} // namespace
-
 static Expected<std::string> runTranslator(Module &M, const DeviceJob &Job) {
   M.setTargetTriple(Triple("spir64-unknown-unknown"));
-  ScratchFile Input, Output, Log;
-  for (auto [File, Suffix] :
-       {std::pair(&Input, "bc"), {&Output, "spv"}, {&Log, "txt"}})
-    if (Error Failure = File->create(Suffix))
-      return Failure;
-  if (Error Failure = writeToOutput(Input.path(), [&](raw_ostream &OS) {
-        WriteBitcodeToFile(M, OS);
-        return Error::success();
-      }))
-    return Failure;
-
-  SmallVector<StringRef> Command = {Job.SPIRVTranslator,
-                                    "--spirv-max-version=1.4", Input.path(),
-                                    "-o", Output.path()};
+  std::string Bitcode;
+  raw_string_ostream OS(Bitcode);
+  WriteBitcodeToFile(M, OS);
+  SmallVector<StringRef> Arguments = {"--spirv-max-version=1.4"};
   if (Job.Stage == DeviceStage::Assembly)
-    Command.push_back("--spirv-text");
-  std::string Problem;
-  int Status = sys::ExecuteAndWait(Job.SPIRVTranslator, Command, std::nullopt,
-                                   {StringRef(), Log.path(), Log.path()}, 0, 0,
-                                   &Problem);
-  std::string Bytes = Output.contents();
-  if (Status == 0 && !Bytes.empty())
+    Arguments.push_back("--spirv-text");
+  Expected<std::string> Bytes =
+      runTool(Job.SPIRVTranslator, Arguments, Bitcode, "bc");
+  if (Bytes)
     return Bytes;
-  std::string Messages = Log.contents() + Problem;
-  return createStringError(
-      "the SPIR-V translator '" + Job.SPIRVTranslator +
-      "' failed: " + StringRef(Messages).split('\n').first);
+  // The rest may be the stack of a crash.
+  std::string Messages = toString(Bytes.takeError());
+  return createStringError("the SPIR-V translator " +
+                           StringRef(Messages).split('\n').first);
 }
 
 Expected<std::string> spirv::writeSPIRV(std::unique_ptr<Module> M,
