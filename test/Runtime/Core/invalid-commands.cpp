@@ -8,6 +8,10 @@ struct InFours {
   [[sycl::reqd_work_group_size(1, 4)]] void operator()(sycl::nd_item<2>) const {
   }
 };
+struct InHugeGroups {
+  [[sycl::reqd_work_group_size(1UL << 32)]] void
+  operator()(sycl::item<1>) const {}
+};
 struct OnImages {
   [[sycl::device_has(sycl::aspect::image)]] void operator()() const {}
 };
@@ -42,6 +46,9 @@ int main() {
   // CHECK: its local range {1, 8} is not its reqd_work_group_size {1, 4}
   expectRefusal(errc::nd_range, [](sycl::handler &Group) {
     Group.parallel_for(sycl::nd_range<2>({2, 8}, {1, 8}), InFours());
+  });
+  expectRefusal(errc::kernel_not_supported, [](sycl::handler &Group) {
+    Group.parallel_for(sycl::range<1>(1), InHugeGroups());
   });
   // CHECK: it needs aspect::image, which the device lacks
   expectRefusal(errc::kernel_not_supported,

@@ -109,12 +109,13 @@ void AttributeReader::apply(StringRef Name, ArrayRef<Expr *> Arguments,
       Report(Argument->getExprLoc(), Diag::AttributeNotAspect);
       return;
     }
-    if (!IsAspects && !(IsConstant && Value.Val.getInt().isStrictlyPositive() &&
-                        Value.Val.getInt().isIntN(32))) {
+    if (!IsAspects &&
+        !(IsConstant && Value.Val.getInt().isStrictlyPositive())) {
       Report(Argument->getExprLoc(), Diag::AttributeNotPositive) << Name;
       return;
     }
-    Values.push_back(Value.Val.getInt().getZExtValue());
+    // A size that no device has is legal until the kernel is launched.
+    Values.push_back(Value.Val.getInt().getLimitedValue(UINT32_MAX));
   }
   if (IsAspects) {
     for (uint32_t Aspect : Values)
