@@ -1,13 +1,17 @@
 // A capture's code does not grow with its element count, and no work-item copies a block that it only reads.
 // DEFINE: %{ir} = %clangxx -fsycl -fsycl-targets=spir64 -fsycl-device-only -S %s -o -
 // RUN: %{ir} -O2 -DCOUNT=100 | wc -l > %t.small
-// RUN: %{ir} -O2 -DCOUNT=10000 > %t.s && wc -l < %t.s | diff - %t.small
+// RUN: %{ir} -O2 > %t.s && wc -l < %t.s | diff - %t.small
 // RUN: FileCheck %s --implicit-check-not='OpVariable {{.*}} Function' < %t.s
 // RUN: %{ir} -O0 -DCOUNT=20 | FileCheck %s --implicit-check-not='OpVariable {{.*}} Function'
-// RUN: %clangxx -fsycl -O2 -DCOUNT=10000 %s -o %t && %each_device %t
+// RUN: %clangxx -fsycl -O2 %s -o %t && %each_device %t
 // CHECK: OpEntryPoint Kernel
 #include "Inputs/Expect.h"
 #include <sycl/sycl.hpp>
+
+#ifndef COUNT
+#define COUNT 10000
+#endif
 
 struct Link {
   const int *Target;

@@ -41,7 +41,7 @@ int main(int Count, char **) {
      asm volatile("" ::: "memory");
      Out[2] = Tables[Count - 1][2];
      Out[3] = std::optional<int>(Count).value();
-     Out[4] = int(std::abs(std::complex<float>(3 * Count, 4)) + 0.5f);
+     Out[4] = std::lround(std::abs(std::complex<float>(3 * Count, 4)));
      std::variant<float, int> Either = Count + 5;
      Out[5] = std::visit([](auto Held) { return int(Held); }, Either);
      const char Word[] = {'a', 'b', char('b' + Count), 0};

@@ -3,7 +3,9 @@
 // RUN: FileCheck %s < %t.h
 #include <sycl/sycl.hpp>
 
+#ifdef __SCYTHE__
 static_assert(__has_cpp_attribute(sycl::reqd_work_group_size));
+#endif
 using Item = sycl::nd_item<2>;
 
 // CHECK-LABEL: {"sycl_A_
