@@ -31,9 +31,15 @@ _T __reduce_to_leader(sycl::sub_group __group, _T __value, const _Op &__op) {
   const unsigned __lane = __group.get_local_linear_id();
   const unsigned __size = __group.get_local_linear_range();
   const unsigned __full = __scythe_sub_group_max_size();
+#ifdef __SPIR__
+  // On a CPU, joining the two tests costs more than the lanes' own test.
+  constexpr bool __skips_test = false;
+#else
+  const bool __skips_test = __size == __full;
+#endif
   for (unsigned __step = 1; __step < __full; __step *= 2) {
     const _T __other = __group.shuffle_xor(__value, __step);
-    if (__size == __full || (__lane ^ __step) < __size)
+    if (__skips_test || (__lane ^ __step) < __size)
       __value = static_cast<_T>(__op(__value, __other));
   }
   return __value;
