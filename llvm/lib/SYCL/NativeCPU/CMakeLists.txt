@@ -6,6 +6,7 @@ target_sources(scythe-codegen PRIVATE
   LaneLoops.cpp
   NativeCPUCompiler.cpp
   PlanVariants.cpp
+  PrefetchRows.cpp
   RetargetToHost.cpp
   Shapes.cpp
   SpreadPrivateMemory.cpp

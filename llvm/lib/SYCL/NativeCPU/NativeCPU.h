@@ -13,6 +13,7 @@
 
 #include "scythe/cpu_abi.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PassManager.h"
 #include "llvm/SYCL/DeviceCompiler.h"
 
 namespace llvm {
@@ -106,6 +107,11 @@ bool widenItemFunction(Variant &Built);
 /// Replaces \p Built.Entry, an item function of the plan's width, with an
 /// abi::Entry.
 void buildWorkItemLoops(Variant &Built);
+
+/// Fetches ahead of vector loads that skip cache lines in each turn of a loop.
+struct PrefetchRowsPass : PassInfoMixin<PrefetchRowsPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses);
+};
 
 } // namespace llvm::scythe::cpu
 

@@ -96,6 +96,14 @@ static bool addNarrowIndVars(StringRef Name, LoopPassManager &Passes,
   return true;
 }
 
+static bool addPrefetchRows(StringRef Name, FunctionPassManager &Passes,
+                            ArrayRef<PassBuilder::PipelineElement>) {
+  if (Name != "prefetch-rows")
+    return false;
+  Passes.addPass(PrefetchRowsPass());
+  return true;
+}
+
 void Compiler::optimize(ArrayRef<Function *> Functions, StringRef Passes) {
   if (Job.OptLevel == 0 || Functions.empty())
     return;
@@ -105,6 +113,7 @@ void Compiler::optimize(ArrayRef<Function *> Functions, StringRef Passes) {
         RunOnFunctions Run;
         Run.Functions = Functions;
         Builder.registerPipelineParsingCallback(addNarrowIndVars);
+        Builder.registerPipelineParsingCallback(addPrefetchRows);
         if (Error Failure = Builder.parsePassPipeline(Run.Passes, Passes))
           P.fail(toString(std::move(Failure)));
         ModulePassManager All;
@@ -194,6 +203,10 @@ void Compiler::finishVariants() {
       }
   });
   optimize(entries(nullptr), LoopPasses);
+  optimize(entries([](auto &, const Variant &Built) {
+             return Built.Plan.Width > 1;
+           }),
+           "prefetch-rows");
   if (Job.HostSanitizers.empty())
     optimize(entries([](const KernelVariants &Kernel, const Variant &Built) {
                return Built.Plan.Width == 1 &&
