@@ -11,7 +11,7 @@ define void @safe(ptr addrspace(4) %object) "scythe-kernel"="range:1" {
 ; CHECK-LABEL: @risky(
 ; CHECK-COUNT-2: br label %fault
 ; CHECK: %[[RECORD:.*]] = call ptr addrspace(1) @__scythe_hidden_global
-; CHECK: load volatile i32, ptr addrspace(1) %[[RECORD]]
+; CHECK: load atomic i32, ptr addrspace(1) %[[RECORD]] monotonic
 ; CHECK: cmpxchg ptr addrspace(1) %[[RECORD]], i32 0, i32 1
 ; CHECK-NOT: cmpxchg
 define void @risky(ptr addrspace(4) %object) "scythe-kernel"="range:1" {

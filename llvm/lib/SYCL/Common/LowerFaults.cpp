@@ -22,7 +22,8 @@ static void emitReport(IRBuilder<> &B, ArrayRef<PHINode *> Fault) {
   // Reading first spares a million failing work-items an atomic update each.
   static_assert(offsetof(FaultRecord, Claimed) == 0);
   Value *Record = readHiddenArgument(B, image::Source::FaultRecord);
-  Value *Claimed = B.CreateLoad(B.getInt32Ty(), Record, /*isVolatile=*/true);
+  LoadInst *Claimed = B.CreateLoad(B.getInt32Ty(), Record);
+  Claimed->setAtomic(AtomicOrdering::Monotonic);
   B.CreateCondBr(B.CreateIsNull(Claimed), Claim, End);
 
   B.SetInsertPoint(Claim);
