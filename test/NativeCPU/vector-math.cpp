@@ -61,9 +61,39 @@ bool check(sycl::queue &Queue, const char *Name, int Ulps, Device Kernel,
 #define BOTH(...)                                                              \
   Good &= CHECK_TYPE(float, __VA_ARGS__) & CHECK_TYPE(double, __VA_ARGS__)
 
+/// A base near 1 with a large exponent magnifies the error of the logarithm.
+bool checkPowers(sycl::queue &Queue) {
+  const float Odd[] = {0, 1, 0.5, 2, 3, 2.5, 1e-45, 0x1p23 + 1, INFINITY, NAN};
+  std::vector<sycl::float3> Cases;
+  for (float X : Odd)
+    for (float Y : Odd)
+      for (int Signs = 0; Signs < 4; ++Signs)
+        Cases.emplace_back(Signs & 1 ? -X : X, Signs & 2 ? -Y : Y, 0);
+  for (int I = 1; I < Count; ++I) {
+    const float X = 1 + std::sin(I) / 2, Y = (I % 200 - 105) / std::log(X);
+    Cases.emplace_back(I % 3 ? X : -X, I % 2 ? Y : std::rint(Y), 0);
+  }
+  sycl::buffer Buffer(Cases);
+  Queue.submit([&](sycl::handler &Handler) {
+    sycl::accessor Data(Buffer, Handler);
+    Handler.parallel_for(Cases.size(), [=](sycl::id<1> I) {
+      Data[I].z() = sycl::pow(Data[I].x(), Data[I].y());
+    });
+  });
+  for (const sycl::float3 &Case : sycl::host_accessor(Buffer)) {
+    const long double Exact = powl(Case.x(), Case.y());
+    if (!isClose(Case.z(), Exact, 4) ||
+        (!std::isnan(Exact) && std::signbit(Exact) != std::signbit(Case.z()))) {
+      std::printf("pow(%a, %a) gave %a\n", Case.x(), Case.y(), Case.z());
+      return false;
+    }
+  }
+  return true;
+}
+
 int main() {
   sycl::queue Queue;
-  bool Good = true;
+  bool Good = checkPowers(Queue);
   BOTH(acos, 4, X);
   BOTH(acosh, 4, X);
   BOTH(asin, 4, X);

@@ -12,6 +12,7 @@ target_sources(scythe-codegen PRIVATE
   SpreadPrivateMemory.cpp
   WidenCalls.cpp
   WidenControlFlow.cpp
+  WidenDivision.cpp
   WidenMasks.cpp
   WidenMemory.cpp
   WidenValues.cpp

@@ -4,7 +4,8 @@
 /// \file
 /// These are the functions that kernels use most. In line they need no
 /// registers saved and have no slow path for large arguments, and glibc's
-/// vector logarithm is outside SYCL's bound. All are within 2 ulp.
+/// vector logarithm is outside SYCL's bound. A power is within 4 ulp, and the
+/// others within 2.
 //===----------------------------------------------------------------------===//
 
 #include "Widener.h"
@@ -20,11 +21,12 @@ public:
   MathEmitter(IRBuilderBase &B, Type *Real)
       : B(B), Real(Real), Integer(Real->getWithNewType(B.getInt32Ty())) {}
 
-  Value *exp(Value *X) {
-    X = clamp(X, 105);
+  /// Of \p X + \p Low, where that is too small to change X.
+  Value *exp(Value *X, Value *Low = nullptr) {
+    X = clamp(X, ExpLimit);
     Value *Whole = round(B.CreateFMul(X, real(numbers::log2e)));
-    X = fma(Whole, real(-Ln2High), X);
-    return scaledExp(fma(Whole, real(Ln2High - numbers::ln2), X), Whole);
+    X = fma(Whole, real(-Ln2Low), fma(Whole, real(-Ln2High), X));
+    return scaledExp(Low ? B.CreateFAdd(X, Low) : X, Whole);
   }
 
   Value *exp2(Value *X) {
@@ -35,15 +37,29 @@ public:
   }
 
   Value *log(Value *X);
+  Value *log1p(Value *X);
+  Value *pow(Value *X, Value *Y);
 
 private:
   /// Has so few digits that its product with an exponent is exact.
-  static constexpr double Ln2High = 0x1.62e4p-1;
+  static constexpr double Ln2High = 0x1.62e4p-1,
+                          Ln2Low = numbers::ln2 - Ln2High;
+  /// Beyond it, an exponential is zero or infinite.
+  static constexpr double ExpLimit = 105;
+
+  /// X is (1 + F) * 2^E, and S is F / (2 + F). So log(1 + F) is 2 * atanh(S).
+  struct LogParts {
+    Value *E, *F, *S;
+  };
 
   Value *real(double Number) { return ConstantFP::get(Real, Number); }
   Value *integer(int Number) { return ConstantInt::getSigned(Integer, Number); }
   Value *fma(Value *X, Value *Y, Value *Z) { return B.CreateFMA(X, Y, Z); }
   Value *round(Value *X) { return B.CreateUnaryIntrinsic(Intrinsic::rint, X); }
+  Value *abs(Value *X) { return B.CreateUnaryIntrinsic(Intrinsic::fabs, X); }
+  Value *is(Value *X, double Number) {
+    return B.CreateFCmpOEQ(X, real(Number));
+  }
 
   /// A NaN stays.
   Value *clamp(Value *X, double Limit) {
@@ -60,6 +76,9 @@ private:
   }
 
   Value *scaledExp(Value *Small, Value *Exponent);
+  LogParts splitForLog(Value *X);
+  Value *withLimitsOfLog(Value *X, Value *Log);
+  std::pair<Value *, Value *> preciseLog(Value *X);
 
   IRBuilderBase &B;
   Type *Real, *Integer;
@@ -80,9 +99,7 @@ Value *MathEmitter::scaledExp(Value *Small, Value *Exponent) {
   return Result;
 }
 
-/// With X = (1 + F) * 2^E and S = F / (2 + F), log(1 + F) is 2 * atanh(S), and
-/// 2 * S is F - F * S.
-Value *MathEmitter::log(Value *X) {
+MathEmitter::LogParts MathEmitter::splitForLog(Value *X) {
   constexpr int RootOfHalf = 0x3f3504f3;
   Value *IsTiny = B.CreateFCmpOLT(X, real(0x1p-126));
   Value *Bits = B.CreateBitCast(
@@ -92,24 +109,83 @@ Value *MathEmitter::log(Value *X) {
       B.CreateBitCast(B.CreateSub(Bits, B.CreateShl(E, 23)), Real), real(1));
   E = B.CreateAdd(E, B.CreateSelect(IsTiny, integer(-24), integer(0)));
   E = B.CreateSIToFP(E, Real);
+  return {E, F, B.CreateFDiv(F, B.CreateFAdd(F, real(2)))};
+}
 
-  Value *S = B.CreateFDiv(F, B.CreateFAdd(F, real(2)));
+Value *MathEmitter::withLimitsOfLog(Value *X, Value *Log) {
+  Log = B.CreateSelect(is(X, INFINITY), X, Log);
+  Log = B.CreateSelect(is(X, 0), real(-INFINITY), Log);
+  return B.CreateSelect(B.CreateFCmpULT(X, real(0)), real(NAN), Log);
+}
+
+/// The series starts with 2 * S, which is F - F * S.
+Value *MathEmitter::log(Value *X) {
+  const auto [E, F, S] = splitForLog(X);
   Value *Square = B.CreateFMul(S, S);
   Value *Series = polynomial(Square, {2. / 9, 2. / 7, 2. / 5, 2. / 3});
   Value *Result = fma(S, fma(Series, Square, B.CreateFNeg(F)), F);
-  Result = fma(E, real(numbers::ln2 - Ln2High), Result);
-  Result = fma(E, real(Ln2High), Result);
+  Result = fma(E, real(Ln2Low), Result);
+  return withLimitsOfLog(X, fma(E, real(Ln2High), Result));
+}
 
-  Result = B.CreateSelect(B.CreateFCmpOEQ(X, real(INFINITY)), X, Result);
-  Result = B.CreateSelect(B.CreateFCmpOEQ(X, real(0)), real(-INFINITY), Result);
-  return B.CreateSelect(B.CreateFCmpULT(X, real(0)), real(NAN), Result);
+/// Puts back what was lost in rounding 1 + X.
+Value *MathEmitter::log1p(Value *X) {
+  Value *Sum = B.CreateFAdd(X, real(1));
+  Value *Lost = B.CreateFDiv(B.CreateFSub(X, B.CreateFSub(Sum, real(1))), Sum);
+  Lost = B.CreateSelect(B.CreateFCmpUNO(Lost, Lost), real(0), Lost);
+  return B.CreateCopySign(B.CreateFAdd(log(Sum), Lost), X);
+}
+
+/// Two floats, whose sum has about 29 good bits.
+std::pair<Value *, Value *> MathEmitter::preciseLog(Value *X) {
+  const auto [E, F, S] = splitForLog(X);
+  // F - S * (2 + F) tells how far S was rounded.
+  Value *Residue = fma(B.CreateFNeg(S), F, fma(S, real(-2), F));
+  Value *Square = B.CreateFMul(S, S);
+  Value *Series = polynomial(Square, {2. / 11, 2. / 9, 2. / 7, 2. / 5, 2. / 3});
+  Value *Low = fma(Residue, B.CreateFSub(Square, S), Residue);
+  Low = fma(B.CreateFMul(Square, S), Series, fma(E, real(Ln2Low), Low));
+
+  auto AddExactly = [&](Value *Large, Value *Small) {
+    Value *Sum = B.CreateFAdd(Large, Small);
+    return std::pair(Sum, B.CreateFAdd(B.CreateFSub(Large, Sum), Small));
+  };
+  Value *Whole = B.CreateFMul(E, real(Ln2High));
+  const auto [High, Lost] = AddExactly(Whole, B.CreateFAdd(S, S));
+  return AddExactly(High, B.CreateFAdd(Low, Lost));
+}
+
+Value *MathEmitter::pow(Value *X, Value *Y) {
+  Value *Size = abs(X);
+  auto [High, Low] = preciseLog(Size);
+  High = withLimitsOfLog(Size, High);
+  Value *Power = B.CreateFMul(Y, High);
+  Low = fma(Y, Low, fma(Y, High, B.CreateFNeg(Power)));
+  Value *IsInRange = B.CreateFCmpOLT(abs(Power), real(ExpLimit));
+  Value *Result = exp(Power, B.CreateSelect(IsInRange, Low, real(0)));
+  Value *IsOne = is(Size, 1);
+  Result = B.CreateSelect(B.CreateOr(IsOne, is(Y, 0)), real(1), Result);
+
+  Value *Half = B.CreateFMul(Y, real(0.5));
+  Value *IsOdd = is(abs(B.CreateFSub(Half, round(Half))), 0.5);
+  Result = B.CreateSelect(IsOdd, B.CreateCopySign(Result, X), Result);
+  Value *IsNegative = B.CreateFCmpOLT(X, real(0));
+  IsNegative = B.CreateAnd(IsNegative, B.CreateFCmpONE(Size, real(INFINITY)));
+  Value *IsComplex = B.CreateAnd(IsNegative, B.CreateFCmpUNE(Y, round(Y)));
+  return B.CreateSelect(IsComplex, real(NAN), Result);
 }
 
 Value *llvm::scythe::cpu::emitInlineMath(IRBuilderBase &B, StringRef Name,
-                                         Value *X) {
+                                         ArrayRef<Value *> Arguments) {
+  Value *X = Arguments.front();
+  MathEmitter Math(B, X->getType());
   if (Name == "expf")
-    return MathEmitter(B, X->getType()).exp(X);
+    return Math.exp(X);
   if (Name == "exp2f")
-    return MathEmitter(B, X->getType()).exp2(X);
-  return Name == "logf" ? MathEmitter(B, X->getType()).log(X) : nullptr;
+    return Math.exp2(X);
+  if (Name == "logf")
+    return Math.log(X);
+  if (Name == "log1pf")
+    return Math.log1p(X);
+  return Name == "powf" ? Math.pow(X, Arguments.back()) : nullptr;
 }

@@ -65,7 +65,8 @@ void Widener::emitBuiltin(CallInst &Call) {
 }
 
 std::string cpu::vectorMathName(const CallInst &Call) {
-  // As of glibc 2.35, less log1p, which comes close to its bound.
+  // As of glibc 2.35, less log1p, which comes close to its bound. For floats
+  // we have our own.
   static constexpr StringLiteral Functions[] = {
       "acos", "acosh", "asin",  "asinh", "atan",  "atan2", "atanh",
       "cbrt", "cos",   "cosh",  "erf",   "erfc",  "exp",   "exp10",
@@ -82,11 +83,12 @@ std::string cpu::vectorMathName(const CallInst &Call) {
     Name = Name.split('.').first;
   else
     Name.consume_back(Suffix);
-  return is_contained(Functions, Name) ? (Name + Suffix).str() : "";
+  const std::string Full = (Name + Suffix).str();
+  return is_contained(Functions, Name) || Full == "log1pf" ? Full : "";
 }
 
 Value *Widener::emitVectorMath(StringRef Name, ArrayRef<Value *> Arguments) {
-  if (Value *Result = emitInlineMath(B, Name, Arguments.front()))
+  if (Value *Result = emitInlineMath(B, Name, Arguments))
     return Result;
   Type *Whole = Arguments.front()->getType();
   const unsigned Bits = Whole->getScalarSizeInBits();

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Widener.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -150,6 +151,29 @@ void Widener::leaveBlock(BasicBlock &Block) {
       return;
     }
   B.CreateBr(Next);
+}
+
+/// Emits two ways to one result, between which the whole unit chooses.
+Wide Widener::mostly(Value *IsUsual, function_ref<Wide()> Usual,
+                     function_ref<Wide()> Rare) {
+  BasicBlock *UsualWay = newBlock("usual"), *RareWay = newBlock("rare");
+  BasicBlock *After = newBlock("either");
+  B.CreateCondBr(IsUsual, UsualWay, RareWay,
+                 MDBuilder(F.getContext()).createBranchWeights(8, 1));
+  B.SetInsertPoint(UsualWay);
+  Wide Result = Usual();
+  UsualWay = B.CreateBr(After)->getParent();
+  B.SetInsertPoint(RareWay);
+  const Wide Others = Rare();
+  RareWay = B.CreateBr(After)->getParent();
+  B.SetInsertPoint(After);
+  for (auto [Leaf, Other] : zip(Result, Others)) {
+    PHINode *Merged = B.CreatePHI(Leaf->getType(), 2);
+    Merged->addIncoming(Leaf, UsualWay);
+    Merged->addIncoming(Other, RareWay);
+    Leaf = Merged;
+  }
+  return Result;
 }
 
 void Widener::run() {

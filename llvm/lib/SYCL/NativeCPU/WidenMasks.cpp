@@ -93,9 +93,13 @@ Value *Widener::maskOf(Value *Condition) {
     return B.CreateBinOp(IsAnd ? Instruction::And : Instruction::Or, First,
                          maskOf(Right));
   }
-  // An inactive lane's condition may be poison, which must not spread.
+  return toMask(vector(Condition));
+}
+
+Value *Widener::toMask(Value *Flags) {
+  // An inactive lane's flag may be poison, which must not spread.
   return B.CreateZExt(
-      B.CreateBitCast(B.CreateFreeze(vector(Condition)), B.getIntNTy(Width)),
+      B.CreateBitCast(B.CreateFreeze(Flags), B.getIntNTy(Width)),
       B.getInt32Ty());
 }
 

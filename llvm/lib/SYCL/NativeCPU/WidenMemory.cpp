@@ -4,7 +4,6 @@
 
 #include "Widener.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -161,28 +160,6 @@ Wide Widener::accessScattered(Instruction &I) {
   return Result;
 }
 
-Wide Widener::unlessAllActive(function_ref<Wide()> Partial,
-                              function_ref<Wide()> Whole) {
-  BasicBlock *All = newBlock("all"), *Some = newBlock("some");
-  BasicBlock *After = newBlock("accessed");
-  B.CreateCondBr(B.CreateICmpEQ(Active, allLanes()), All, Some,
-                 MDBuilder(F.getContext()).createBranchWeights(8, 1));
-  B.SetInsertPoint(All);
-  Wide Result = Whole();
-  B.CreateBr(After);
-  B.SetInsertPoint(Some);
-  const Wide Others = Partial();
-  Some = B.CreateBr(After)->getParent();
-  B.SetInsertPoint(After);
-  for (auto [Leaf, Other] : zip(Result, Others)) {
-    PHINode *Merged = B.CreatePHI(Leaf->getType(), 2);
-    Merged->addIncoming(Leaf, All);
-    Merged->addIncoming(Other, Some);
-    Leaf = Merged;
-  }
-  return Result;
-}
-
 Wide Widener::emitAccess(Instruction &I) {
   const AccessKind Kind = classifyAccess(I, Facts, Built.Plan.Needs);
   if (Kind == AccessKind::LaneLoop)
@@ -201,12 +178,15 @@ Wide Widener::emitAccess(Instruction &I) {
   if (Built.Plan.Needs == InstructionSet::AVX512 || isThreadsOwnMemory(Pointer))
     return Masked();
   // AVX2 cannot mask small elements, and its masked stores are slow on AMD.
-
+  auto EachLane = [&] { return emitLaneLoop(I); };
+  auto UnlessAllActive = [&](function_ref<Wide()> Partial) {
+    return mostly(B.CreateICmpEQ(Active, allLanes()), Whole, Partial);
+  };
   if (elementBytes(I) < 4 && HasGaps)
-    return emitLaneLoop(I);
+    return EachLane();
   if (elementBytes(I) < 4 || (Step > 1 && !HasGaps))
-    return unlessAllActive([&] { return emitLaneLoop(I); }, Whole);
-  return isa<LoadInst>(I) ? Masked() : unlessAllActive(Masked, Whole);
+    return UnlessAllActive(EachLane);
+  return isa<LoadInst>(I) ? Masked() : UnlessAllActive(Masked);
 }
 
 static RecurKind reductionOf(const AtomicRMWInst &Update) {

@@ -125,6 +125,8 @@ bool cpu::needsLaneLoop(const Instruction &I) {
   if (const auto *Call = dyn_cast<CallInst>(&I))
     return !builtinOf(I) && vectorMathName(*Call).empty() &&
            !(isa<IntrinsicInst>(I) && hasVectorForm(cast<IntrinsicInst>(I)));
+  if (dividesInFloatingPoint(I))
+    return false;
   if (I.isIntDivRem()) {
     const auto *Divisor = dyn_cast<ConstantInt>(I.getOperand(1));
     return I.getType()->getScalarSizeInBits() > 32 &&
@@ -182,6 +184,8 @@ Wide Widener::emitWide(Instruction &I) {
     return emitAtomicUpdate(*Update);
   if (needsLaneLoop(I))
     return emitLaneLoop(I);
+  if (dividesInFloatingPoint(I))
+    return emitDivision(I);
   if (isa<ExtractValueInst, InsertValueInst, ExtractElementInst,
           InsertElementInst, ShuffleVectorInst>(I))
     return emitRegrouping(I);
@@ -227,8 +231,6 @@ Value *Widener::emitLeaf(Instruction &I, ArrayRef<Value *> Operands,
     return B.CreateIntrinsic(Result, Call->getIntrinsicID(), Operands,
                              isa<FPMathOperator>(I) ? &I : nullptr);
   }
-  if (I.isIntDivRem() && !isa<ConstantInt>(I.getOperand(1)))
-    return emitDivision(I.getOpcode(), Operands[0], Operands[1]);
   Instruction *Copy = I.clone();
   Copy->dropUnknownNonDebugMetadata();
   Copy->mutateType(Result);
@@ -240,24 +242,6 @@ Value *Widener::emitLeaf(Instruction &I, ArrayRef<Value *> Operands,
     return Folded;
   }
   return B.Insert(Copy, I.getName());
-}
-
-/// A double holds the quotient of two 32-bit numbers well enough to truncate
-/// it, and an inactive lane cannot trap.
-Value *Widener::emitDivision(unsigned Opcode, Value *Left, Value *Right) {
-  const bool IsSigned =
-      Opcode == Instruction::SDiv || Opcode == Instruction::SRem;
-  auto ToReal = [&](Value *V) {
-    return B.CreateCast(IsSigned ? Instruction::SIToFP : Instruction::UIToFP, V,
-                        widen(B.getDoubleTy()));
-  };
-  Value *Dividend = ToReal(Left);
-  Value *Quotient =
-      B.CreateCast(IsSigned ? Instruction::FPToSI : Instruction::FPToUI,
-                   B.CreateFDiv(Dividend, ToReal(Right)), Left->getType());
-  return Opcode == Instruction::SDiv || Opcode == Instruction::UDiv
-             ? Quotient
-             : B.CreateSub(Left, B.CreateMul(Quotient, Right));
 }
 
 /// The first leaf of the part that \p I inserts or extracts.

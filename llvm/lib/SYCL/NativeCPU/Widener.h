@@ -32,13 +32,16 @@ AccessKind classifyAccess(const Instruction &Access, const Shapes &Facts,
                           InstructionSet Set);
 /// Whether an instruction that is no load or store has no vector form.
 bool needsLaneLoop(const Instruction &I);
-/// The name of the C function that \p Call stands for, if the C library has
-/// vector forms of it; else empty.
+/// Whether \p I is a quotient or remainder that a vector division can give.
+bool dividesInFloatingPoint(const Instruction &I);
+/// The name of the C function that \p Call stands for, if there are vector
+/// forms of it; else empty.
 std::string vectorMathName(const CallInst &Call);
 
 /// Computes the function of that name in line, if that is among the few that
 /// are worth it; else returns null.
-Value *emitInlineMath(IRBuilderBase &B, StringRef Name, Value *X);
+Value *emitInlineMath(IRBuilderBase &B, StringRef Name,
+                      ArrayRef<Value *> Arguments);
 
 class Widener {
 public:
@@ -58,11 +61,11 @@ private:
                     bool IsAligned);
   Value *maskOf(Value *Condition);
   Value *maskOfComparison(ICmpInst &Compare);
+  Value *toMask(Value *Flags);
   Value *toFlags(Value *Mask, ArrayRef<int> Lanes = {});
   Value *choose(Value *Mask, Value *Inside, Value *Outside);
 
   // WidenControlFlow.cpp
-
   BasicBlock *newBlock(const Twine &Name);
   BasicBlock *startOf(BasicBlock *Block);
   AllocaInst *newSlot(Type *T);
@@ -70,6 +73,8 @@ private:
   void enterBlock(BasicBlock &Block);
   void sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes);
   void leaveBlock(BasicBlock &Block);
+  Wide mostly(Value *IsUsual, function_ref<Wide()> Usual,
+              function_ref<Wide()> Rare);
 
   // WidenValues.cpp
   VectorType *widen(Type *Leaf) { return FixedVectorType::get(Leaf, Width); }
@@ -84,9 +89,11 @@ private:
   Wide emitWide(Instruction &I);
   Wide emitLeafwise(Instruction &I);
   Value *emitLeaf(Instruction &I, ArrayRef<Value *> Operands, Type *Result);
-  Value *emitDivision(unsigned Opcode, Value *Left, Value *Right);
   Wide emitRegrouping(Instruction &I);
   Wide emitBitCast(Instruction &I);
+
+  // WidenDivision.cpp
+  Wide emitDivision(Instruction &I);
 
   // WidenMemory.cpp
   Wide emitAccess(Instruction &I);
@@ -96,8 +103,6 @@ private:
   Wide accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
                     unsigned Leaves, bool Masked);
   Wide accessScattered(Instruction &I);
-  Wide unlessAllActive(function_ref<Wide()> Partial,
-                       function_ref<Wide()> Whole);
   Wide emitAtomicUpdate(AtomicRMWInst &Update);
 
   // WidenCalls.cpp
