@@ -17,7 +17,7 @@ namespace llvm::scythe {
 
 class Pipeline;
 
-/// Runs the next four passes. Afterwards only kernels call builtins other than
+/// Runs the next five passes. Afterwards only kernels call builtins other than
 /// the math ones, every fault is a call of Builtin::FaultAt, and the only other
 /// undefined functions are printf, C's math functions and intrinsics.
 void prepareKernels(Pipeline &P);
@@ -30,6 +30,9 @@ void lowerLibraryCalls(Module &M);
 /// noinline. With \p Optimize it also inlines all but large shared functions,
 /// and promotes stack slots. Addresses keep their field types.
 void inlineIntoKernels(Module &M, bool Optimize);
+
+/// Removes the copies of captures that a kernel only reads.
+void readCopiesInPlace(Module &M);
 
 /// Lists the places where each kernel can fail, with the text that
 /// \p DebugLevel allows, and makes each a call of Builtin::FaultAt.

@@ -13,6 +13,7 @@ target_sources(scythe-codegen PRIVATE
   NumberFaults.cpp
   ObjectUses.cpp
   Pipeline.cpp
+  ReadCopiesInPlace.cpp
   RunGuarded.cpp
   RunTool.cpp
   SeparateStrides.cpp)

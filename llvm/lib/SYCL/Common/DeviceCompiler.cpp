@@ -34,6 +34,8 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
   P.run("lower-library-calls", lowerLibraryCalls);
   P.run("inline-into-kernels",
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
+  if (Job.OptLevel > 0)
+    P.run("read-copies-in-place", readCopiesInPlace);
   P.run("number-faults", [&](Module &M) { numberFaults(M, Job.DebugLevel); });
   P.run("mark-used-aspects", markUsedAspects);
 }
