@@ -26,27 +26,28 @@ public:
                           __max_items, __count_);
 #endif
     if constexpr (__is_local)
-      __items_ = __scythe::__group_storage<_T, __max_items>();
-    else
-      __items_ = reinterpret_cast<_T *>(__storage_);
+      __storage_ = __scythe::__group_storage<_T, __max_items>();
     for (std::size_t __i = 0; __i < __count_; ++__i)
-      ::new (static_cast<void *>(__items_ + __i)) _T;
+      ::new (static_cast<void *>(__items() + __i)) _T;
   }
   private_memory(const private_memory &) = delete;
   private_memory &operator=(const private_memory &) = delete;
   ~private_memory() {
     for (std::size_t __i = 0; __i < __count_; ++__i)
-      __items_[__i].~_T();
+      __items()[__i].~_T();
   }
 
   _T &operator()(const h_item<_Dims> &__item) const {
-    return __items_[__item.get_physical_local().get_linear_id()];
+    return __items()[__item.get_physical_local().get_linear_id()];
   }
 
 private:
+  // A pointer to its own storage would hide from the optimiser what it aliases.
+  _T *__items() const { return reinterpret_cast<_T *>(__storage_); }
+
   std::size_t __count_;
-  _T *__items_;
-  alignas(_T) char __storage_[__is_local ? 1 : sizeof(_T) * __max_items];
+  alignas(_T) alignas(_T *) mutable std::conditional_t<
+      __is_local, _T *, char[sizeof(_T) * __max_items]> __storage_;
 };
 
 } // namespace sycl

@@ -31,4 +31,21 @@ int main() {
     for (int I = 0; I < 3 * 8; ++I)
       Expect(Out[I] == 100 + (I ^ 7));
   });
+
+  // The required size is that of the h_items, not of the launch.
+  F.Queue
+      .submit([=](sycl::handler &H) {
+        H.parallel_for_work_group(
+            sycl::range(3), sycl::range(8),
+            [=](sycl::group<1> Group) [[sycl::reqd_work_group_size(8)]] {
+              Group.parallel_for_work_item([&](sycl::h_item<1> Item) {
+                Out[Item.get_global_id(0)] += Item.get_local_id(0);
+              });
+            });
+      })
+      .wait();
+  F.onHost([=](Check Expect) {
+    for (int I = 0; I < 3 * 8; ++I)
+      Expect(Out[I] == 100 + (I ^ 7) + I % 8);
+  });
 }

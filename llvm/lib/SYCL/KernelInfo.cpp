@@ -29,6 +29,8 @@ void KernelInfo::attachTo(Function &F) const {
   F.addFnAttr("scythe-params", join(Texts, ","));
   if (HasMutableMembers)
     F.addFnAttr("scythe-mutable");
+  if (IsHierarchical)
+    F.addFnAttr("scythe-hierarchical");
   if (RequiredGroupSize[0])
     F.addFnAttr("scythe-group-size",
                 formatv("{0}:{1}:{2}", RequiredGroupSize[0],
@@ -80,6 +82,7 @@ Expected<KernelInfo> KernelInfo::readFrom(const Function &F) {
                              "' has a damaged description");
   Info.Kind = LaunchKind(Kind - LaunchNames);
   Info.HasMutableMembers = F.hasFnAttribute("scythe-mutable");
+  Info.IsHierarchical = F.hasFnAttribute("scythe-hierarchical");
   return Info;
 }
 

@@ -15,6 +15,7 @@
 /// "accessor" and "local_accessor" start with the two words that
 /// __scythe::__site_kind describes; their other members are plain data.
 /// Kernels may name a variable whose class is marked "device_global".
+/// A "hierarchical" launcher has one work-item in each group.
 #define __SCYTHE_MARK(kind) [[clang::annotate("scythe." kind)]]
 #else
 #define __SCYTHE_MARK(kind)

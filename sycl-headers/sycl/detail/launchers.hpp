@@ -90,7 +90,8 @@ template <class _Object, int _Dims> struct __hierarchical_kernel {
 };
 
 /// Runs over an nd_range that has one work-item in each group.
-template <int _Dims> struct __hierarchical_launcher {
+template <int _Dims>
+struct __SCYTHE_MARK("hierarchical") __hierarchical_launcher {
   template <class _Object>
   static void __run(const __hierarchical_kernel<_Object, _Dims> &__object) {
     __call_kernel(__object.__kernel,

@@ -24,6 +24,7 @@ public:
 private:
   /// A kernel as this pass sees it, and as the host will pass it.
   struct Entry {
+    const Kernel *Source;
     const KernelRecord *Own, *Passed;
     /// Where this pass keeps each capture of \c Passed.
     std::vector<uint32_t> Offsets;
@@ -41,7 +42,8 @@ private:
 
 } // namespace
 
-static llvm::scythe::KernelInfo infoOf(const KernelRecord &Passed,
+static llvm::scythe::KernelInfo infoOf(const Kernel &K,
+                                       const KernelRecord &Passed,
                                        const KernelRequirements &Required) {
   llvm::scythe::KernelInfo Info;
   Info.Kind = Passed.Kind;
@@ -49,7 +51,9 @@ static llvm::scythe::KernelInfo infoOf(const KernelRecord &Passed,
   Info.ObjectSize = Passed.ObjectSize;
   Info.ObjectAlign = Passed.ObjectAlign;
   Info.HasMutableMembers = Passed.Plan.HasMutableMembers;
-  Info.RequiredGroupSize = Required.GroupSize;
+  Info.IsHierarchical = K.isHierarchical();
+  if (!Info.IsHierarchical)
+    Info.RequiredGroupSize = Required.GroupSize;
   Info.RequiredSubGroupSize = Required.SubGroupSize;
   for (const KernelParam &Param : Passed.Plan.Params)
     Info.Params.push_back({Param.Kind, Param.Offset, Param.Size});
@@ -79,7 +83,7 @@ static void rearrangeObject(llvm::Function &Body, const KernelRecord &Own,
 std::optional<DevicePassConsumer::Entry>
 DevicePassConsumer::entryOf(const Kernel &K, const KernelRecord &Own) {
   if (!FirstTable)
-    return Entry{&Own, &Own, {}};
+    return Entry{&K, &Own, &Own, {}};
   auto Passed =
       llvm::partition_point(*FirstTable, [&](const KernelRecord &Other) {
         return Other.Key < K.Key;
@@ -94,7 +98,7 @@ DevicePassConsumer::entryOf(const Kernel &K, const KernelRecord &Own) {
     return std::nullopt;
   if (bindingOf(*Passed, *Offsets, Own.ObjectSize) == K.Key)
     Offsets->clear();
-  return Entry{&Own, &*Passed, std::move(*Offsets)};
+  return Entry{&K, &Own, &*Passed, std::move(*Offsets)};
 }
 
 void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
@@ -112,11 +116,11 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
   if (Context && !Roots.empty())
     Result.Code = emitDeviceCode(Clang, Roots, Checker, *Context, Report);
   if (Result.Code)
-    for (const auto &[Own, Passed, Offsets] : Entries) {
+    for (const auto &[Source, Own, Passed, Offsets] : Entries) {
       llvm::Function &Body = *Result.Code->getFunction(Own->Key);
       if (!Offsets.empty())
         rearrangeObject(Body, *Own, *Passed, Offsets);
-      infoOf(*Passed, Own->Requirements).attachTo(Body);
+      infoOf(*Source, *Passed, Own->Requirements).attachTo(Body);
     }
 
   Result.Table = std::move(Records);

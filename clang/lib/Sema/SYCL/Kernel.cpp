@@ -43,6 +43,12 @@ static const CXXRecordDecl *closureOf(QualType Type) {
   return Class && Class->isLambda() ? Class : nullptr;
 }
 
+bool Kernel::isHierarchical() const {
+  const CXXRecordDecl *Launcher =
+      Entry->getTemplateArgs()[LauncherArg].getAsType()->getAsCXXRecordDecl();
+  return Launcher && hasMark(*Launcher, "hierarchical");
+}
+
 SourceLocation Kernel::location() const {
   const CXXRecordDecl *Closure = closureOf(User);
   return Closure && !isLibraryCode(*Closure) ? Closure->getLocation() : Launch;
@@ -55,7 +61,7 @@ std::string Kernel::displayName() const {
     const FunctionDecl *Function = enclosingFunction(*Closure);
     return Function ? "lambda in " + readableName(*Function) : "lambda";
   }
-  return readableName(Name.isNull() ? User : Name, Context);
+  return readableName(identity(), Context);
 }
 
 void Kernel::noteLaunch(const Diagnoser &Report) const {
@@ -91,14 +97,14 @@ static void assignKeys(std::vector<Kernel> &Kernels, ASTContext &Context) {
   using Placed = std::pair<SmallVector<SourceLocation>, Kernel *>;
   std::map<std::string, std::vector<Placed>> Namesakes;
   for (Kernel &K : Kernels) {
-    QualType Identity = K.Name.isNull() ? K.User : K.Name;
     TypeDigester Variant(Context, /*Blank=*/K.User), Places(Context);
     Digest Shape;
     Shape << Variant.digest(K.Object)
           << Variant.digest(K.Entry->getTemplateArgs()[LauncherArg].getAsType())
           << uint64_t(K.Kind) << K.Dimensions;
     Places.digest(Context.getCanonicalTagType(K.Entry));
-    Namesakes[keyPrefixOf(Identity, Context) + toHex(Shape.value()).substr(8)]
+    Namesakes[keyPrefixOf(K.identity(), Context) +
+              toHex(Shape.value()).substr(8)]
         .emplace_back(Places.places(), &K);
   }
 

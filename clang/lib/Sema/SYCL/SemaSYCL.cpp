@@ -93,11 +93,10 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
   if (FunctionDecl *CallOperator = Checker.callOperatorOf(K))
     Record.Requirements = readRequirements(*S, K, *CallOperator, Report);
   if (HasForeignHost) {
-    QualType Identity = K.Name.isNull() ? K.User : K.Name;
     Record.TypeName =
         typeidOf(S->Context.getCanonicalTagType(K.Entry), S->Context);
-    Record.NameQuery = {typeidOf(Identity, S->Context),
-                        keyPrefixOf(Identity, S->Context)};
+    Record.NameQuery = {typeidOf(K.identity(), S->Context),
+                        keyPrefixOf(K.identity(), S->Context)};
   }
   return Record;
 }

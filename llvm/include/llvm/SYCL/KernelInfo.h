@@ -41,6 +41,8 @@ struct KernelInfo {
   uint32_t ObjectSize = 1, ObjectAlign = 1;
   /// The kernel may write to the object, so each work-item needs its own.
   bool HasMutableMembers = false;
+  /// An nd_range kernel that is launched with one work-item in each group.
+  bool IsHierarchical = false;
   /// Fastest dimension first; zero if none is required.
   std::array<uint32_t, 3> RequiredGroupSize = {};
   uint32_t RequiredSubGroupSize = 0;

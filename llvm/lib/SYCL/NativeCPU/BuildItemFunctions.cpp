@@ -27,6 +27,11 @@ unsigned cpu::subGroupSizeOf(const Function &Item) {
              : abi::MaxSubGroupSize;
 }
 
+bool cpu::runsAlone(const Function &Item) {
+  const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
+  return Info.Kind == LaunchKind::__single_task || Info.IsHierarchical;
+}
+
 Value *cpu::loadWord(IRBuilderBase &B, Value *Base, size_t Offset,
                      unsigned Index) {
   return B.CreateLoad(B.getInt64Ty(), B.CreateConstInBoundsGEP1_64(

@@ -107,7 +107,7 @@ static void findUnorderedLoads(Function &Item,
 }
 
 void cpu::markImplicitLockstep(Function &Item) {
-  if (Item.getArg(LocalParameter)->use_empty())
+  if (Item.getArg(LocalParameter)->use_empty() || runsAlone(Item))
     return;
   SmallPtrSet<Instruction *, 16> Loads;
   findUnorderedLoads(Item, Loads);

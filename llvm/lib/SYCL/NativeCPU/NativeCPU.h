@@ -49,6 +49,8 @@ void buildItemFunctions(Module &M);
 /// Makes \p Item take a linear local id in place of its three ids.
 void flattenLocalIds(Function &Item);
 unsigned subGroupSizeOf(const Function &Item);
+/// Whether the work-item is the only one of its group.
+bool runsAlone(const Function &Item);
 /// Loads element \p Index of the array of 64-bit words at \p Offset.
 Value *loadWord(IRBuilderBase &B, Value *Base, size_t Offset,
                 unsigned Index = 0);

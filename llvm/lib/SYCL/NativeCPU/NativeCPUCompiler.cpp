@@ -191,10 +191,10 @@ SmallVector<Function *> Compiler::entries(
 }
 
 void Compiler::finishVariants() {
-  optimize(entries([](auto &, const Variant &Built) {
-             return Built.Plan.Width > 1;
-           }),
-           WidePasses);
+  auto IsWide = [](auto &, const Variant &Built) {
+    return Built.Plan.Width > 1;
+  };
+  optimize(entries(IsWide), WidePasses);
   P.run("cpu-work-item-loops", [&](Module &) {
     for (KernelVariants &Kernel : Kernels)
       for (Variant &Built : Kernel.Variants) {
@@ -203,10 +203,7 @@ void Compiler::finishVariants() {
       }
   });
   optimize(entries(nullptr), LoopPasses);
-  optimize(entries([](auto &, const Variant &Built) {
-             return Built.Plan.Width > 1;
-           }),
-           "prefetch-rows");
+  optimize(entries(IsWide), "prefetch-rows");
   if (Job.HostSanitizers.empty())
     optimize(entries([](const KernelVariants &Kernel, const Variant &Built) {
                return Built.Plan.Width == 1 &&

@@ -68,8 +68,8 @@ static unsigned chooseWidth(const Function &Item, const KernelTraits &Traits,
   if (Traits.UsesSubGroups ||
       (Traits.MayAssumeWarps && (Info.Dimensions != 2 || Traits.HasVolatile)))
     return subGroupSizeOf(Item) < 4 ? 1 : subGroupSizeOf(Item);
-  if (Info.Kind == LaunchKind::__single_task ||
-      Item.getArg(IdParameter)->use_empty() || Traits.Size > MaxForWidening)
+  if (runsAlone(Item) || Item.getArg(IdParameter)->use_empty() ||
+      Traits.Size > MaxForWidening)
     return 1;
   // Two registers for each value hide the latency of a chain of operations.
   const bool HasLongRows =

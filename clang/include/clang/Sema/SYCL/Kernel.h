@@ -32,6 +32,10 @@ struct Kernel {
   /// The same in every pass and unique in the file.
   std::string Key;
 
+  /// The type by which the program asks for the kernel.
+  QualType identity() const { return Name.isNull() ? User : Name; }
+  /// One work-item runs each group of such a kernel.
+  bool isHierarchical() const;
   /// Of the lambda if the user wrote one, and else of the launch.
   SourceLocation location() const;
   /// For people: the name, the functor's type or "lambda in FUNCTION".
