@@ -117,6 +117,9 @@ static void addTargetArguments(const Build &B, const DevicePassPlan &Device,
   TargetKind Kind = Device.Targets.front().Kind;
   if (Device.Processor.empty()) {
     Kind = TargetKind::SPIRV;
+    // With them, a `break` meets the other paths at the end of its scope. Only
+    // jump threading would undo that, and the CPU's vectoriser cannot have it.
+    CC1.emplace_back("-disable-lifetime-markers");
   } else {
     llvm::append_values(CC1, "-target-cpu", Device.Processor);
     // As nvcc and hipcc do.
