@@ -77,6 +77,8 @@ struct VariantPlan {
   unsigned Width = 1;
   /// The abi::VariantFlag bits that concern rows.
   uint32_t Flags = 0;
+  /// Whether the width may be doubled once the accesses are known.
+  bool MayDouble = false;
 };
 
 /// The wide variants to try, the fastest first.

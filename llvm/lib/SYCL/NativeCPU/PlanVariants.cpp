@@ -25,11 +25,12 @@ namespace {
 
 struct KernelTraits {
   explicit KernelTraits(const Function &Item);
+  bool isLight() const { return Size <= MaxForTwoRegisters && !HasDoubles; }
 
   unsigned Size = 0;
   bool HasBarriers = false, UsesSubGroups = false, MayAssumeWarps = false;
   bool HasVolatile = false, HasDoubles = false, HasLoops = false;
-  bool CanWiden = true;
+  bool HasSlots = false, CanWiden = true;
 };
 
 } // namespace
@@ -56,6 +57,7 @@ KernelTraits::KernelTraits(const Function &Item) {
     HasVolatile |= I.isVolatile() && isa<StoreInst>(I);
     HasDoubles |= I.getType()->isDoubleTy();
     const auto *Slot = dyn_cast<AllocaInst>(&I);
+    HasSlots |= Slot != nullptr;
     CanWiden &= !passesWideVectors(I) && (!Slot || Slot->isStaticAlloca());
   }
 }
@@ -74,8 +76,17 @@ static unsigned chooseWidth(const Function &Item, const KernelTraits &Traits,
   // Two registers for each value hide the latency of a chain of operations.
   const bool HasLongRows =
       !HasGroups || Info.Dimensions == 1 || Traits.HasBarriers;
-  const bool IsLight = Traits.Size <= MaxForTwoRegisters && !Traits.HasDoubles;
-  return Set == InstructionSet::AVX512 || (HasLongRows && IsLight) ? 16 : 8;
+  return Set == InstructionSet::AVX512 || (HasLongRows && Traits.isLight()) ? 16
+                                                                            : 8;
+}
+
+/// AVX-512 too gains from two registers for each value, in the loops of long
+/// rows. Stack slots are laid out before that is decided, so there may be none.
+static bool mayDouble(const Function &Item, const KernelTraits &Traits) {
+  const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
+  return (Info.Kind == LaunchKind::__range || Info.Dimensions == 1) &&
+         Traits.isLight() && Traits.HasLoops && !Traits.HasSlots &&
+         !Traits.UsesSubGroups && !Traits.MayAssumeWarps;
 }
 
 SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
@@ -93,6 +104,8 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
     Plans.push_back({InstructionSet::AVX2});
   for (VariantPlan &Plan : Plans) {
     Plan.Width = chooseWidth(Item, Traits, Plan.Needs);
+    Plan.MayDouble =
+        Plan.Needs == InstructionSet::AVX512 && mayDouble(Item, Traits);
     Plan.Flags = Traits.UsesSubGroups ? uint32_t(abi::NeedsWholeUnits) : 0;
   }
   const VariantPlan Last = Plans.back();
@@ -182,6 +195,14 @@ static bool mayTakeSpinLock(const Instruction &I, const LoopInfo &Loops) {
                                 Update->getOperation());
 }
 
+/// Each lane then walks its own cache lines, and more lanes evict each other's.
+static bool scattersInLoop(const Instruction &I, const Shapes &Facts) {
+  return isa<LoadInst, StoreInst>(I) &&
+         Facts.schedule().loops()[I.getParent()] &&
+         Facts.of(&I).Is == Shape::Varying &&
+         classifyAccess(I, Facts, InstructionSet::AVX512) != AccessKind::Window;
+}
+
 bool cpu::widenItemFunction(Variant &Built) {
   const Shapes Facts(*Built.Entry, Built.Plan.Width);
   if (any_of(instructions(*Built.Entry), [&](const Instruction &I) {
@@ -194,6 +215,11 @@ bool cpu::widenItemFunction(Variant &Built) {
   });
   if (!HasWaits && !isWorthWidening(Facts))
     return false;
-  Widener(Built, Facts).run();
+  if (Built.Plan.MayDouble &&
+      none_of(instructions(*Built.Entry),
+              [&](const Instruction &I) { return scattersInLoop(I, Facts); }))
+    Widener(Built, Shapes(*Built.Entry, Built.Plan.Width *= 2)).run();
+  else
+    Widener(Built, Facts).run();
   return true;
 }

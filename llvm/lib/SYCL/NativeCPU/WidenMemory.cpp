@@ -32,9 +32,13 @@ AccessKind llvm::scythe::cpu::classifyAccess(const Instruction &Access,
   const unsigned Leaves = countElements(getLoadStoreType(&Access));
   const unsigned Step = std::abs(Facts.stepOf(Pointer, Bytes));
   const bool IsLoad = isa<LoadInst>(Access);
-  if ((Step == Leaves && Step <= 8 &&
-       Step * Bytes * Facts.width() <= abi::MemoryMargin) ||
-      (IsLoad && Step == 2 && Leaves == 1))
+  // Gaps need masks, which AVX2 has only for large elements, and slow in
+  // stores.
+  const bool HasMasks =
+      Set == InstructionSet::AVX512 || (IsLoad && (Bytes >= 4 || Step == 2));
+  const bool IsDense =
+      Step == Leaves || (HasMasks && Step > Leaves && Step <= 4 * Leaves);
+  if (IsDense && Step <= 8 && Step * Bytes * Facts.width() <= abi::MemoryMargin)
     return AccessKind::Window;
   if (Step == 1)
     return AccessKind::EachLeaf;
