@@ -1,5 +1,6 @@
 ; A loop that strides by a value from the launch keeps four loads in flight, and one over a private array disappears with the array.
 ; RUN: scythe-opt %s -target=nvptx -stage=ir | FileCheck %s
+; RUN: scythe-opt %s -target=nvptx -stage=asm | FileCheck %s --check-prefix=PTX
 target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: @strided(
@@ -7,6 +8,9 @@ target triple = "nvptx64-nvidia-cuda"
 ; CHECK:         load float
 ; CHECK-NOT:     br i1
 ; CHECK-COUNT-3: load float
+; ptxas may unroll it further, but not what is left over.
+; PTX:           .pragma "nounroll"
+; PTX-NOT:       .pragma "nounroll"
 define void @strided(ptr %object) "scythe-kernel"="single_task:1" "scythe-object"="16:8" "scythe-params"="p0:8,i8:8" {
 entry:
   %data = load ptr, ptr %object

@@ -13,6 +13,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -44,6 +45,20 @@ static void summarize(const Instruction &I, const Loop &L, LoopSummary &Sum) {
                                isa<AllocaInst>(getUnderlyingObject(Address));
 }
 
+/// Unless told what follows, LLVM forbids further unrolling. That would bind
+/// ptxas, which knows better how many loads the registers allow.
+static void unrollPartly(Loop &L) {
+  addStringMetadataToLoop(&L, "llvm.loop.unroll.count", PartialCount);
+  LLVMContext &Context = L.getHeader()->getContext();
+  MDNode *Progress =
+      MDNode::get(Context, MDString::get(Context, "llvm.loop.mustprogress"));
+  MDNode *Afterwards = MDNode::get(
+      Context,
+      {MDString::get(Context, LLVMLoopUnrollFollowupUnrolled), Progress});
+  L.setLoopID(
+      makePostTransformationMetadata(Context, L.getLoopID(), {}, Afterwards));
+}
+
 /// Returns what \p L adds to the loop around it.
 static LoopSummary suggest(Loop &L, LoopInfo &Loops, ScalarEvolution &Counts) {
   LoopSummary Sum;
@@ -70,7 +85,7 @@ static LoopSummary suggest(Loop &L, LoopInfo &Loops, ScalarEvolution &Counts) {
   if (!HasPragma && !Trips && L.getNumBlocks() == 1 && Sum.Loads &&
       !Sum.IsConvergent && Sum.Size <= PartialBodySize &&
       Counts.hasLoopInvariantBackedgeTakenCount(&L))
-    addStringMetadataToLoop(&L, "llvm.loop.unroll.count", PartialCount);
+    unrollPartly(L);
   Sum.KeepsInnerLoop = true;
   return Sum;
 }
