@@ -13,6 +13,7 @@
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -113,6 +114,7 @@ Error SourceCompiler::runDevicePasses(bool WantsCode) {
     Expected<Pass> Device = makePass(B, deviceArguments(B, Planned, Plan));
     if (!Device)
       return Device.takeError();
+    llvm::TimeTraceScope Timed("SYCL device pass", Plan.Triple);
     bool IsFirst = Devices.empty();
     if (!B.Cache.prepare(Runner, *Device) && IsFirst && !B.Given.DeviceOnly)
       break;
@@ -174,6 +176,7 @@ std::string SourceCompiler::setAsideForDeviceLink() {
 }
 
 Error SourceCompiler::buildImages() {
+  llvm::TimeTraceScope Timed("SYCL device images");
   std::string Records = setAsideForDeviceLink();
   ImageSet Images(B, Settings);
   std::unique_ptr<llvm::Module> Extras;
@@ -198,6 +201,7 @@ Error SourceCompiler::buildImages() {
 }
 
 Error SourceCompiler::compileForHost(Pass &Host) {
+  llvm::TimeTraceScope Timed("SYCL host pass");
   Devices.clear();
   Context.reset();
   FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
@@ -247,27 +251,43 @@ Error SourceCompiler::compile(Pass &Host) {
   return B.Given.DeviceOnly ? Error::success() : compileForHost(Host);
 }
 
+Error SourceCompiler::runPasses(Pass &Host) {
+  CompilerInvocation &Invocation = Host.Invocation;
+  const FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  DeviceIncludes = makeIncludeCollector(Invocation.getDependencyOutputOpts());
+  if (Frontend.Inputs.front().getKind().getLanguage() == Language::LLVM_IR) {
+    embedAfterOptimizing(Invocation.getCodeGenOpts(), ToEmbed);
+    return runAsClangWould(Host, "");
+  }
+  if (Frontend.ProgramAction == frontend::PrintPreprocessedInput ||
+      Frontend.ProgramAction == frontend::RunPreprocessorOnly)
+    return preprocess(Host);
+
+  SourceName = Invocation.getCodeGenOpts().MainFileName;
+  Settings = deviceJobOf(B, Invocation);
+  if (Error Problem = compile(Host))
+    return Problem;
+  if (B.Given.IntegrationHeader.empty())
+    return Error::success();
+  return writeFile(B.Given.IntegrationHeader, IntegrationHeader);
+}
+
 Error SourceCompiler::run(const driver::Command &Job) {
   Planned = argumentsAfterCC1(Job);
   Expected<Pass> Host = makePass(B, hostArguments(B, Planned));
   if (!Host)
     return Host.takeError();
-  CompilerInvocation &Invocation = Host->Invocation;
-  const FrontendOptions &Frontend = Invocation.getFrontendOpts();
-  DeviceIncludes = makeIncludeCollector(Invocation.getDependencyOutputOpts());
-  if (Frontend.Inputs.front().getKind().getLanguage() == Language::LLVM_IR) {
-    embedAfterOptimizing(Invocation.getCodeGenOpts(), ToEmbed);
-    return runAsClangWould(*Host, "");
-  }
-  if (Frontend.ProgramAction == frontend::PrintPreprocessedInput ||
-      Frontend.ProgramAction == frontend::RunPreprocessorOnly)
-    return preprocess(*Host);
+  const FrontendOptions &Frontend = Host->Invocation.getFrontendOpts();
+  if (Frontend.TimeTracePath.empty())
+    return runPasses(*Host);
 
-  SourceName = Invocation.getCodeGenOpts().MainFileName;
-  Settings = deviceJobOf(B, Invocation);
-  if (Error Problem = compile(*Host))
-    return Problem;
-  if (B.Given.IntegrationHeader.empty())
-    return Error::success();
-  return writeFile(B.Given.IntegrationHeader, IntegrationHeader);
+  llvm::timeTraceProfilerInitialize(Frontend.TimeTraceGranularity, "clang++",
+                                    Frontend.TimeTraceVerbose);
+  Error Problem = runPasses(*Host);
+  SmallString<0> Trace;
+  llvm::raw_svector_ostream OS(Trace);
+  llvm::timeTraceProfilerWrite(OS);
+  llvm::timeTraceProfilerCleanup();
+  return Problem ? std::move(Problem)
+                 : writeFile(Frontend.TimeTracePath, Trace);
 }

@@ -24,6 +24,7 @@ public:
   void print(const driver::Command &Job) const;
 
 private:
+  llvm::Error runPasses(Pass &Host);
   llvm::Error preprocess(Pass &Host);
   llvm::Error compile(Pass &Host);
   llvm::Error runDevicePasses(bool WantsCode);

@@ -2,6 +2,7 @@ add_library(scythe-frontend OBJECT
   DeviceCodeEmitter.cpp
   DevicePass.cpp
   HeaderCache.cpp
+  HostOnlyBodies.cpp
   HostPass.cpp
   IntegrationHeader.cpp
   PassRunner.cpp

@@ -4,6 +4,7 @@
 
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "DeviceCodeEmitter.h"
+#include "HostOnlyBodies.h"
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -30,6 +31,7 @@ private:
     std::vector<uint32_t> Offsets;
   };
 
+  bool shouldSkipFunctionBody(Decl *D) override { return isHostOnlyBody(*D); }
   void handleDeviceCode(ArrayRef<Kernel> Kernels,
                         std::vector<KernelRecord> Records) override;
   std::optional<Entry> entryOf(const Kernel &K, const KernelRecord &Own);
@@ -130,6 +132,7 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
 
 std::unique_ptr<ASTConsumer>
 DeviceAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
+  Clang.getFrontendOpts().SkipFunctionBodies = true;
   return std::make_unique<DevicePassConsumer>(Clang, Options, Context,
                                               FirstTable, Result);
 }

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/PrecompiledHeader.h"
+#include "HostOnlyBodies.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/Lex/HeaderSearchOptions.h"
@@ -10,6 +11,8 @@
 #include "clang/Sema/SYCL/KernelAttributes.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
 #include <sys/stat.h>
@@ -18,13 +21,17 @@ using namespace clang;
 using namespace clang::scythe;
 namespace fs = llvm::sys::fs;
 
-struct PrecompiledHeader::FileHeader {
-  uint64_t Checksum; ///< Of all that follows.
-  uint64_t Stamp;    ///< stampOf() the watched paths.
+/// It ends the file, so that the syntax tree stays where Clang wrote it.
+struct PrecompiledHeader::Trailer {
   uint64_t Sizes[SectionCount];
+  uint64_t Stamp;    ///< stampOf() the watched paths.
+  uint64_t Checksum; ///< Of all that comes before.
 };
 
 namespace {
+
+/// Room that is not touched costs nothing, but growing copies.
+constexpr size_t ExpectedSize = 30 << 20;
 
 using Names = std::set<std::string>;
 
@@ -50,6 +57,11 @@ private:
   Names &Spelled, &Found;
 };
 
+struct HeaderWriter : PCHGenerator {
+  using PCHGenerator::PCHGenerator;
+  bool shouldSkipFunctionBody(Decl *D) override { return isHostOnlyBody(*D); }
+};
+
 class PrecompileAction : public HostLayoutAction {
 public:
   std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
@@ -63,7 +75,9 @@ private:
     Preprocessor &PP = Clang.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<IncludeRecorder>(Spelled, Found));
     rewriteKernelAttributes(PP);
-    return std::make_unique<PCHGenerator>(
+    Clang.getFrontendOpts().SkipFunctionBodies =
+        Clang.getLangOpts().SYCLIsDevice;
+    return std::make_unique<HeaderWriter>(
         PP, Clang.getModuleCache(), /*OutputFile=*/"", /*isysroot=*/"", Output,
         Clang.getCodeGenOpts(),
         ArrayRef<std::shared_ptr<ModuleFileExtension>>());
@@ -89,6 +103,10 @@ static auto entriesOf(StringRef List) {
   return llvm::split(List.drop_back(), StringRef("", 1));
 }
 
+static uint64_t checksumOf(StringRef File) {
+  return llvm::xxh3_64bits(File.drop_back(sizeof(uint64_t)));
+}
+
 static uint64_t nanoseconds(const timespec &Time) {
   return uint64_t(Time.tv_sec) * 1'000'000'000 + Time.tv_nsec;
 }
@@ -110,6 +128,7 @@ static uint64_t stampOf(StringRef Paths, uint64_t *LastChange = nullptr) {
 
 std::unique_ptr<PrecompiledHeader>
 PrecompiledHeader::build(const CompilerInvocation &Settings) {
+  llvm::TimeTraceScope Timed("SYCL header cache");
   timespec Start;
   clock_gettime(CLOCK_REALTIME_COARSE, &Start);
   Pass Precompile = {Settings, {}};
@@ -119,6 +138,7 @@ PrecompiledHeader::build(const CompilerInvocation &Settings) {
   Precompile.Invocation.getLangOpts().CompilingPCH = true;
   Precompile.Invocation.getLangOpts().PCHInstantiateTemplates = true;
   PrecompileAction Action;
+  Action.Output->Data.reserve(ExpectedSize);
   if (!PassRunner().runQuietly(Precompile, Action) ||
       !Action.Output->IsComplete)
     return nullptr;
@@ -136,46 +156,43 @@ PrecompiledHeader::build(const CompilerInvocation &Settings) {
 
   std::string Lists[] = {join(Action.Identifiers), join(Action.Spelled),
                          join(Paths)};
-  StringRef Tree(Action.Output->Data.data(), Action.Output->Data.size());
+  SmallVector<char, 0> &Bytes = Action.Output->Data;
   uint64_t LastChange = 0;
-  FileHeader Header = {
-      0,
+  Trailer End = {
+      {Bytes.size(), Lists[0].size(), Lists[1].size(), Lists[2].size()},
       stampOf(Lists[Watched - 1], &LastChange),
-      {Tree.size(), Lists[0].size(), Lists[1].size(), Lists[2].size()}};
+      0};
   if (LastChange >= nanoseconds(Start))
     return nullptr;
 
-  auto Bytes = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(
-      sizeof Header + llvm::sum_of(Header.Sizes));
-  char *Next = llvm::copy(Tree, Bytes->getBufferStart() + sizeof Header);
   for (const std::string &List : Lists)
-    Next = llvm::copy(List, Next);
-  std::memcpy(Bytes->getBufferStart(), &Header, sizeof Header);
-  Header.Checksum = llvm::xxh3_64bits(
-      Bytes->MemoryBuffer::getBuffer().drop_front(sizeof Header.Checksum));
-  std::memcpy(Bytes->getBufferStart(), &Header, sizeof Header);
+    llvm::append_range(Bytes, List);
+  Bytes.resize(Bytes.size() + sizeof End);
+  std::memcpy(Bytes.end() - sizeof End, &End, sizeof End);
+  End.Checksum = checksumOf({Bytes.data(), Bytes.size()});
+  std::memcpy(Bytes.end() - sizeof End, &End, sizeof End);
 
   auto Result = std::make_unique<PrecompiledHeader>();
-  return Result->open(std::move(Bytes)) ? std::move(Result) : nullptr;
+  return Result->open(std::make_unique<llvm::SmallVectorMemoryBuffer>(
+             std::move(Bytes), /*RequiresNullTerminator=*/false))
+             ? std::move(Result)
+             : nullptr;
 }
 
 bool PrecompiledHeader::open(std::unique_ptr<llvm::MemoryBuffer> Bytes) {
   File = std::move(Bytes);
   StringRef Rest = File->getBuffer();
-  FileHeader Header;
-  if (Rest.size() < sizeof Header)
+  Trailer End;
+  if (Rest.size() < sizeof End)
     return false;
-  std::memcpy(&Header, Rest.data(), sizeof Header);
-  if (Header.Checksum !=
-      llvm::xxh3_64bits(Rest.drop_front(sizeof Header.Checksum)))
+  std::memcpy(&End, Rest.end() - sizeof End, sizeof End);
+  if (End.Checksum != checksumOf(Rest))
     return false;
-  Rest = Rest.drop_front(sizeof Header);
-  for (auto [Part, Size] : llvm::zip_equal(Sections, Header.Sizes)) {
+  for (auto [Part, Size] : llvm::zip_equal(Sections, End.Sizes)) {
     Part = Rest.take_front(Size);
     Rest = Rest.drop_front(Part.size());
   }
-  return !Sections[Watched].empty() &&
-         Header.Stamp == stampOf(Sections[Watched]);
+  return !Sections[Watched].empty() && End.Stamp == stampOf(Sections[Watched]);
 }
 
 std::unique_ptr<PrecompiledHeader> PrecompiledHeader::load(StringRef Path) {

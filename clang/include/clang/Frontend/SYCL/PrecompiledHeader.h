@@ -34,7 +34,7 @@ public:
 
 private:
   enum Section { SyntaxTree, Identifiers, Includes, Watched, SectionCount };
-  struct FileHeader;
+  struct Trailer;
 
   bool open(std::unique_ptr<llvm::MemoryBuffer> Bytes);
 

@@ -1,0 +1,56 @@
+//===- HostOnlyBodies.cpp - Library code that devices skip ----------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "HostOnlyBodies.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+/// The stems of libstdc++'s files for streams and locales.
+static constexpr StringRef StreamFiles[] = {
+    "basic_ios",      "codecvt",           "fstream",
+    "ios_base",       "istream",           "locale_classes",
+    "locale_conv",    "locale_facets",     "locale_facets_nonio",
+    "ostream",        "sstream",           "streambuf",
+    "ostream_insert", "streambuf_iterator"};
+
+/// Ours for the runtime's objects.
+static constexpr StringRef RuntimeFiles[] = {
+    "context",       "device",   "device_selector", "event", "kernel",
+    "kernel_bundle", "platform", "queue",           "usm",   "host_extensions"};
+
+static StringRef outermostNamespaceOf(const Decl &D) {
+  StringRef Name;
+  for (const DeclContext *Scope = D.getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      Name = Namespace->getName();
+  return Name;
+}
+
+bool scythe::isHostOnlyBody(const Decl &D) {
+  const FunctionDecl *Function = D.getAsFunction();
+  const SourceManager &Sources = D.getASTContext().getSourceManager();
+  SourceLocation At = Sources.getExpansionLoc(D.getLocation());
+  if (!Function || !Sources.isInSystemHeader(At))
+    return false;
+  StringRef File = llvm::sys::path::stem(Sources.getFilename(At));
+  StringRef Library = outermostNamespaceOf(D);
+  // A template may lead to the user's own, and so to a launch.
+  bool IsPlain = !Function->isTemplated();
+  if (Library == "sycl")
+    return IsPlain && llvm::is_contained(RuntimeFiles, File);
+  if (Library != "std")
+    return false;
+  if (llvm::is_contained(StreamFiles, File))
+    return IsPlain || isa<CXXMethodDecl>(Function);
+  // Each of these instantiates a special function for a type of the host.
+  if (File == "specfun")
+    return Function->getReturnType()->isSpecificBuiltinType(
+        BuiltinType::LongDouble);
+  return IsPlain && File == "basic_string";
+}
