@@ -46,13 +46,19 @@ public:
     CreateRet(arg(0));
   }
 
-  void defineMemcmp() {
-    scanBytes([&](Value *Index) {
+  /// Returns from the function at the limit, if it takes one, or where the
+  /// bytes differ. Else yields the byte that both have.
+  Value *compareBytes(Value *Index) {
+    if (F.arg_size() == 3)
       returnIf(CreateICmpEQ(Index, arg(2)), getInt32(0));
-      Value *Left = byteAt(arg(0), Index);
-      Value *Difference = CreateSub(Left, byteAt(arg(1), Index));
-      returnIf(CreateIsNotNull(Difference), Difference);
-    });
+    Value *Left = byteAt(arg(0), Index);
+    Value *Difference = CreateSub(Left, byteAt(arg(1), Index));
+    returnIf(CreateIsNotNull(Difference), Difference);
+    return Left;
+  }
+
+  void defineMemcmp() {
+    scanBytes([&](Value *Index) { compareBytes(Index); });
   }
 
   void defineMemchr() {
@@ -68,12 +74,7 @@ public:
   /// Or strncmp, if there is a third argument.
   void defineStrcmp() {
     scanBytes([&](Value *Index) {
-      if (F.arg_size() == 3)
-        returnIf(CreateICmpEQ(Index, arg(2)), getInt32(0));
-      Value *Left = byteAt(arg(0), Index);
-      Value *Difference = CreateSub(Left, byteAt(arg(1), Index));
-      returnIf(CreateIsNotNull(Difference), Difference);
-      returnIf(CreateIsNull(Left), getInt32(0));
+      returnIf(CreateIsNull(compareBytes(Index)), getInt32(0));
     });
   }
 
