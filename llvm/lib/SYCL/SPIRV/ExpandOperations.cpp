@@ -34,6 +34,7 @@ private:
   Value *expandFunnelShift(bool Left);
   Value *expandBitCount(Intrinsic::ID Id);
   Value *expandClassTest();
+  Value *expandSaturatingCast(bool Signed);
   Value *expandReduction(Intrinsic::ID Id);
   Value *reverse(unsigned UnitBits);
   Value *wideToFloat();
@@ -192,6 +193,24 @@ Value *Expander::expandClassTest() {
   return Result;
 }
 
+Value *Expander::expandSaturatingCast(bool Signed) {
+  Value *X = operand(0);
+  Value *Result = B.CreateCast(
+      Signed ? Instruction::FPToSI : Instruction::FPToUI, X, I.getType());
+  auto Clamp = [&](CmpInst::Predicate Beyond, const APInt &Limit) {
+    APFloat Bound(X->getType()->getScalarType()->getFltSemantics());
+    Bound.convertFromAPInt(Limit, Signed, APFloat::rmTowardZero);
+    Result = B.CreateSelect(
+        B.CreateFCmp(Beyond, X, ConstantFP::get(X->getType(), Bound)),
+        ConstantInt::get(I.getType(), Limit), Result);
+  };
+  unsigned Bits = bitsOf(&I);
+  APInt Least = Signed ? APInt::getSignedMinValue(Bits) : APInt::getZero(Bits);
+  Clamp(CmpInst::FCMP_OLT, Least);
+  Clamp(CmpInst::FCMP_OGT, ~Least);
+  return B.CreateSelect(B.CreateFCmpUNO(X, X), like(&I, 0), Result);
+}
+
 Value *Expander::expandReduction(Intrinsic::ID Id) {
   bool HasStart = cast<CallInst>(I).arg_size() == 2;
   Value *Vector = operand(HasStart), *Result = HasStart ? operand(0) : nullptr;
@@ -332,6 +351,9 @@ Value *Expander::expandIntrinsic(IntrinsicInst &Call) {
     return expandBitCount(Id);
   case Intrinsic::is_fpclass:
     return expandClassTest();
+  case Intrinsic::fptosi_sat:
+  case Intrinsic::fptoui_sat:
+    return expandSaturatingCast(Id == Intrinsic::fptosi_sat);
   case Intrinsic::sincos: {
     Value *Sine = B.CreateUnaryIntrinsic(Intrinsic::sin, operand(0));
     return pair(Sine, B.CreateUnaryIntrinsic(Intrinsic::cos, operand(0)));
