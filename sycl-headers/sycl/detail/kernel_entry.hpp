@@ -53,7 +53,10 @@ struct __attribute__((__visibility__("hidden"))) __kernel_entry {
   /// "KEY:A,B,..." with the host's offset of each capture in the table when the
   /// host lays them out differently. Null if there was no device pass.
 #if defined(__SYCL_DEVICE_ONLY__)
-  static const char *__binding() { return (void)&__body, nullptr; }
+  static const char *__binding() {
+    (void)&__body;
+    return nullptr;
+  }
 #elif defined(__SCYTHE__)
   [[clang::annotate("scythe.binding")]] static const char *__binding() {
     return nullptr; // The host pass replaces this.

@@ -1,5 +1,6 @@
 add_library(scythe-driver OBJECT
   Build.cpp
+  CompileCommands.cpp
   DeviceLink.cpp
   DeviceOutputs.cpp
   Driver.cpp

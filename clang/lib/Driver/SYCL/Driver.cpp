@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Driver/SYCL/Driver.h"
+#include "CompileCommands.h"
 #include "DeviceLink.h"
 #include "SourceCompiler.h"
 #include "clang/Driver/Driver.h"
@@ -186,6 +187,9 @@ static Expected<bool> build(const Installation &Home, const Options &Given,
     return llvm::createStringError("SYCL programs can be built only for x86-64 "
                                    "Linux, not for '" +
                                    Host.str() + "'");
+  if (!Given.CompileCommands.empty() && !B.has(OPT__HASH_HASH_HASH))
+    if (Error Problem = writeCompileCommands(B))
+      return Problem;
   setUpLLVM(*Jobs);
   return JobRunner(B).runAll();
 }

@@ -257,6 +257,13 @@ Expected<bool> OptionParser::parseOwn(StringRef Argument) {
     return Ours(parseForwarded(Argument));
   if (parseSimple(Argument))
     return true;
+  if (Argument.equals_insensitive("-fdiagnostics-format=sarif"))
+    return createStringError("'" + Argument +
+                             "' cannot be used with '-fsycl'; "
+                             "'--serialize-diagnostics' can");
+  // LLVM has one such switch for all targets, and NVPTX lacks that selector.
+  if (Argument == "-fglobal-isel" || Argument == "-fexperimental-isel")
+    return createStringError("'" + Argument + "' cannot be used with '-fsycl'");
   if (Argument.starts_with("-sycl-std="))
     return createStringError("'" + Argument +
                              "' is not supported; SYCL 2020, the default, also "
@@ -307,13 +314,22 @@ Error OptionParser::finish() {
 
 Expected<Options> OptionParser::run() {
   while (Next < Arguments.size()) {
-    Expected<bool> WasOurs = parseOwn(Arguments[Next++]);
+    unsigned First = Next;
+    StringRef Argument = Arguments[Next++];
+    if (Argument.consume_front("-MJ") &&
+        (!Argument.empty() || Next < Arguments.size())) {
+      Result.CompileCommands = Argument.empty() ? Arguments[Next++] : Argument;
+      continue;
+    }
+    Expected<bool> WasOurs = parseOwn(Arguments[First]);
     if (!WasOurs)
       return WasOurs.takeError();
     if (!*WasOurs) {
       --Next;
       passToClang();
     }
+    llvm::append_range(Result.RecordedArguments,
+                       Arguments.slice(First, Next - First));
   }
   if (Error Problem = finish())
     return Problem;

@@ -28,6 +28,10 @@ struct Options {
   std::vector<std::pair<std::optional<TargetKind>, std::string>>
       DeviceArguments;
 
+  /// The file of -MJ, and the command line without that option.
+  std::string CompileCommands;
+  std::vector<std::string> RecordedArguments;
+
   /// What is left for Clang.
   std::vector<std::string> ClangArguments;
   /// About options that were accepted, but do not do what they ask.

@@ -6,7 +6,7 @@
 #include "clang/Driver/Driver.h"
 #include "clang/Options/Options.h"
 #include "clang/Serialization/ASTReader.h"
-#include "clang/Serialization/PCHContainerOperations.h"
+#include "clang/Serialization/ObjectFilePCHContainerReader.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -43,7 +43,10 @@ static constexpr StringRef HostOnlyPrefixes[] = {"-m",
                                                  "-fveclib",
                                                  "-fembed",
                                                  "-fpass-plugin",
-                                                 "-ftime-trace",
+                                                 "-ftime-",
+                                                 "-fwritable-strings",
+                                                 "-dwarf-ext-refs",
+                                                 "-fmodule-format",
                                                  "-split-dwarf",
                                                  "-opt-record",
                                                  "-serialize-diagnostic",
@@ -104,7 +107,7 @@ static void includeSourceOf(StringRef Precompiled, const Build &B,
                             Arguments &CC1) {
   FileManager Files({});
   std::string Source = ASTReader::getOriginalSourceFile(
-      Precompiled.str(), Files, RawPCHContainerReader(),
+      Precompiled.str(), Files, ObjectFilePCHContainerReader(),
       B.Jobs.getDriver().getDiags());
   if (!Source.empty())
     llvm::append_values(CC1, "-include", Source);

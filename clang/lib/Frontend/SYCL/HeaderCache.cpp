@@ -60,6 +60,7 @@ static bool canStartFromHeader(const CompilerInvocation &Invocation) {
   const DependencyOutputOptions &Listing = Invocation.getDependencyOutputOpts();
   return !Invocation.getFrontendOpts().Inputs.front().isPreprocessed() &&
          Invocation.getFrontendOpts().Plugins.empty() &&
+         !Invocation.getCodeGenOpts().DebugTypeExtRefs &&
          Invocation.getPreprocessorOpts().ImplicitPCHInclude.empty() &&
          Invocation.getPreprocessorOpts().RemappedFiles.empty() &&
          !mayLoadModules(Invocation) && Search.VFSOverlayFiles.empty() &&

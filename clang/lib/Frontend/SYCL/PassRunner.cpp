@@ -3,9 +3,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/PassRunner.h"
+#include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ObjectFilePCHContainerReader.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Timer.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace clang;
@@ -85,6 +88,10 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   llvm::StringSet<> Current;
   CompilerInstance Clang(
       std::make_shared<CompilerInvocation>(ToRun.Invocation));
+  // The format of -gmodules.
+  PCHContainerOperations &Formats = *Clang.getPCHContainerOperations();
+  Formats.registerReader(std::make_unique<ObjectFilePCHContainerReader>());
+  Formats.registerWriter(std::make_unique<ObjectFilePCHContainerWriter>());
   bufferInput(Clang.getFrontendOpts());
   if (ToRun.PrecompiledHeader.empty())
     Clang.createVirtualFileSystem();
@@ -105,6 +112,11 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   }
   if (Prepare)
     Prepare(Clang);
+  // Clang's code generator counts on this timer under -ftime-report.
+  bool IsTimed = !Quiet && Clang.getCodeGenOpts().TimePasses;
+  if (IsTimed)
+    Clang.createFrontendTimer();
+  llvm::TimeRegion Timed(IsTimed ? &Clang.getFrontendTimer() : nullptr);
   bool Succeeded = Clang.ExecuteAction(Action);
   Printed.insert_range(Current.keys());
   return Succeeded;

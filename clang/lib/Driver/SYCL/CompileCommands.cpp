@@ -1,0 +1,40 @@
+//===- CompileCommands.cpp - Entries of a compilation database ------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "CompileCommands.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace clang;
+namespace json = llvm::json;
+
+static json::Value textOf(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+llvm::Error clang::scythe::writeCompileCommands(const Build &B) {
+  SmallString<128> Here;
+  if (std::error_code Problem = llvm::sys::fs::current_path(Here))
+    return llvm::createFileError(".", Problem);
+  json::Array Arguments;
+  Arguments.push_back(
+      textOf(llvm::sys::fs::getMainExecutable(nullptr, nullptr)));
+  for (StringRef Word : B.Given.RecordedArguments)
+    Arguments.push_back(textOf(Word));
+
+  std::string Entries;
+  llvm::StringSet<> Listed;
+  for (const driver::Command &Job : B.Jobs.getJobs())
+    for (const driver::InputInfo &Input : Job.getInputInfos())
+      if (driver::types::isAcceptedByClang(Input.getType()) &&
+          Listed.insert(Input.getBaseInput()).second)
+        Entries += llvm::formatv(
+            "{0},\n",
+            json::Value(json::Object{{"directory", textOf(Here)},
+                                     {"file", textOf(Input.getBaseInput())},
+                                     {"arguments", json::Array(Arguments)}}));
+  return Entries.empty() ? llvm::Error::success()
+                         : writeFile(B.Given.CompileCommands, Entries);
+}
