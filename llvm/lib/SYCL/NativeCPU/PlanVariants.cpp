@@ -30,7 +30,7 @@ struct KernelTraits {
   unsigned Size = 0;
   bool HasBarriers = false, UsesSubGroups = false, MayAssumeWarps = false;
   bool HasVolatile = false, HasDoubles = false, HasLoops = false;
-  bool HasSlots = false, CanWiden = true;
+  bool HasSlots = false, HasMath = false, CanWiden = true;
 };
 
 } // namespace
@@ -56,6 +56,8 @@ KernelTraits::KernelTraits(const Function &Item) {
                                         : UsesSubGroups) = true;
     HasVolatile |= I.isVolatile() && isa<StoreInst>(I);
     HasDoubles |= I.getType()->isDoubleTy();
+    if (const auto *Call = dyn_cast<CallInst>(&I))
+      HasMath |= !vectorMathName(*Call).empty();
     const auto *Slot = dyn_cast<AllocaInst>(&I);
     HasSlots |= Slot != nullptr;
     CanWiden &= !passesWideVectors(I) && (!Slot || Slot->isStaticAlloca());
@@ -80,13 +82,14 @@ static unsigned chooseWidth(const Function &Item, const KernelTraits &Traits,
                                                                             : 8;
 }
 
-/// AVX-512 too gains from two registers for each value, in the loops of long
-/// rows. Stack slots are laid out before that is decided, so there may be none.
+/// AVX-512 too gains from two registers for each value, in the loops and math
+/// of long rows. Stack slots are laid out before that is decided, so there may
+/// be none.
 static bool mayDouble(const Function &Item, const KernelTraits &Traits) {
   const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
   return (Info.Kind == LaunchKind::__range || Info.Dimensions == 1) &&
-         Traits.isLight() && Traits.HasLoops && !Traits.HasSlots &&
-         !Traits.UsesSubGroups && !Traits.MayAssumeWarps;
+         Traits.isLight() && (Traits.HasLoops || Traits.HasMath) &&
+         !Traits.HasSlots && !Traits.UsesSubGroups && !Traits.MayAssumeWarps;
 }
 
 SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
@@ -200,7 +203,8 @@ static bool scattersInLoop(const Instruction &I, const Shapes &Facts) {
   return isa<LoadInst, StoreInst>(I) &&
          Facts.schedule().loops()[I.getParent()] &&
          Facts.of(&I).Is == Shape::Varying &&
-         classifyAccess(I, Facts, InstructionSet::AVX512) != AccessKind::Window;
+         is_contained({AccessKind::Gather, AccessKind::LaneLoop},
+                      classifyAccess(I, Facts, InstructionSet::AVX512));
 }
 
 bool cpu::widenItemFunction(Variant &Built) {
