@@ -44,8 +44,10 @@ std::mt19937_64 Random(1);
 /// Neighbours have the same number of bits, and lie close to a multiple.
 template <class T> bool checkIntegers(sycl::queue &Queue) {
   const auto Make = [](std::size_t I) {
-    const std::uint64_t Left = Random() >> (I / 64 % 64);
-    const std::uint64_t Right = (Left >> (Random() % 64)) | 2;
+    using Word = std::make_unsigned_t<T>;
+    constexpr int Bits = 8 * sizeof(T);
+    const Word Left = Word(Random()) >> (I / 64 % Bits);
+    const Word Right = (Left >> (Random() % Bits)) | 2;
     return std::pair<T, T>(
         I % 2 ? Left : Left / Right * Right - Random() % 2 * (Left > Right),
         Right);
@@ -78,8 +80,10 @@ template <class T> bool checkReals(sycl::queue &Queue) {
 
 int main() {
   sycl::queue Queue;
-  bool Good =
-      checkIntegers<std::int64_t>(Queue) && checkIntegers<std::uint64_t>(Queue);
+  bool Good = checkIntegers<std::int64_t>(Queue) &&
+              checkIntegers<std::uint64_t>(Queue) &&
+              checkIntegers<std::int32_t>(Queue) &&
+              checkIntegers<std::uint32_t>(Queue);
 #ifndef INTEGERS_ONLY
   Good &= checkReals<float>(Queue) && checkReals<double>(Queue);
 #endif

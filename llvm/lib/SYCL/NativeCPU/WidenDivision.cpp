@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// x86 divides only vectors of floating-point numbers. A double holds the
-/// quotient of two integers below 2^52 well enough to truncate it, and an
+/// quotient of two integers below 2^48 well enough to truncate it, and an
 /// inactive lane cannot trap.
 //===----------------------------------------------------------------------===//
 
@@ -32,6 +32,14 @@ static bool wantsQuotient(const Instruction &I) {
          I.getOpcode() == Instruction::UDiv;
 }
 
+/// Truncates to the quotient of two integers. The slow step needs only the
+/// divisor, so it often leaves the loop. Its excess outweighs both roundings,
+/// yet cannot reach the next integer.
+static Value *nearQuotient(IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+  Value *OverOne = ConstantFP::get(Divisor->getType(), 1 + 0x1p-50);
+  return B.CreateFMul(Dividend, B.CreateFDiv(OverOne, Divisor));
+}
+
 static Value *divideNarrow(IRBuilderBase &B, const Instruction &I, Value *Left,
                            Value *Right) {
   const bool IsSigned =
@@ -43,7 +51,7 @@ static Value *divideNarrow(IRBuilderBase &B, const Instruction &I, Value *Left,
   Value *Dividend = ToReal(Left);
   Value *Quotient =
       B.CreateCast(IsSigned ? Instruction::FPToSI : Instruction::FPToUI,
-                   B.CreateFDiv(Dividend, ToReal(Right)), Left->getType());
+                   nearQuotient(B, Dividend, ToReal(Right)), Left->getType());
   return wantsQuotient(I) ? Quotient
                           : B.CreateSub(Left, B.CreateMul(Quotient, Right));
 }
@@ -59,8 +67,8 @@ static Value *divideLong(IRBuilderBase &B, const Instruction &I, Value *Left,
     return B.CreateFSub(B.CreateBitCast(B.CreateOr(V, BiasBits), Real), Bias);
   };
   Value *Dividend = ToReal(Left), *Divisor = ToReal(Right);
-  Value *Result =
-      B.CreateUnaryIntrinsic(Intrinsic::trunc, B.CreateFDiv(Dividend, Divisor));
+  Value *Result = B.CreateUnaryIntrinsic(Intrinsic::trunc,
+                                         nearQuotient(B, Dividend, Divisor));
   if (!wantsQuotient(I))
     Result = B.CreateFMA(B.CreateFNeg(Result), Divisor, Dividend);
   return B.CreateXor(B.CreateBitCast(B.CreateFAdd(Result, Bias), Integer),
@@ -86,7 +94,7 @@ static Value *divideReals(IRBuilderBase &B, Value *Left, Value *Right) {
 static Value *isOutOfRange(IRBuilderBase &B, Value *Left, Value *Right) {
   Type *T = Left->getType();
   if (T->isIntOrIntVectorTy())
-    return B.CreateIsNotNull(B.CreateLShr(B.CreateOr(Left, Right), 52));
+    return B.CreateIsNotNull(B.CreateLShr(B.CreateOr(Left, Right), 48));
   Value *Divisor = magnitude(B, Right);
   Value *Limit = B.CreateFMul(
       Divisor, ConstantFP::get(T, std::exp2(T->getFPMantissaWidth() - 1)));
