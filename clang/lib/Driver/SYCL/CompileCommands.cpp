@@ -10,19 +10,15 @@
 using namespace clang;
 namespace json = llvm::json;
 
-static json::Value textOf(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
-
 llvm::Error clang::scythe::writeCompileCommands(const Build &B) {
   SmallString<128> Here;
   if (std::error_code Problem = llvm::sys::fs::current_path(Here))
     return llvm::createFileError(".", Problem);
   json::Array Arguments;
   Arguments.push_back(
-      textOf(llvm::sys::fs::getMainExecutable(nullptr, nullptr)));
+      toUTF8(llvm::sys::fs::getMainExecutable(nullptr, nullptr)));
   for (StringRef Word : B.Given.RecordedArguments)
-    Arguments.push_back(textOf(Word));
+    Arguments.push_back(toUTF8(Word));
 
   std::string Entries;
   llvm::StringSet<> Listed;
@@ -32,8 +28,8 @@ llvm::Error clang::scythe::writeCompileCommands(const Build &B) {
           Listed.insert(Input.getBaseInput()).second)
         Entries += llvm::formatv(
             "{0},\n",
-            json::Value(json::Object{{"directory", textOf(Here)},
-                                     {"file", textOf(Input.getBaseInput())},
+            json::Value(json::Object{{"directory", toUTF8(Here)},
+                                     {"file", toUTF8(Input.getBaseInput())},
                                      {"arguments", json::Array(Arguments)}}));
   return Entries.empty() ? llvm::Error::success()
                          : writeFile(B.Given.CompileCommands, Entries);

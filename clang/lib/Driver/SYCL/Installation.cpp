@@ -4,6 +4,7 @@
 
 #include "Installation.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
@@ -83,4 +84,8 @@ Error clang::scythe::writeFile(StringRef Path, StringRef Contents) {
     return Problem ? createFileError(Path, Problem) : Write(OS);
   }
   return writeToOutput(Path, Write);
+}
+
+std::string clang::scythe::toUTF8(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
 }

@@ -30,6 +30,8 @@ extern const StringRef Version;
 llvm::Error runProgram(ArrayRef<std::string> Command, bool Verbose);
 /// Writes all of \p Contents to \p Path, which may be "-", or nothing at all.
 llvm::Error writeFile(StringRef Path, StringRef Contents);
+/// JSON holds only UTF-8, and a path may be any bytes.
+std::string toUTF8(StringRef Bytes);
 
 /// An error that has been printed already, by Clang or by another program.
 class ReportedError : public llvm::ErrorInfo<ReportedError> {

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "StoredCode.h"
+#include "Installation.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -31,20 +32,18 @@ std::string clang::scythe::serialize(const StoredCode &Code) {
   for (Attribute::AttrKind Kind : Job.HostSanitizers)
     Sanitizers.push_back(Attribute::getNameFromAttrKind(Kind));
   std::string Body;
-  json::Value Settings = json::Object{
-      {"source",
-       json::isUTF8(Code.Source) ? Code.Source : json::fixUTF8(Code.Source)},
-      {"image-set", Code.ImageSetSymbol},
-      {"targets", std::move(Targets)},
-      {"default-targets", Job.IsImplicit},
-      {"opt-level", Job.OptLevel},
-      {"debug-level", Job.DebugLevel},
-      {"fast-math", Job.FastMath},
-      {"ids-fit-in-int", Job.IdsFitInInt},
-      {"drop-dead-params", Job.DropDeadParams},
-      {"host-cpu", Job.HostCPU},
-      {"host-features", Job.HostFeatures},
-      {"sanitizers", std::move(Sanitizers)}};
+  json::Value Settings = json::Object{{"source", toUTF8(Code.Source)},
+                                      {"image-set", Code.ImageSetSymbol},
+                                      {"targets", std::move(Targets)},
+                                      {"default-targets", Job.IsImplicit},
+                                      {"opt-level", Job.OptLevel},
+                                      {"debug-level", Job.DebugLevel},
+                                      {"fast-math", Job.FastMath},
+                                      {"ids-fit-in-int", Job.IdsFitInInt},
+                                      {"drop-dead-params", Job.DropDeadParams},
+                                      {"host-cpu", Job.HostCPU},
+                                      {"host-features", Job.HostFeatures},
+                                      {"sanitizers", std::move(Sanitizers)}};
 
   raw_string_ostream(Body) << Settings;
   RecordHeader Header = {

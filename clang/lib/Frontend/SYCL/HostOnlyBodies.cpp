@@ -6,6 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -23,23 +24,14 @@ static constexpr StringRef RuntimeFiles[] = {
     "context",       "device",   "device_selector", "event", "kernel",
     "kernel_bundle", "platform", "queue",           "usm",   "host_extensions"};
 
-static StringRef outermostNamespaceOf(const Decl &D) {
-  StringRef Name;
-  for (const DeclContext *Scope = D.getDeclContext(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
-      Name = Namespace->getName();
-  return Name;
-}
-
 bool scythe::isHostOnlyBody(const Decl &D) {
   const FunctionDecl *Function = D.getAsFunction();
   const SourceManager &Sources = D.getASTContext().getSourceManager();
   SourceLocation At = Sources.getExpansionLoc(D.getLocation());
-  if (!Function || !Sources.isInSystemHeader(At))
+  if (!Function || !isLibraryCode(D))
     return false;
   StringRef File = llvm::sys::path::stem(Sources.getFilename(At));
-  StringRef Library = outermostNamespaceOf(D);
+  StringRef Library = topNamespaceOf(D);
   // A template may lead to the user's own, and so to a launch.
   bool IsPlain = !Function->isTemplated();
   if (Library == "sycl")
