@@ -1,6 +1,7 @@
 # Settings that Scythe's own targets share.
 
 option(SCYTHE_WERROR "Treat warnings in Scythe's sources as errors" OFF)
+option(SCYTHE_ENABLE_ASSERTIONS "Check invariants, whatever the build type" ON)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -11,6 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${SCYTHE_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${SCYTHE_BINARY_DIR}/lib")
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${SCYTHE_WERROR}>:-Werror>)
+add_compile_options($<IF:$<BOOL:${SCYTHE_ENABLE_ASSERTIONS}>,-UNDEBUG,-DNDEBUG>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   # A timestamp in a precompiled header would defeat ccache.
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp")

@@ -165,8 +165,7 @@ public:
                          std::size_t Alignment) = 0;
   /// No pending work uses the memory.
   virtual void deallocate(MemoryKind Kind, void *Memory) noexcept = 0;
-  /// Kernels will be given this much memory that allocate() did not return.
-  virtual void noteHostMemory(std::size_t /*Bytes*/) {}
+
   /// \p Profiled says whether timed markers will be asked for.
   virtual std::unique_ptr<Stream> createStream(bool Profiled) = 0;
 

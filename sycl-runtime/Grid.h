@@ -88,6 +88,8 @@ inline ArgumentValue resolveArgument(image::Argument Argument,
     return Number(Part.GroupOffset);
   case image::Source::LocalMemory:
     return {ArgumentValue::LocalMemory, nullptr, Work.LocalBytes};
+  case image::Source::LocalBytes:
+    return {ArgumentValue::Bytes, &Work.LocalBytes, sizeof(Work.LocalBytes)};
   case image::Source::FaultRecord:
     return {ArgumentValue::Pointer, &Work.Faults, sizeof(void *)};
   }

@@ -49,19 +49,26 @@ bool Image::isIntact() const {
           image::checksum(reinterpret_cast<const char *>(Head) + Start,
                           Head->Size - Start) ||
       !holdsText(Head->Code) ||
-      !holds(Head->Kernels, sizeof(image::Kernel), alignof(image::Kernel)))
+      !holds(Head->Kernels, sizeof(image::Kernel), alignof(image::Kernel)) ||
+      !holds(Head->Faults, sizeof(image::Fault), alignof(image::Fault)))
     return false;
-  for (const image::Kernel &Kernel : kernels()) {
+  for (const image::Kernel &Kernel : kernels())
     if (!holdsText(Kernel.Key) ||
         !holds(Kernel.Arguments, sizeof(image::Argument),
-               alignof(image::Argument)) ||
-        !holds(Kernel.Faults, sizeof(image::Fault), alignof(image::Fault)))
+               alignof(image::Argument)))
       return false;
-    for (const image::Fault &Fault : array<image::Fault>(Kernel.Faults))
-      if (!holdsText(Fault.What) || !holdsText(Fault.Trace))
-        return false;
-  }
+  for (const image::Fault &Fault : faults())
+    if (!holdsText(Fault.What) || !holdsText(Fault.Trace))
+      return false;
   return true;
+}
+
+std::string describeVersion(const char *What, unsigned Found, unsigned Known) {
+  return std::string(What) + " has format version " + std::to_string(Found) +
+         ", but this runtime reads version " + std::to_string(Known) +
+         (Found < Known
+              ? "; rebuild the program, with all its objects"
+              : "; install a newer Scythe runtime, or rebuild the program");
 }
 
 ImageList::ImageList(const unsigned char *Bytes, std::size_t Size) {
@@ -85,11 +92,9 @@ ImageList::ImageList(const unsigned char *Bytes, std::size_t Size) {
     }
     InDamage = false;
     Step = Head.Size;
-    if (Head.Version > image::Version)
+    if (Head.Version != image::Version)
       Problems.push_back(
-          "a device image has format version " + std::to_string(Head.Version) +
-          ", but this runtime reads only up to version " +
-          std::to_string(image::Version) + "; install a newer Scythe runtime");
+          describeVersion("a device image", Head.Version, image::Version));
     else if (Head.Size < sizeof(Head) || !Image(Head).holdsText(Head.Arch))
       Problems.emplace_back(DamagedImage);
     else

@@ -36,6 +36,11 @@ public:
   image::Target target() const { return Head->Kind; }
   std::uint32_t codeVersion() const { return Head->CodeVersion; }
   /// A NUL follows every view that these return.
+  Array<image::Fault> faults() const {
+    return array<image::Fault>(Head->Faults);
+  }
+  /// Whether it only holds other forms of the kernels of another image.
+  bool isSupplement() const { return arch() == image::PoCLArch; }
   std::string_view arch() const { return text(Head->Arch); }
   std::string_view code() const { return text(Head->Code); }
   std::string_view text(image::Span Text) const {
@@ -78,6 +83,9 @@ struct ImageList {
 
 inline constexpr char DamagedImage[] =
     "a device image is damaged; rebuild or reinstall the program";
+
+/// Says what to do about a format that this runtime does not read.
+std::string describeVersion(const char *What, unsigned Found, unsigned Known);
 
 } // namespace scythe::runtime
 

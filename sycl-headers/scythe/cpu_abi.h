@@ -2,9 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Version 1 of the calling convention of the native CPU device. Each slot of
-/// an image's entry table points to a Kernel. Stored objects depend on these
-/// layouts, so they never change. Dimension 0 is the fastest.
+/// The calling convention of the native CPU device. Each slot of an image's
+/// entry table points to a Kernel. Dimension 0 is the fastest.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_CPU_ABI_H
@@ -15,7 +14,7 @@
 namespace scythe::cpu {
 
 /// The code version of a native CPU image.
-inline constexpr std::uint32_t Version = 1;
+inline constexpr std::uint32_t Version = 2;
 inline constexpr std::uint32_t MaxGroupItems = 1024, MaxSubGroupSize = 32;
 /// Of local and of private memory.
 inline constexpr std::uint32_t MemoryAlignment = 128;
@@ -26,6 +25,7 @@ inline constexpr std::uint32_t MemoryMargin = 1024;
 /// Unused dimensions have size 1.
 struct Launch {
   std::uint64_t GlobalSize[3], GlobalOffset[3], GroupSize[3], GroupCount[3];
+  std::uint64_t LocalBytes; ///< What the local accessors take.
   void *FaultRecord;
 };
 
@@ -77,9 +77,8 @@ enum VariantFlag : std::uint32_t {
 struct Variant {
   Entry *Run;
   std::uint64_t PrivateBytesPerUnit;
-  /// Right only if no allocation has this many bytes, since it takes 32-bit
-  /// indices not to wrap around inside a unit. Zero for no limit.
-  std::uint64_t AllocationLimit;
+  /// At most what the entry and its callees need, C's library aside.
+  std::uint64_t StackBytes;
   InstructionSet Needs;
   std::uint32_t Width, Flags;
 };

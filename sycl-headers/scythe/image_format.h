@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Version 1 of the container that holds the code of one source file for one
+/// The container that holds the code of one source file for one
 /// target. The compiler writes it and the runtime reads it. Numbers are little-
 /// endian, and an offset counts from the start of its image.
 //===----------------------------------------------------------------------===//
@@ -16,13 +16,17 @@
 namespace scythe::image {
 
 inline constexpr char Magic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
-inline constexpr std::uint32_t Version = 1;
+inline constexpr std::uint32_t Version = 2;
 /// Holds every image of a program. Zero bytes may lie between images.
 inline constexpr char SectionName[] = ".scythe.images";
 /// An image's address and its size are multiples of this.
 inline constexpr std::size_t Alignment = 16;
 
 enum class Target : std::uint32_t { SPIRV, NVPTX, AMDGCN, NativeCPU };
+
+/// The architecture of a second SPIR-V image. It holds only those kernels that
+/// PoCL would get wrong, in a form that it gets right.
+inline constexpr char PoCLArch[] = "pocl";
 
 /// \c Count elements. A NUL follows text and code, and is not counted.
 struct Span {
@@ -39,8 +43,9 @@ struct Header {
   /// The SPIR-V or PTX version as major * 10 + minor, or the version of an AMD
   /// code object.
   std::uint32_t CodeVersion;
-  Span Arch;    ///< Text such as "sm_90"; empty for SPIR-V and the CPU.
+  Span Arch;    ///< Text such as "sm_90" or PoCLArch; it may be empty.
   Span Kernels; ///< Of Kernel, sorted by key.
+  Span Faults;  ///< Of Fault, for all the kernels.
   Span Code;    ///< Bytes, aligned as the image is. A cubin may follow PTX.
 };
 
@@ -54,6 +59,7 @@ enum class Source : std::uint32_t {
   GroupCount,   ///< u64: over all the launches that a range was cut into.
   GroupOffset,  ///< u64: the first group of this launch.
   LocalMemory,  ///< The block that holds the local accessors.
+  LocalBytes,   ///< u64: the size of that block.
   FaultRecord   ///< The address of a FaultRecord.
 };
 
@@ -70,7 +76,9 @@ enum KernelFlag : std::uint32_t {
   UsesPrintf = 16,
   /// GPUs only: the plain range may be run by ItemsPerThread times fewer
   /// threads, along dimension 1 if it has one.
-  RunsSeveralItems = 32
+  RunsSeveralItems = 32,
+  /// The kernel needs a FaultRecord.
+  MayFault = 64
 };
 
 inline constexpr std::uint32_t ItemsPerThread = 4;
@@ -78,7 +86,6 @@ inline constexpr std::uint32_t ItemsPerThread = 4;
 struct Kernel {
   Span Key;       ///< Text: the header's key, and the entry point's symbol.
   Span Arguments; ///< Of Argument. A parameter that is absent was dropped.
-  Span Faults;    ///< Of Fault; empty if the kernel cannot fault.
   std::uint32_t Flags;
   std::uint32_t StaticLocalBytes;
   /// Native CPU only: the kernel's first slot in the table of entry points.
@@ -91,23 +98,31 @@ struct Kernel {
   Span Code;
 };
 
-/// A place where a kernel can fail. Text that the debug level leaves out is
-/// empty.
+/// A place where a kernel can fail, or a call that leads to one. Text that the
+/// debug level leaves out is empty.
 struct Fault {
   Span What;  ///< Text. "{0}" and "{1}" stand for the record's values if any.
-  Span Trace; ///< Text: a line for each frame.
+  Span Trace; ///< Text: a line for each frame that was inlined here.
   std::uint32_t ValueCount;
   std::uint32_t DebugLevel; ///< 0, 1 or 2.
+};
+
+/// The calls that a fault has returned through, from the innermost on.
+struct FaultCallers {
+  static constexpr std::uint32_t Capacity = 63;
+  std::uint32_t Count; ///< Past the capacity, each call replaces the last.
+  std::uint32_t Calls[Capacity]; ///< Indices into the image's faults.
 };
 
 /// Zeroed by the host. The work-item that turns \c Claimed from 0 to 1 fills
 /// in the rest.
 struct FaultRecord {
   std::uint32_t Claimed;
-  std::uint32_t Fault;     ///< An index into the kernel's faults.
+  std::uint32_t Fault;     ///< An index into the image's faults.
   std::uint64_t KernelTag; ///< checksum() of the kernel's key.
   std::uint64_t GlobalId[3];
   std::uint64_t Values[2];
+  FaultCallers Callers; ///< Only at debug level 2.
 };
 
 /// 64-bit FNV-1a.

@@ -2,9 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Version 1 of the tables that an integration header defines and the runtime
-/// reads. Stored objects and headers depend on this layout, so it never
-/// changes: a later format gets a namespace of its own.
+/// The tables that an integration header defines and the runtime reads.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_KERNEL_TABLE_H
@@ -15,6 +13,8 @@ inline namespace v1 {
 
 using __u32 = unsigned int;
 using __u64 = unsigned long;
+
+inline constexpr __u32 __table_version = 2;
 
 enum class __launch_kind : __u32 { __single_task, __range, __nd_range };
 
@@ -57,8 +57,8 @@ struct __site {
 };
 
 enum __kernel_flag : __u32 {
-  /// Some pointer travels inside a block, so indirect access must be declared.
-  __holds_hidden_pointers = 1
+  /// Its types have linkage, so its key means the same kernel in every file.
+  __same_in_all_files = 1
 };
 
 struct __kernel {

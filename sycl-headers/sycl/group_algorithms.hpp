@@ -31,6 +31,7 @@ template <bool _Inclusive, class _Group, class _In, class _Out, class _T,
           class _Op>
 _Out __joint_scan(const _Group &__group, _In __first, _In __last, _Out __out,
                   _T __carry, bool __has_init, const _Op &__op) {
+  sycl::group_barrier(__group);
   const std::ptrdiff_t __count = __last - __first;
   const std::ptrdiff_t __width = __group.get_local_linear_range();
   for (std::ptrdiff_t __base = 0; __base < __count; __base += __width) {
@@ -67,6 +68,7 @@ namespace sycl {
 #define __SCYTHE_VOTE(name, answer, if_found)                                  \
   template <class _Group, __scythe::__require_group<_Group> = 0>               \
   bool name##_group(_Group __group, bool __holds) {                            \
+    __scythe::__order_memory(__group);                                         \
     return __scythe::__any(__group, __holds == answer) == if_found;            \
   }                                                                            \
   __SCYTHE_ALGORITHM(class _T, class _Predicate)                               \
@@ -77,11 +79,12 @@ namespace sycl {
   __SCYTHE_ALGORITHM(class _In, class _Predicate)                              \
   bool joint_##name(_Group __group, _In __first, _In __last,                   \
                     _Predicate __predicate) {                                  \
+    sycl::group_barrier(__group);                                              \
     bool __found = false;                                                      \
     for (std::ptrdiff_t __i = __group.get_local_linear_id();                   \
          __i < __last - __first; __i += __group.get_local_linear_range())      \
       __found |= static_cast<bool>(__predicate(__first[__i])) == answer;       \
-    return __scythe::__any(__group, __found) == if_found;                      \
+    return sycl::any_of_group(__group, __found) == if_found;                   \
   }
 __SCYTHE_VOTE(any_of, true, true)
 __SCYTHE_VOTE(all_of, false, false)
@@ -90,10 +93,12 @@ __SCYTHE_VOTE(none_of, true, false)
 
 __SCYTHE_ALGORITHM(class _T, class _Op)
 _T reduce_over_group(_Group __group, _T __value, _Op __op) {
+  __scythe::__order_memory(__group);
   return __scythe::__reduce_group(__group, __value, __op);
 }
 __SCYTHE_ALGORITHM(class _V, class _T, class _Op)
 _T reduce_over_group(_Group __group, _V __value, _T __init, _Op __op) {
+  __scythe::__order_memory(__group);
   return static_cast<_T>(
       __op(__init,
            __scythe::__reduce_group(__group, static_cast<_T>(__value), __op)));
@@ -101,10 +106,12 @@ _T reduce_over_group(_Group __group, _V __value, _T __init, _Op __op) {
 
 __SCYTHE_ALGORITHM(class _T, class _Op)
 _T inclusive_scan_over_group(_Group __group, _T __value, _Op __op) {
+  __scythe::__order_memory(__group);
   return __scythe::__inclusive_scan(__group, __value, __op);
 }
 __SCYTHE_ALGORITHM(class _V, class _Op, class _T)
 _T inclusive_scan_over_group(_Group __group, _V __value, _Op __op, _T __init) {
+  __scythe::__order_memory(__group);
   return static_cast<_T>(
       __op(__init, __scythe::__inclusive_scan(__group, static_cast<_T>(__value),
                                               __op)));
@@ -112,17 +119,20 @@ _T inclusive_scan_over_group(_Group __group, _V __value, _Op __op, _T __init) {
 
 __SCYTHE_ALGORITHM(class _T, class _Op)
 _T exclusive_scan_over_group(_Group __group, _T __value, _Op __op) {
+  __scythe::__order_memory(__group);
   return __scythe::__exclusive_scan(
       __group, __value, __scythe::__required_identity<_Op, _T>(), __op);
 }
 __SCYTHE_ALGORITHM(class _V, class _T, class _Op)
 _T exclusive_scan_over_group(_Group __group, _V __value, _T __init, _Op __op) {
+  __scythe::__order_memory(__group);
   return __scythe::__exclusive_scan(__group, static_cast<_T>(__value), __init,
                                     __op);
 }
 
 __SCYTHE_ALGORITHM(class _In, class _T, class _Op)
 _T joint_reduce(_Group __group, _In __first, _In __last, _T __init, _Op __op) {
+  sycl::group_barrier(__group);
   _T __partial = __scythe::__required_identity<_Op, _T>();
   for (std::ptrdiff_t __i = __group.get_local_linear_id();
        __i < __last - __first; __i += __group.get_local_linear_range())

@@ -35,20 +35,24 @@ void group_barrier(_Group) {
 }
 template <class _Group, __scythe::__require_group<_Group> = 0>
 void group_barrier(_Group __group, memory_scope __scope) {
-  if (__scope > _Group::fence_scope)
-    atomic_fence(memory_order::acq_rel, __scope);
+  const bool __is_wider = __scope > _Group::fence_scope;
+  if (__is_wider)
+    atomic_fence(memory_order::release, __scope);
   sycl::group_barrier(__group);
+  if (__is_wider)
+    atomic_fence(memory_order::acquire, __scope);
 }
 
 template <class _Group, class _T, __scythe::__require_group<_Group> = 0>
 _T group_broadcast(_Group __group, _T __value,
                    typename _Group::linear_id_type __source = 0) {
+  __scythe::__order_memory(__group);
   return __scythe::__broadcast(__group, __value, __source);
 }
 template <class _Group, class _T, __scythe::__require_group<_Group> = 0>
 _T group_broadcast(_Group __group, _T __value,
                    typename _Group::id_type __source) {
-  return __scythe::__broadcast(
+  return sycl::group_broadcast(
       __group, __value,
       static_cast<typename _Group::linear_id_type>(
           __scythe::__linearize(__source, __group.get_local_range())));
@@ -59,6 +63,7 @@ _T group_broadcast(_Group __group, _T __value,
   _T name(_Group __group, _T __value, typename _Group::parameter) {            \
     static_assert(std::is_same_v<_Group, sub_group>,                           \
                   #name " takes a sub_group");                                 \
+    __scythe::__order_memory(__group);                                         \
     return __group.member(__value, __which);                                   \
   }
 __SCYTHE_SHUFFLE(shift_group_left, shuffle_down, linear_id_type __which = 1)

@@ -12,6 +12,7 @@
 
 #include <iterator>
 #include <sycl/access.hpp>
+#include <sycl/detail/device_builtins.hpp>
 #include <sycl/detail/index_array.hpp>
 
 namespace sycl {
@@ -193,9 +194,20 @@ __SCYTHE_POINTER_ALIASES(generic, raw_generic_ptr, decorated_generic_ptr)
 template <class _T>
 using constant_ptr = multi_ptr<_T, access::address_space::constant_space>;
 
-/// The pointer must be null or point into \p _Space.
+/// Gives null unless the pointer points into \p _Space.
 template <access::address_space _Space, access::decorated _Kind, class _T>
 multi_ptr<_T, _Space, _Kind> address_space_cast(_T *__pointer) {
+#ifdef __SYCL_DEVICE_ONLY__
+  using __space = access::address_space;
+  bool __fits = true;
+  if constexpr (_Space == __space::local_space)
+    __fits = __scythe_is_local(__pointer);
+  else if constexpr (_Space == __space::private_space)
+    __fits = __scythe_is_private(__pointer);
+  else if constexpr (_Space != __space::generic_space)
+    __fits = !__scythe_is_local(__pointer) && !__scythe_is_private(__pointer);
+  __pointer = __fits ? __pointer : nullptr;
+#endif
   return multi_ptr<_T, _Space, _Kind>(__pointer);
 }
 

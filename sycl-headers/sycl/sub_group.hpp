@@ -108,10 +108,10 @@ public:
   }
   // As in CUDA, a work-item whose source is out of range keeps its own value.
   template <class _T> _T shuffle_down(_T __value, unsigned __delta) const {
-    [[maybe_unused]] const unsigned __self = get_local_linear_id();
-    return __SCYTHE_SHUFFLE_BY(
-        __down, __delta,
-        __delta < __max_size() - __self ? __self + __delta : __self);
+    const unsigned __self = get_local_linear_id();
+    const bool __has_source = __delta < get_local_linear_range() - __self;
+    const _T __moved = __SCYTHE_SHUFFLE_BY(__down, __delta, __self + __delta);
+    return __has_source ? __moved : __value;
   }
   template <class _T> _T shuffle_up(_T __value, unsigned __delta) const {
     [[maybe_unused]] const unsigned __self = get_local_linear_id();

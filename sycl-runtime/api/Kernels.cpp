@@ -15,7 +15,8 @@ static std::vector<KernelRecord *> allKernels() {
   std::set<std::string_view> Keys;
   for (Module *File : registeredModules())
     for (KernelRecord *Record : File->kernels())
-      if (Keys.insert(Record->Entry.__key).second)
+      if (!(Record->Entry.__flags & __scythe::__same_in_all_files) ||
+          Keys.insert(Record->Entry.__key).second)
         All.push_back(Record);
   return All;
 }
@@ -70,13 +71,15 @@ namespace __scythe {
 sycl::kernel_id __find_kernel(__module *Home, const char *Key) {
   if (!Key)
     raiseNoDevicePass();
+  Module *Own = moduleOf(Home);
+  KernelRecord *Mine = Own ? Own->findByPrefix(Key) : nullptr;
   // The first file to hold a kernel gives it its one identity.
-  std::vector<Module *> Files = registeredModules();
-  if (Module *Own = moduleOf(Home))
-    Files.push_back(Own);
-  for (Module *File : Files)
-    if (KernelRecord *Record = File->findByPrefix(Key))
+  for (Module *File : registeredModules())
+    if (KernelRecord *Record = File->findByPrefix(Key);
+        Record && (!Mine || Record->isSameAs(*Mine)))
       return sycl::kernel_id(share(*Record));
+  if (Mine)
+    return sycl::kernel_id(share(*Mine));
   raise(errc::runtime, "get_kernel_id was given a name that no kernel of the "
                        "program has");
 }

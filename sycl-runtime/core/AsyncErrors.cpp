@@ -104,16 +104,30 @@ static std::string numberFrames(std::string_view Trace) {
   return Text;
 }
 
+static std::string traceOf(const image::FaultRecord &Record,
+                           const Image &Source) {
+  const Array<image::Fault> Sites = Source.faults();
+  std::string Trace(Source.text(Sites[Record.Fault].Trace));
+  const auto &[Count, Calls] = Record.Callers;
+  constexpr std::uint32_t Capacity = image::FaultCallers::Capacity;
+  for (std::uint32_t I = 0; I < std::min(Count, Capacity); ++I) {
+    if (I == Capacity - 1 && Count > Capacity)
+      Trace += "(" + std::to_string(Count - Capacity) + " more)\n";
+    if (Calls[I] < Sites.size())
+      Trace += Source.text(Sites[Calls[I]].Trace);
+  }
+  return Trace;
+}
+
 std::string describeFault(const image::FaultRecord &Record,
                           const DeviceImpl &Device,
                           const LoadedKernel *Culprit) {
   std::string Text =
       "exception thrown during kernel execution on " + Device.describe();
-  if (!Culprit || Record.Fault >= Culprit->Code->Compiled->Faults.Count)
+  if (!Culprit || Record.Fault >= Culprit->Source.faults().size())
     return Text;
   const Image &Source = Culprit->Source;
-  const image::Fault &Site =
-      Source.array<image::Fault>(Culprit->Code->Compiled->Faults)[Record.Fault];
+  const image::Fault &Site = Source.faults()[Record.Fault];
   if (Site.What.Count)
     Text += "\n  " + fillInValues(std::string(Source.text(Site.What)), Record,
                                   Site.ValueCount);
@@ -126,7 +140,7 @@ std::string describeFault(const image::FaultRecord &Record,
   Text += "\n  in work-item (" + Item + ") of " + Culprit->Record.describe();
   if (Site.DebugLevel == 1)
     return Text + "\n  Compile with -g2 for a device stack trace.";
-  return Text + "\nDevice stack trace:" + numberFrames(Source.text(Site.Trace));
+  return Text + "\nDevice stack trace:" + numberFrames(traceOf(Record, Source));
 }
 
 } // namespace scythe::runtime

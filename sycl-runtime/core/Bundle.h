@@ -16,7 +16,7 @@ struct BundleImpl : Object {
   /// Null if the bundle lacks it. Several files may hold one kernel.
   KernelRecord *find(const KernelRecord &Wanted) const {
     for (const Ref<KernelRecord> &Held : Kernels)
-      if (std::strcmp(Held->Entry.__key, Wanted.Entry.__key) == 0)
+      if (Held->isSameAs(Wanted))
         return Held.get();
     return nullptr;
   }

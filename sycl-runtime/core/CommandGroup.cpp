@@ -245,11 +245,8 @@ sycl::event CommandGroup::submit() {
   if (!std::is_sorted(Required.begin(), Required.end(), ByIdentity))
     std::sort(Required.begin(), Required.end(), ByIdentity);
   const Place Where = Work.isOnHost() ? nullptr : placeOf(Queue.Device);
-  for (const Access &Use : Work.Accesses) {
+  for (const Access &Use : Work.Accesses)
     Use.Memory->addressAt(Where);
-    if (!Where)
-      Queue.Device.Driver->noteHostMemory(Use.Memory->Size);
-  }
   for (Step &Each : Work.Steps)
     if (auto *Launch = std::get_if<KernelStep>(&Each)) {
       const KernelEntry &Entry = Launch->Code->Record.Entry;

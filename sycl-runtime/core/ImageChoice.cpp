@@ -61,6 +61,8 @@ static std::string describeTargets(const Module &Home, const DeviceInfo &Info,
   std::string Built, Wanted;
   bool HasTarget = false;
   for (const Image &Code : Home.Images.Images) {
+    if (Code.isSupplement())
+      continue;
     append(Built, ", ", Code.targetName());
     append(Wanted, ",", Code.targetName());
     HasTarget |= Code.targetName() == Info.TargetName;
@@ -91,11 +93,14 @@ ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device) {
     if (Fit.Rank <= BestRank)
       continue;
     if (!Home.isIntact(Code)) {
+      // It may be what makes the kernel right on this device.
+      if (Code.isSupplement())
+        return {nullptr, nullptr, DamagedImage};
       append(Reasons, "; ", DamagedImage);
     } else if (const auto *Compiled = Code.findKernel(Record.Entry.__key)) {
       Choice = {&Code, Compiled, {}};
       BestRank = Fit.Rank;
-    } else {
+    } else if (!Code.isSupplement()) {
       append(Reasons, "; ",
              Subject + " leaves this kernel out, as its compilation warned");
     }

@@ -222,6 +222,7 @@ void Lane::collectFault() {
   }
   report({errc::kernel,
           describeFault(*Record, Owner, KernelsByTag[Record->KernelTag])});
+  Record->Callers.Count = 0;
   __atomic_store_n(&Record->Claimed, 0, __ATOMIC_RELEASE);
 }
 

@@ -18,8 +18,6 @@ struct Registry {
 };
 } // namespace
 
-static constexpr unsigned TableVersion = 1;
-
 static ImageList imagesOf(const __scythe::__module &Table) {
   if (!Table.__images)
     return {nullptr, 0};
@@ -110,11 +108,40 @@ std::string KernelRecord::describe() const {
          std::to_string(Entry.__line);
 }
 
-bool KernelRecord::suits(const DeviceImpl &Device) const {
-  return chooseImage(*this, Device).Obstacle.empty();
+bool KernelRecord::isSameAs(const KernelRecord &Other) const {
+  return this == &Other || ((Entry.__flags & Other.Entry.__flags &
+                             __scythe::__same_in_all_files) &&
+                            std::strcmp(Entry.__key, Other.Entry.__key) == 0);
+}
+
+static bool haveSameLayout(const KernelEntry &A, const KernelEntry &B) {
+  return A.__object_size == B.__object_size &&
+         std::equal(A.__captures, A.__captures + A.__capture_count,
+                    B.__captures, B.__captures + B.__capture_count,
+                    [](const auto &X, const auto &Y) {
+                      return X.__offset == Y.__offset &&
+                             X.__layout == Y.__layout &&
+                             std::strcmp(X.__path, Y.__path) == 0;
+                    });
+}
+
+/// The linker keeps one copy of the templates that launch a kernel, so a launch
+/// may come with another file's table, and that file may have other targets.
+KernelRecord *KernelRecord::copyThatSuits(const DeviceImpl &Device) {
+  if (chooseImage(*this, Device).Obstacle.empty())
+    return this;
+  for (Module *File : registeredModules())
+    if (KernelRecord *Copy = File->findByPrefix(Entry.__key);
+        Copy && isSameAs(*Copy) && haveSameLayout(Entry, Copy->Entry) &&
+        chooseImage(*Copy, Device).Obstacle.empty())
+      return Copy;
+  return nullptr;
 }
 
 const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
+  // Not remembered here, since the other file may be unloaded.
+  if (KernelRecord *Copy = copyThatSuits(Device); Copy && Copy != this)
+    return Copy->on(Device);
   const std::lock_guard Guard(Home.Lock);
   for (const LoadedKernel *Each = Loaded; Each; Each = Each->Next)
     if (&Each->Device == &Device)
@@ -153,11 +180,9 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
 
 /// The caller holds the registry's lock.
 static Module &stateOf(__scythe::__module &Table) {
-  if (Table.__version != TableVersion)
-    raise(errc::runtime, "the program has a kernel table of version " +
-                             std::to_string(Table.__version) +
-                             ", which this runtime cannot read; install a "
-                             "newer Scythe runtime");
+  if (Table.__version != __scythe::__table_version)
+    raise(errc::runtime, describeVersion("a table of kernels", Table.__version,
+                                         __scythe::__table_version));
   if (!Table.__runtime_state)
     Table.__runtime_state = new Module(Table);
   return *static_cast<Module *>(Table.__runtime_state);
@@ -173,7 +198,7 @@ std::vector<Module *> registeredModules() {
   const std::lock_guard Guard(All.Lock);
   std::vector<Module *> Modules;
   for (__scythe::__module *Table : All.Tables)
-    if (Table->__version == TableVersion && Table->__kernel_count)
+    if (Table->__version == __scythe::__table_version && Table->__kernel_count)
       Modules.push_back(&stateOf(*Table));
   return Modules;
 }
@@ -213,7 +238,7 @@ void __scythe_unregister_module(__scythe::__module *Table) {
   std::unique_lock Guard(All.Lock);
   All.Tables.erase(std::remove(All.Tables.begin(), All.Tables.end(), Table),
                    All.Tables.end());
-  if (Table->__version != TableVersion)
+  if (Table->__version != __scythe::__table_version)
     return;
   std::shared_ptr<Module> State(
       static_cast<Module *>(std::exchange(Table->__runtime_state, nullptr)));

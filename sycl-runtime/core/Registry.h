@@ -45,7 +45,9 @@ public:
         return *Each;
     return load(Device);
   }
-  bool suits(const DeviceImpl &Device) const;
+  bool suits(const DeviceImpl &Device) { return copyThatSuits(Device); }
+  /// Several files may hold one kernel, and two kernels may have one key.
+  bool isSameAs(const KernelRecord &Other) const;
   /// For messages: the kernel at FILE:LINE.
   std::string describe() const;
 
@@ -53,6 +55,7 @@ public:
   const KernelEntry &Entry;
 
 private:
+  KernelRecord *copyThatSuits(const DeviceImpl &Device);
   const LoadedKernel &load(DeviceImpl &Device);
 
   std::atomic<const LoadedKernel *> Loaded = nullptr;

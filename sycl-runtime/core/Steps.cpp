@@ -38,7 +38,7 @@ static void enqueueStep(const KernelStep &Work, Lane &Target) {
   if (Loaded.IsSpilled && !Target.Owner.Info.UsesHostMemory)
     Details.DeviceObject = Target.spill(Work.Object.data(), Work.Object.size(),
                                         Loaded.Record.Entry.__object_align);
-  if (Loaded.Code->Compiled->Faults.Count)
+  if (Loaded.Code->Compiled->Flags & image::MayFault)
     Details.Faults = Target.faultRecordFor(Loaded);
   Target.stream().launch(*Loaded.Code, Details);
 }

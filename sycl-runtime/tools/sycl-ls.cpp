@@ -190,6 +190,8 @@ static bool listImages(const std::string &Path) {
       List.Problems.emplace_back(DamagedImage);
       continue;
     }
+    if (Code.isSupplement())
+      continue;
     Totals &Sum = ByTarget[{Code.targetName(), Code.codeVersion()}];
     Sum = {&Code, Sum.Files + 1, Sum.Kernels + Code.kernels().size()};
   }

@@ -27,6 +27,8 @@ void KernelInfo::attachTo(Function &F) const {
     Texts.push_back(formatv("{0}{1}:{2}", ParamLetters[unsigned(Param.Kind)],
                             Param.Offset, Param.Size));
   F.addFnAttr("scythe-params", join(Texts, ","));
+  if (!Origin.empty())
+    F.addFnAttr("scythe-origin", Origin);
   if (HasMutableMembers)
     F.addFnAttr("scythe-mutable");
   if (IsHierarchical)
@@ -80,10 +82,17 @@ Expected<KernelInfo> KernelInfo::readFrom(const Function &F) {
   if (!Valid)
     return createStringError("kernel '" + F.getName() +
                              "' has a damaged description");
+  Info.Origin = Text("scythe-origin");
   Info.Kind = LaunchKind(Kind - LaunchNames);
   Info.HasMutableMembers = F.hasFnAttribute("scythe-mutable");
   Info.IsHierarchical = F.hasFnAttribute("scythe-hierarchical");
   return Info;
+}
+
+std::string llvm::scythe::nameInMessages(const Function &Kernel) {
+  StringRef Origin = cantFail(KernelInfo::readFrom(Kernel)).Origin;
+  return Origin.empty() ? ("the kernel '" + Kernel.getName() + "'").str()
+                        : ("the kernel " + Origin).str();
 }
 
 bool llvm::scythe::isKernel(const Function &F) {

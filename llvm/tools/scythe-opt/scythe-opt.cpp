@@ -70,17 +70,20 @@ static Expected<DeviceCode> runNamedPasses(Module &M, const DeviceJob &Job) {
   DeviceCode Code;
   Code.Bytes = P.print();
   Code.Kernels = describeKernels(M);
+  Code.Faults = std::move(P.Faults);
   return Code;
 }
 
-static void describe(const CompiledKernel &Kernel, raw_ostream &OS) {
-  OS << formatv("kernel {0}: flags {1}, static local bytes {2}\n", Kernel.Key,
-                Kernel.Flags, Kernel.StaticLocalBytes);
-  for (image::Argument Argument : Kernel.Arguments)
-    OS << formatv("  argument {0}:{1}\n", nameOf(Argument.From),
-                  Argument.Index);
-  for (const FaultSite &Fault : Kernel.Faults)
-    OS << formatv("  fault \"{0}\" with {1} values\n{2}", Fault.What,
+static void describe(const DeviceCode &Code, raw_ostream &OS) {
+  for (const CompiledKernel &Kernel : Code.Kernels) {
+    OS << formatv("kernel {0}: flags {1}, static local bytes {2}\n", Kernel.Key,
+                  Kernel.Flags, Kernel.StaticLocalBytes);
+    for (image::Argument Argument : Kernel.Arguments)
+      OS << formatv("  argument {0}:{1}\n", nameOf(Argument.From),
+                    Argument.Index);
+  }
+  for (const FaultSite &Fault : Code.Faults)
+    OS << formatv("fault \"{0}\" with {1} values\n{2}", Fault.What,
                   Fault.ValueCount, Fault.Trace);
 }
 
@@ -107,15 +110,13 @@ int main(int Argc, char **Argv) {
   Job.FastMath = FastMath;
   Job.VerifyEach = true;
   Job.LLVMPrefix = SCYTHE_LLVM_PREFIX;
-  Job.ScythePrefix = sys::path::parent_path(
-      sys::path::parent_path(sys::fs::getMainExecutable(Argv[0], &Options)));
-  DeviceCode Code = OrExit(Passes.empty() ? compileForDevice(std::move(M), Job)
+
+  DeviceCode Code = OrExit(Passes.empty() ? compileForDevice(*M, Job)
                                           : runNamedPasses(*M, Job));
 
   OrExit(writeToOutput(Output, [&](raw_ostream &OS) {
     if (Describe)
-      for (const CompiledKernel &Kernel : Code.Kernels)
-        describe(Kernel, OS);
+      describe(Code, OS);
     else if (Stage == DeviceStage::Image)
       OS << writeImage(Job.Target, Code);
     else

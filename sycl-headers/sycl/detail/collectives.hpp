@@ -23,6 +23,13 @@ inline sycl::sub_group __sub_group_of(sycl::sub_group __group) {
   return __group;
 }
 
+/// Makes a function of \p _Group a synchronization point, as SYCL's all are.
+/// Those of a work-group hold barriers anyway.
+template <class _Group> void __order_memory(const _Group &) {
+  if constexpr (std::is_same_v<_Group, sycl::sub_group>)
+    __scythe_sub_group_order();
+}
+
 /// The result is complete in lane 0 only.
 template <class _T, class _Op>
 _T __reduce_to_leader(sycl::sub_group __group, _T __value, const _Op &__op) {

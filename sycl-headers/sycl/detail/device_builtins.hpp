@@ -44,6 +44,9 @@ __SCYTHE_QUERY(unsigned __scythe_sub_group_local_id())
 
 /// The block that holds a launch's local accessors, aligned to 128 bytes.
 __SCYTHE_QUERY(void *__scythe_local_memory())
+/// Where a pointer leads. If to neither, it is null or leads to global memory.
+__SCYTHE_QUERY(bool __scythe_is_local(const volatile void *))
+__SCYTHE_QUERY(bool __scythe_is_private(const volatile void *))
 /// Local memory of a constant size and alignment: one allocation for each call
 /// that is left once everything has been inlined into the kernel.
 __SCYTHE_COLLECTIVE(void *__scythe_static_local_memory(unsigned long,
@@ -52,6 +55,9 @@ __SCYTHE_COLLECTIVE(void *__scythe_static_local_memory(unsigned long,
 /// Both barriers also order all memory accesses within their group.
 __SCYTHE_COLLECTIVE(void __scythe_work_group_barrier())
 __SCYTHE_COLLECTIVE(void __scythe_sub_group_barrier())
+/// Stands before shuffles and ballots that must order memory too. It is a
+/// sub-group barrier on the targets where they do not.
+__SCYTHE_COLLECTIVE(void __scythe_sub_group_order())
 /// The first argument of the lane named by the second. A lane that is out of
 /// range gives an unspecified value.
 __SCYTHE_COLLECTIVE(unsigned __scythe_sub_group_shuffle32(unsigned, unsigned))

@@ -89,9 +89,9 @@ private:
 
 class CpuDevice final : public Device {
 public:
-  CpuDevice() : Pool(usableCores()) {
-    Host.Instructions =
-        std::min(supportedInstructions(), allowedInstructions());
+  CpuDevice()
+      : Pool(usableCores()),
+        Instructions(std::min(supportedInstructions(), allowedInstructions())) {
     const auto Vendor = cpuid(0);
     const unsigned VendorText[] = {Vendor[1], Vendor[3], Vendor[2]};
     Info.Kind = DeviceKind::CPU;
@@ -101,14 +101,14 @@ public:
     Info.VendorId = Info.Vendor == "GenuineIntel"   ? 0x8086
                     : Info.Vendor == "AuthenticAMD" ? 0x1022
                                                     : 0;
-    Info.Version = InstructionSetNames[unsigned(Host.Instructions)];
+    Info.Version = InstructionSetNames[unsigned(Instructions)];
     Info.DriverVersion = Info.PlatformVersion = SCYTHE_VERSION;
     Info.PlatformName = "Scythe native CPU";
     Info.PlatformVendor = "Scythe";
     Info.TargetName = "native_cpu";
     Info.ComputeUnits = usableCores();
     Info.ClockMHz = cpuid(0x16)[0] & 0xffff;
-    Info.VectorBytes = 16U << unsigned(Host.Instructions);
+    Info.VectorBytes = 16U << unsigned(Instructions);
     Info.GlobalMemoryBytes = Info.MaxAllocationBytes =
         std::uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
     Info.CacheBytes = std::uint64_t(cpuid(0x80000006)[2] >> 16) << 10;
@@ -126,7 +126,6 @@ public:
     if (Bytes > Info.MaxAllocationBytes ||
         posix_memalign(&Memory, Alignment, Bytes) != 0)
       return nullptr;
-    noteHostMemory(Bytes);
     constexpr std::size_t PageBytes = 4096, HugePageBytes = 512 * PageBytes;
     if (Bytes >= 2 * HugePageBytes) {
       const std::size_t Skip =
@@ -141,22 +140,16 @@ public:
     std::free(Memory);
   }
 
-  void noteHostMemory(std::size_t Bytes) override {
-    std::uint64_t Largest = Host.LargestAllocation;
-    while (Largest < Bytes &&
-           !Host.LargestAllocation.compare_exchange_weak(Largest, Bytes))
-      ;
-  }
-
   std::unique_ptr<Stream> createStream(bool) override {
-    return createCpuStream(Pool, Host);
+    return createCpuStream(Pool, Instructions);
   }
 
   ImageFit fit(const Image &Code) const override {
     if (Code.target() != scythe::image::Target::NativeCPU)
       return {};
-    if (Code.codeVersion() > scythe::cpu::Version)
-      return {0, "it was built by a newer Scythe; update the runtime library"};
+    if (Code.codeVersion() != scythe::cpu::Version)
+      return {0,
+              describeVersion("it", Code.codeVersion(), scythe::cpu::Version)};
     return {1, ""};
   }
 
@@ -169,7 +162,7 @@ public:
 
 private:
   ThreadPool Pool;
-  Machine Host;
+  const InstructionSet Instructions;
 };
 
 } // namespace

@@ -64,7 +64,8 @@ struct alignas(64) Command {
 
 class CpuStream final : public Stream, Sequence {
 public:
-  CpuStream(ThreadPool &Pool, const Machine &Host) : Pool(Pool), Host(Host) {}
+  CpuStream(ThreadPool &Pool, cpu_abi::InstructionSet Host)
+      : Pool(Pool), Host(Host) {}
   ~CpuStream() override {
     finish();
     Pool.forget(*this);
@@ -176,7 +177,7 @@ private:
 
   static constexpr std::uint64_t Capacity = 256;
   ThreadPool &Pool;
-  const Machine &Host;
+  const cpu_abi::InstructionSet Host;
   /// Commands with lower numbers are known to have a free slot.
   alignas(64) std::uint64_t FreeUntil = 0;
   Command Ring[Capacity];
@@ -185,6 +186,7 @@ private:
 } // namespace
 
 std::unique_ptr<Stream>
-scythe::runtime::cpu::createCpuStream(ThreadPool &Pool, const Machine &Host) {
+scythe::runtime::cpu::createCpuStream(ThreadPool &Pool,
+                                      cpu_abi::InstructionSet Host) {
   return std::make_unique<CpuStream>(Pool, Host);
 }

@@ -12,7 +12,8 @@
 
 namespace scythe::runtime::cpu {
 
-std::unique_ptr<Stream> createCpuStream(ThreadPool &Pool, const Machine &Host);
+std::unique_ptr<Stream> createCpuStream(ThreadPool &Pool,
+                                        cpu_abi::InstructionSet Host);
 
 } // namespace scythe::runtime::cpu
 

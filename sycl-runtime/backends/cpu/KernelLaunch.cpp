@@ -3,17 +3,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "KernelLaunch.h"
+#include "FloatEnvironment.h"
+#include "ThreadMemory.h"
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <pthread.h>
-#include <sys/mman.h>
+#include <cassert>
 #include <utility>
 
 using namespace scythe::runtime;
 using namespace scythe::runtime::cpu;
 
 static constexpr std::uint64_t MaxPrivateBytesPerGroup = std::uint64_t(4) << 30;
+/// A kernel may run on a thread of the program, whose stack may be small.
+static constexpr std::uint64_t MostStackOfCaller = std::uint64_t(128) << 10;
 
 static std::uint64_t divideUp(std::uint64_t Value, std::uint64_t Divisor) {
   return (Value - 1) / Divisor + 1;
@@ -26,7 +27,7 @@ static std::uint64_t padded(std::uint64_t Bytes) {
 
 static const cpu_abi::Variant &chooseVariant(const cpu_abi::Kernel &Code,
                                              const Size3 &Rows, bool HasGroups,
-                                             const Machine &Host) {
+                                             cpu_abi::InstructionSet Host) {
   const cpu_abi::Variant &Last = Code.Variants[Code.VariantCount - 1];
   // With so few lanes at work, scalar code is faster.
   if (Rows[0] < 4 && !(Last.Flags & cpu_abi::Stepped))
@@ -38,15 +39,12 @@ static const cpu_abi::Variant &chooseVariant(const cpu_abi::Kernel &Code,
           RuledOut = Rows[1] * Rows[2] == 1
                          ? cpu_abi::FullUnits
                          : cpu_abi::FullUnits | cpu_abi::NeedsWholeUnits;
-        return Variant.Needs <= Host.Instructions &&
-               !(Variant.Flags & RuledOut) &&
-               (Variant.AllocationLimit == 0 ||
-                Host.LargestAllocation < Variant.AllocationLimit);
+        return Variant.Needs <= Host && !(Variant.Flags & RuledOut);
       });
 }
 
 void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
-                           const Machine &Host) {
+                           cpu_abi::InstructionSet Host) {
   HasGroups = Code.Entry->__kind == __scythe::__launch_kind::__nd_range;
   const Size3 Group = HasGroups ? Work.GroupSize : Size3{1, 1, 1};
   Chosen = &chooseVariant(*Code.Code, HasGroups ? Group : Work.GlobalSize,
@@ -60,64 +58,31 @@ void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
   }
   if (!HasGroups)
     Units[0] = divideUp(Units[0], Chosen->Width);
+  Range.LocalBytes = Work.LocalBytes;
   Range.FaultRecord = Work.Faults;
   SubGroupSize = Code.Code->SubGroupSize;
 
   StaticLocalBytes = padded(Code.Compiled->StaticLocalBytes);
   LocalBytes = padded(Work.LocalBytes);
   PrivateBytes = Chosen->PrivateBytesPerUnit;
-  if (!HasGroups && (Chosen->Flags & cpu_abi::FullUnits))
+  StackBytes = Chosen->StackBytes;
+  if (!HasGroups && (Chosen->Flags & cpu_abi::FullUnits)) {
     PrivateBytes = std::max(PrivateBytes, Chosen[1].PrivateBytesPerUnit);
+    StackBytes = std::max(StackBytes, Chosen[1].StackBytes);
+  }
+  if (StackBytes <= MostStackOfCaller)
+    StackBytes = 0;
+  assert((HasGroups || !(Chosen->Flags & cpu_abi::HasBarriers)) &&
+         "only the work-items of a group can wait for each other");
   if (Chosen->Flags & cpu_abi::HasBarriers)
     PrivateBytes *= divideUp(Group[0], Chosen->Width) * Group[1] * Group[2];
-  if (PrivateBytes > MaxPrivateBytesPerGroup)
+  if (PrivateBytes + StackBytes > MaxPrivateBytesPerGroup)
     throw Error(Error::MemoryAllocation,
-                "a work-group needs " + std::to_string(PrivateBytes >> 20) +
+                "a work-group needs " +
+                    std::to_string((PrivateBytes + StackBytes) >> 20) +
                     " MiB of private memory, but the limit is " +
                     std::to_string(MaxPrivateBytesPerGroup >> 20) +
                     " MiB; use smaller private arrays or work-groups");
-}
-
-namespace {
-struct Mapping {
-  void *Start;
-  std::size_t Bytes;
-};
-} // namespace
-
-/// At least \p Bytes, which belong to the calling thread.
-static char *scratchMemory(std::size_t Bytes) {
-  // A thread_local destructor would run before the static destructors, which
-  // may still launch kernels.
-  static thread_local Mapping Mine;
-  if (Bytes <= Mine.Bytes)
-    return static_cast<char *>(Mine.Start);
-  static constexpr auto Release = [](void *Erased) {
-    Mapping &Old = *static_cast<Mapping *>(Erased);
-    if (Old.Start)
-      munmap(Old.Start, Old.Bytes);
-    Old = {};
-  };
-  static const pthread_key_t AtThreadExit = [] {
-    pthread_key_t Key;
-    pthread_key_create(&Key, Release);
-    return Key;
-  }();
-  Release(&Mine);
-  // Pages cost nothing until they are touched.
-  Bytes += std::size_t(1) << 20;
-  Mine = {mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
-               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0),
-          Bytes};
-  if (Mine.Start == MAP_FAILED) {
-    std::fprintf(stderr,
-                 "scythe: no room for the %zu bytes of local and private "
-                 "memory of a work-group\n",
-                 Bytes);
-    std::_Exit(1);
-  }
-  pthread_setspecific(AtThreadExit, &Mine);
-  return static_cast<char *>(Mine.Start);
 }
 
 KernelLaunch::Memory KernelLaunch::threadMemory() const {
@@ -241,9 +206,16 @@ void KernelLaunch::runRows(const void *Object, std::uint64_t Begin,
 void KernelLaunch::run(ThreadPool &Pool, const void *Object) const {
   Pool.parallelFor(Units[0] * Units[1] * Units[2],
                    [&](std::uint64_t Begin, std::uint64_t End) {
-                     if (HasGroups)
-                       runGroups(Object, Begin, End);
+                     const auto RunPiece = [&] {
+                       const DefaultFloatEnvironment Guard;
+                       if (HasGroups)
+                         runGroups(Object, Begin, End);
+                       else
+                         runRows(Object, Begin, End);
+                     };
+                     if (StackBytes == 0)
+                       RunPiece();
                      else
-                       runRows(Object, Begin, End);
+                       runOnOwnStack(StackBytes, RunPiece);
                    });
 }

@@ -20,16 +20,11 @@ struct CpuKernel final : Kernel {
   const cpu_abi::Kernel *Code = nullptr;
 };
 
-/// What decides, beside the launch, whether a variant can run.
-struct Machine {
-  cpu_abi::InstructionSet Instructions = cpu_abi::InstructionSet::Baseline;
-  std::atomic<std::uint64_t> LargestAllocation{0};
-};
-
 /// Trivial, so that a queue's slots cost nothing until they are used.
 class KernelLaunch {
 public:
-  void prepare(const CpuKernel &Code, const Launch &Work, const Machine &Host);
+  void prepare(const CpuKernel &Code, const Launch &Work,
+               cpu_abi::InstructionSet Host);
   void run(ThreadPool &Pool, const void *Object) const;
 
 private:
@@ -49,6 +44,8 @@ private:
   /// The launch is cut into this many units of work in each dimension.
   Size3 Units;
   std::uint64_t StaticLocalBytes, LocalBytes, PrivateBytes;
+  /// Zero if the stack of any thread will do.
+  std::uint64_t StackBytes;
   std::uint32_t SubGroupSize;
   bool HasGroups;
 };

@@ -150,6 +150,8 @@ std::unique_ptr<Stream> OpenCLDevice::createStream(bool Profiled) {
 ImageFit OpenCLDevice::fit(const Image &Code) const {
   if (Code.target() != image::Target::SPIRV)
     return {};
+  if (Code.isSupplement())
+    return {isPoCL(Info) && Code.codeVersion() <= NewestSPIRV ? 2U : 0U, {}};
   if (Code.codeVersion() <= NewestSPIRV)
     return {1, {}};
   const auto Name = [](unsigned Version) {
@@ -186,8 +188,6 @@ static void discoverOn(const std::shared_ptr<Platform> &Owner,
       Found.Notes.push_back("skipped '" + Candidate->Info.Name + "': " + Why);
       continue;
     }
-    if (isPoCL(Candidate->Info))
-      configurePoCL();
     Owner->Devices.push_back(Handle);
     Found.Devices.push_back(std::move(Candidate));
   }

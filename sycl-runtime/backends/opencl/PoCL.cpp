@@ -35,10 +35,6 @@ bool isPoCL(const DeviceInfo &Info) {
   return Info.PlatformName == "Portable Computing Language";
 }
 
-// Its default way to compile barriers gives wrong results where one is in a
-// loop or after a branch.
-void configurePoCL() { setenv("POCL_WORK_GROUP_METHOD", "cbs", /*replace=*/0); }
-
 void loadPoCL() {
   [[maybe_unused]] static const bool Loaded = [] {
     const std::string Name = findLibrary();

@@ -15,9 +15,6 @@ bool isPoCL(const DeviceInfo &Info);
 /// the OpenCL loader.
 void loadPoCL();
 
-/// Must come before the first kernel is built.
-void configurePoCL();
-
 /// Whether the program is exiting and PoCL's compiler has been destroyed.
 bool hasPoCLShutDown();
 

@@ -33,7 +33,6 @@ Expected<DeviceJob> Build::complete(DeviceJob Job,
   Job.CudaPath = Given.CudaPath;
   Job.RocmPath = Given.RocmPath;
   Job.LLVMPrefix = Home.LLVMPrefix;
-  Job.ScythePrefix = Home.Prefix;
   if (Target.Kind == TargetKind::SPIRV && !Given.UseSPIRVBackend)
     if (llvm::Error Absent =
             Home.findTranslator().moveInto(Job.SPIRVTranslator))

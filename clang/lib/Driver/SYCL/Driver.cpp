@@ -128,14 +128,18 @@ static void setUpLLVM(const driver::Compilation &Jobs) {
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
   llvm::InitializeAllAsmParsers();
-  auto Job = llvm::find_if(Jobs.getJobs(), isClangJob);
-  if (Job == Jobs.getJobs().end())
-    return;
   SmallVector<const char *> Words = {"clang (LLVM option parsing)"};
-  ArrayRef<const char *> Planned = Job->getArguments();
-  for (auto [Option, Value] : llvm::zip(Planned, Planned.drop_front()))
-    if (StringRef(Option) == "-mllvm")
-      Words.push_back(Value);
+  if (auto Job = llvm::find_if(Jobs.getJobs(), isClangJob);
+      Job != Jobs.getJobs().end()) {
+    ArrayRef<const char *> Planned = Job->getArguments();
+    for (auto [Option, Value] : llvm::zip(Planned, Planned.drop_front()))
+      if (StringRef(Option) == "-mllvm")
+        Words.push_back(Value);
+  } else {
+    // A link may generate device code too.
+    for (const llvm::opt::Arg *Option : Jobs.getArgs().filtered(OPT_mllvm))
+      Words.push_back(Option->getValue());
+  }
   if (Words.size() > 1)
     llvm::cl::ParseCommandLineOptions(Words.size(), Words.data());
 }

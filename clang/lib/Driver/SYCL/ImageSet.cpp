@@ -9,7 +9,6 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/SYCL/KernelInfo.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace clang::scythe;
 using namespace llvm;
@@ -82,8 +81,7 @@ Expected<DeviceCode> ImageSet::compile(DeviceStage Stage,
   if (!Complete)
     return Complete.takeError();
   Complete->Stage = Stage;
-  Expected<DeviceCode> Compiled =
-      compileForDevice(CloneModule(Code), *Complete);
+  Expected<DeviceCode> Compiled = compileForDevice(Code, *Complete);
   if (Compiled)
     Arguments.push_back(
         {nameOf(Target), Compiled->ArgumentLimit, Compiled->Kernels});

@@ -137,6 +137,14 @@ static void addTargetArguments(const Build &B, const DevicePassPlan &Device,
     CC1.push_back(
         "-D__SYCL_CUDA_ARCH__=" + Number.take_while(llvm::isDigit).str() + "0");
   }
+  if (Kind == TargetKind::AMDGCN) {
+    // Shared and host USM are both, and there the plain instructions can lose
+    // an update.
+    if (!B.has(OPT_fno_atomic_fine_grained_memory))
+      CC1.emplace_back("-fatomic-fine-grained-memory");
+    if (!B.has(OPT_fno_atomic_remote_memory))
+      CC1.emplace_back("-fatomic-remote-memory");
+  }
   for (const auto &[ForKind, Word] : B.Given.DeviceArguments)
     if (!ForKind || ForKind == Kind ||
         (ForKind == TargetKind::NativeCPU && Kind == TargetKind::SPIRV))

@@ -22,7 +22,7 @@ struct RecordHeader {
 } // namespace
 
 static constexpr StringRef Magic = "SCYTHEIR";
-static constexpr uint32_t FormatVersion = 1;
+static constexpr uint32_t FormatVersion = 2;
 
 std::string clang::scythe::serialize(const StoredCode &Code) {
   const DeviceJob &Job = Code.Job;
@@ -98,10 +98,10 @@ clang::scythe::deserialize(StringRef Section) {
     if (Section.size() < sizeof Header || !Section.starts_with(Magic))
       return Damaged();
     std::memcpy(&Header, Section.data(), sizeof Header);
-    if (Header.Version > FormatVersion)
+    if (Header.Version != FormatVersion)
       return createStringError(
-          "its device code has format version %u, and this compiler reads up "
-          "to %u; link with the Scythe that compiled it",
+          "its device code has format version %u, and this compiler reads "
+          "version %u; rebuild it",
           Header.Version, FormatVersion);
     StringRef Body =
         Section.substr(sizeof Header, Header.SettingsSize + Header.BitcodeSize);

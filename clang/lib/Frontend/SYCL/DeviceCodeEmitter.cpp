@@ -283,7 +283,13 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
   // The file was parsed as the host sees it, but nothing unwinds on a device.
   LangOptions &Language = Clang.getLangOpts();
   Language.Exceptions = Language.CXXExceptions = Language.RTTI = false;
-  Clang.getCodeGenOpts().setInlining(CodeGenOptions::NormalInlining);
+  CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  CodeGen.setInlining(CodeGenOptions::NormalInlining);
+  // The code generators' errors name a line, with or without -g.
+  if (CodeGen.getDebugInfo() == llvm::codegenoptions::NoDebugInfo) {
+    CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+    CodeGen.DebugCompilationDir = ".";
+  }
 
   while (!Clang.getDiagnostics().hasErrorOccurred()) {
     adjustSyntaxTree();

@@ -8,6 +8,7 @@
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -122,7 +123,12 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
       llvm::Function &Body = *Result.Code->getFunction(Own->Key);
       if (!Offsets.empty())
         rearrangeObject(Body, *Own, *Passed, Offsets);
-      infoOf(*Source, *Passed, Own->Requirements).attachTo(Body);
+      llvm::scythe::KernelInfo Info =
+          infoOf(*Source, *Passed, Own->Requirements);
+      const std::string Origin =
+          llvm::formatv("'{0}' at {1}:{2}", Own->Name, Own->File, Own->Line);
+      Info.Origin = Origin;
+      Info.attachTo(Body);
     }
 
   Result.Table = std::move(Records);

@@ -76,7 +76,7 @@ static std::string writeKernel(raw_ostream &OS, const KernelRecord &Kernel,
         << "__launch_kind::__" << Kinds[size_t(Kernel.Kind)] << ", "
         << Kernel.Dimensions << ", " << Kernel.ObjectSize << ", "
         << Kernel.ObjectAlign << ", "
-        << (Kernel.Plan.HoldsHiddenPointers ? "__holds_hidden_pointers" : "0");
+        << (Kernel.IsSameInAllFiles ? "__same_in_all_files" : "0");
   RowOS << Break
         << writeArray(OS, "__param", "__params_" + Twine(Index),
                       Kernel.Plan.Params);

@@ -121,8 +121,6 @@ void Decomposer::addLeaf(const Part &P, bool JoinsLast) {
     Kind = ParamKind::__pointer;
   else if (P.Type->isRealFloatingType() && P.Size >= sizeof(float))
     Kind = ParamKind::__float;
-  if (Kind == ParamKind::__block)
-    Plan.HoldsHiddenPointers |= Types.of(P.Type).Pointer;
   emit(Kind, P, JoinsLast);
 }
 

@@ -71,7 +71,7 @@ scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
   bool Damaged = false;
   Row Module(Variable->getInit(), Damaged);
   uint64_t Version = Module.number("__version", Context);
-  if (Version > IntegrationHeaderVersion) {
+  if (Version != IntegrationHeaderVersion) {
     Report(Variable->getLocation(), Diag::BadIntegrationHeader)
         << true << Version;
     return std::nullopt;

@@ -88,6 +88,7 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
   Record.Dimensions = K.Dimensions;
   Record.ObjectSize = S->Context.getTypeSizeInChars(K.Object).getQuantity();
   Record.ObjectAlign = S->Context.getTypeAlignInChars(K.Object).getQuantity();
+  Record.IsSameInAllFiles = K.Entry->isExternallyVisible();
   Record.Plan = decompose(K, Types);
   Record.Captures = listCaptures(K, Types);
   if (FunctionDecl *CallOperator = Checker.callOperatorOf(K))

@@ -36,7 +36,6 @@ uint64_t TypeDigester::digest(QualType Type) {
   if (!Blank.isNull() && Context.hasSameUnqualifiedType(Type, Blank))
     return Result.value();
 
-  // Stored keys outlive a Clang version, so no number of Clang's goes in.
   Result << Type->getTypeClassName();
   if (const TagDecl *Tag = Type->getAsTagDecl()) {
     Result << digest(*Tag);

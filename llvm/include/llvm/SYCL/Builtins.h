@@ -23,16 +23,20 @@ enum class Builtin {
 };
 
 enum class BuiltinKind {
-  Query,      ///< Depends on the work-item or the launch.
-  Collective, ///< Convergent.
-  Math,       ///< Depends on its arguments alone.
-  Fault       ///< Never returns.
+  Query,       ///< Depends on the work-item or the launch.
+  AddressTest, ///< Depends on where the kernel keeps its variables.
+  Collective,  ///< Convergent.
+  Math,        ///< Depends on its arguments alone.
+  Fault        ///< Never returns.
 };
 
 std::optional<Builtin> builtinOf(const Function &F);
 /// The builtin that \p I calls, if any.
 std::optional<Builtin> builtinOf(const Instruction &I);
 BuiltinKind kindOf(Builtin Id);
+
+/// Whether \p I waits for other work-items.
+bool isCollective(const Instruction &I);
 
 /// Emits a call, and declares the builtin if need be.
 CallInst *callBuiltin(IRBuilderBase &B, Builtin Id,

@@ -17,7 +17,7 @@ namespace llvm::scythe {
 
 class Pipeline;
 
-/// Runs the next five passes. Afterwards only kernels call builtins other than
+/// Runs the next six passes. Afterwards only kernels call builtins other than
 /// the math ones, every fault is a call of Builtin::FaultAt, and the only other
 /// undefined functions are printf, C's math functions and intrinsics.
 void prepareKernels(Pipeline &P);
@@ -26,17 +26,22 @@ void prepareKernels(Pipeline &P);
 /// strlen, abs, puts, complex multiplication and so on.
 void lowerLibraryCalls(Module &M);
 
-/// Inlines whatever reaches a builtin, a fault or printf, even if it is marked
-/// noinline. With \p Optimize it also inlines all but large shared functions,
-/// and promotes stack slots. Addresses keep their field types.
+/// Inlines whatever reaches a collective and, unless it is large and shared,
+/// whatever reaches another builtin or printf, even if it is marked noinline.
+/// With \p Optimize it also inlines all but large shared functions, and
+/// promotes stack slots. Addresses keep their field types.
 void inlineIntoKernels(Module &M, bool Optimize);
 
 /// Removes the copies of captures that a kernel only reads.
 void readCopiesInPlace(Module &M);
 
-/// Lists the places where each kernel can fail, with the text that
-/// \p DebugLevel allows, and makes each a call of Builtin::FaultAt.
-void numberFaults(Module &M, unsigned DebugLevel);
+/// Lists the places where kernels can fail, with the text that \p DebugLevel
+/// allows. A function that fails returns to its kernel, and there each fault is
+/// a call of Builtin::FaultAt.
+std::vector<FaultSite> numberFaults(Module &M, unsigned DebugLevel);
+
+/// Makes the queries of a function that is no kernel its parameters.
+void passQueriesDown(Module &M);
 
 /// Works out each kernel's image::KernelFlag bits.
 void markUsedAspects(Module &M);
@@ -49,6 +54,14 @@ void allocateStaticLocalMemory(Module &M);
 /// fills in the hidden image::FaultRecord. \p EndWorkItem must then terminate
 /// the builder's block. The new code calls Builtin::GlobalId.
 void lowerFaults(Module &M, function_ref<void(IRBuilder<> &)> EndWorkItem);
+
+/// Makes each work-item of a kernel that has no work-groups a group of its own.
+void lowerGroupsOfOne(Module &M);
+
+/// Answers Builtin::IsLocal and IsPrivate by comparing the address with the
+/// kernel's variables. Stack slots should have been promoted. \p Captures is
+/// where the kernel reads its object in place, if it does.
+void lowerAddressTests(Function &Kernel, Argument *Captures = nullptr);
 
 /// How a target passes arguments.
 struct EntryConvention {
@@ -71,11 +84,15 @@ void buildEntryPoints(Module &M, const EntryConvention &Convention);
 /// \p DropDead, removes the parameters that it doesn't. Runs after optimising.
 void finishEntryPoints(Module &M, bool DropDead);
 
+/// Makes \p Variable an array of words. If it holds addresses, each kernel that
+/// can reach it starts by filling them in.
+void flattenVariable(GlobalVariable &Variable);
+
 /// Must run before LLVM's load-store vectoriser, which GPU back ends include.
 void separateStrides(Function &F);
 
-/// What the passes above have recorded. A kernel that can no longer fault has
-/// no faults; one that is not an entry point has no arguments.
+/// What the passes above have recorded. A kernel that is not an entry point has
+/// no arguments.
 CompiledKernel describeKernel(const Function &Kernel);
 /// Sorted by key.
 std::vector<CompiledKernel> describeKernels(Module &M);

@@ -59,8 +59,8 @@ struct DeviceJob {
   std::string SPIRVTranslator;
   /// --cuda-path and --rocm-path; empty to search the usual places.
   std::string CudaPath, RocmPath;
-  /// The prefixes of LLVM (for ld.lld and libclc) and of Scythe.
-  std::string LLVMPrefix, ScythePrefix;
+  /// Where ld.lld and libclc are.
+  std::string LLVMPrefix;
 };
 
 struct FaultSite {
@@ -72,7 +72,6 @@ struct FaultSite {
 struct CompiledKernel {
   std::string Key;
   std::vector<image::Argument> Arguments;
-  std::vector<FaultSite> Faults;
   uint32_t Flags = 0, StaticLocalBytes = 0, CpuEntry = 0, CpuBytesPerItem = 0;
   /// Within DeviceCode::Bytes; empty for all of it.
   image::Span Code = {};
@@ -85,12 +84,15 @@ struct DeviceCode {
   /// What a GPU's code generator chose for a target that names no architecture.
   std::string DefaultArch;
   std::vector<CompiledKernel> Kernels; ///< Sorted by key.
+  std::vector<FaultSite> Faults;
   /// The most bytes of arguments before an object spills; 0 for no limit.
   uint32_t ArgumentLimit = 0;
   /// For a native CPU image: optimised x86-64 IR, to be linked into the host's
   /// module. Its one external definition is the array of pointers named
   /// CpuEntryTableName.
   std::unique_ptr<Module> HostModule;
+  /// For a SPIR-V image: see image::PoCLArch. Null if no kernel needs it.
+  std::unique_ptr<DeviceCode> ForPoCL;
 };
 
 inline constexpr StringLiteral CpuEntryTableName = "__scythe_cpu_entries";
@@ -98,9 +100,12 @@ inline constexpr StringLiteral CpuEntryTableName = "__scythe_cpu_entries";
 /// \p M is unoptimised IR from the device pass: spirv64 for SPIR-V and the
 /// native CPU, and else the target's own triple. Only its kernels are external,
 /// and it calls no undefined function that the user wrote. An error is one
-/// message for the user, without a leading "error:".
-Expected<DeviceCode> compileForDevice(std::unique_ptr<Module> M,
-                                      const DeviceJob &Job);
+/// message for the user, without a leading "error:". It names the kernel that
+/// is the cause, if one is.
+Expected<DeviceCode> compileForDevice(const Module &M, const DeviceJob &Job);
+
+/// Removes the kernels that \p Keep refuses, and all that only they use.
+void keepKernels(Module &M, function_ref<bool(const Function &)> Keep);
 
 /// Wraps \p Code in the container of scythe/image_format.h.
 std::string writeImage(const DeviceTarget &Target, const DeviceCode &Code);

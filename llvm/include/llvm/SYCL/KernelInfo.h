@@ -15,6 +15,7 @@
 #include "llvm/Support/Error.h"
 #include <array>
 #include <cstdint>
+#include <string>
 
 namespace llvm {
 class Function;
@@ -36,6 +37,8 @@ struct KernelParam {
 };
 
 struct KernelInfo {
+  /// For messages, such as "'Blur' at blur.cpp:10".
+  StringRef Origin;
   LaunchKind Kind = LaunchKind::__single_task;
   uint32_t Dimensions = 1;
   uint32_t ObjectSize = 1, ObjectAlign = 1;
@@ -54,6 +57,9 @@ struct KernelInfo {
   void attachTo(Function &F) const;
   static Expected<KernelInfo> readFrom(const Function &F);
 };
+
+/// Such as "the kernel 'Blur' at blur.cpp:10".
+std::string nameInMessages(const Function &Kernel);
 
 bool isKernel(const Function &F);
 /// Sorted by name.

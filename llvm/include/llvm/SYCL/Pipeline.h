@@ -17,6 +17,9 @@
 
 namespace llvm::scythe {
 
+/// Whether later passes count on a pass, or it only makes the code better.
+enum class Need { Required, Optional };
+
 class Pipeline {
 public:
   /// While it lives, errors in the module's context go to takeError().
@@ -35,39 +38,55 @@ public:
   /// Null until a target has been selected.
   TargetMachine *targetMachine() const { return Machine.get(); }
 
-  /// Runs one of our passes, then the verifier if the job asks for that.
-  void run(StringRef Name, function_ref<void(Module &)> Pass);
+  /// Runs one of our passes, then the verifier if the job asks for that. Every
+  /// pass answers to -print-after and its kin, and an optional one also to
+  /// -opt-bisect-limit.
+  void run(StringRef Name, function_ref<void(Module &)> Pass,
+           Need Kind = Need::Required);
+  /// The same for a pass that changes only \p F, and keeps it.
+  void run(StringRef Name, Function &F, function_ref<void(Function &)> Pass,
+           Need Kind = Need::Required);
   /// Runs LLVM's passes, written as for `opt -passes=`.
-  void runPasses(StringRef Text);
+  void runPasses(StringRef Text, Need Kind = Need::Required);
   /// Runs the passes that \p Build returns. \p Library says which C functions
   /// the target has; by default it has none.
   void runPasses(function_ref<ModulePassManager(PassBuilder &)> Build,
-                 const PipelineTuningOptions &Tuning = {},
+                 Need Kind = Need::Required,
                  const TargetLibraryInfoImpl *Library = nullptr);
-  /// LLVM's default pipeline at the job's level.
-  void optimize(const PipelineTuningOptions &Tuning = {},
-                const TargetLibraryInfoImpl *Library = nullptr);
 
   /// Runs the back end, and returns nothing after an error.
   std::string emit(CodeGenFileType Kind);
   /// The module as text.
-  std::string print() const;
+  std::string print();
+  /// Drops the source lines that were kept for messages alone.
+  void dropUnwantedLines();
 
   void fail(const Twine &Message);
   bool failed() const { return !FirstError.empty(); }
   Error takeError();
 
+  /// What numberFaults has listed.
+  std::vector<FaultSite> Faults;
+
 private:
+  class Instrumentation;
+  template <class Unit>
+  void runOurs(StringRef Name, Unit &IR, function_ref<void(Unit &)> Pass,
+               Need Kind);
+
   Module &M;
   const DeviceJob &Job;
   LLVMContext &Context; ///< Outlives a module that the generator gives away.
   std::unique_ptr<TargetMachine> Machine;
   std::unique_ptr<DiagnosticHandler> OuterHandler;
+  std::unique_ptr<Instrumentation> Watch;
   std::string FirstError;
 };
 
-/// Fails the running pipeline. The message gets the source position of \p At,
-/// or else the name of its function.
+/// The line of the user's that \p At comes from, as in "app.cpp:7"; or nothing.
+std::string sourceLineOf(const Instruction &At);
+
+/// Fails the running pipeline. The message gets the source line of \p At.
 void reportError(const Instruction &At, const Twine &Message);
 
 } // namespace llvm::scythe

@@ -44,6 +44,11 @@ BuiltinKind llvm::scythe::kindOf(Builtin Id) {
   return Table[unsigned(Id)].Kind;
 }
 
+bool llvm::scythe::isCollective(const Instruction &I) {
+  const std::optional<Builtin> Id = builtinOf(I);
+  return Id && kindOf(*Id) == BuiltinKind::Collective;
+}
+
 unsigned llvm::scythe::genericAddressSpace(const Module &M) {
   return M.getTargetTriple().isSPIROrSPIRV() ? 4 : 0;
 }

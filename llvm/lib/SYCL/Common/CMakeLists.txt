@@ -4,16 +4,22 @@ target_sources(scythe-codegen PRIVATE
   Builtins.cpp
   DeviceCompiler.cpp
   FinishEntryPoints.cpp
+  FlattenVariable.cpp
   ImageWriter.cpp
+  ImplicitLockstep.cpp
   InlineIntoKernels.cpp
   KernelFacts.cpp
+  LowerAddressTests.cpp
   LowerFaults.cpp
+  LowerGroupsOfOne.cpp
   LowerLibraryCalls.cpp
   MarkUsedAspects.cpp
   NumberFaults.cpp
   ObjectUses.cpp
+  PassQueriesDown.cpp
   Pipeline.cpp
   ReadCopiesInPlace.cpp
+  ReturnFaults.cpp
   RunGuarded.cpp
   RunTool.cpp
   SeparateStrides.cpp)

@@ -3,19 +3,21 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/SYCL/DeviceCompiler.h"
+#include "RunGuarded.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Pipeline.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
 
-Expected<DeviceCode> llvm::scythe::compileForDevice(std::unique_ptr<Module> M,
-                                                    const DeviceJob &Job) {
-  // Checked once here, so that the passes may rely on it.
-  for (Function *Kernel : kernelsOf(*M))
-    if (Error Damage = KernelInfo::readFrom(*Kernel).takeError())
-      return Damage;
+static Expected<DeviceCode> generate(std::unique_ptr<Module> M,
+                                     const DeviceJob &Job) {
   switch (Job.Target.Kind) {
   case image::Target::SPIRV:
     return compileForSPIRV(std::move(M), Job);
@@ -29,13 +31,96 @@ Expected<DeviceCode> llvm::scythe::compileForDevice(std::unique_ptr<Module> M,
   return createStringError("unknown device target");
 }
 
+void llvm::scythe::keepKernels(Module &M,
+                               function_ref<bool(const Function &)> Keep) {
+  for (Function *Kernel : kernelsOf(M))
+    if (!Keep(*Kernel))
+      Kernel->eraseFromParent();
+  ModuleAnalysisManager NoAnalyses;
+  GlobalDCEPass().run(M, NoAnalyses);
+}
+
+/// Compiles some kernels apart, and returns what went wrong if anything did.
+static std::optional<std::string> tryKernels(StringRef Bitcode,
+                                             ArrayRef<Function *> Kernels,
+                                             const DeviceJob &Job) {
+  StringSet<> Wanted;
+  for (const Function *Kernel : Kernels)
+    Wanted.insert(Kernel->getName());
+  struct Silence : DiagnosticHandler {
+    bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
+  };
+  std::optional<std::string> Problem;
+  // A crash leaves the context unfit for use, and leaks it.
+  std::optional<std::string> Crash = runGuarded([&] {
+    LLVMContext Context;
+    Context.setDiagnosticHandler(std::make_unique<Silence>());
+    std::unique_ptr<Module> M =
+        cantFail(parseBitcodeFile(MemoryBufferRef(Bitcode, ""), Context));
+    keepKernels(*M, [&](const Function &Kernel) {
+      return Wanted.contains(Kernel.getName());
+    });
+    if (Error Failure = generate(std::move(M), Job).takeError())
+      Problem = toString(std::move(Failure));
+  });
+  return Crash ? Crash : Problem;
+}
+
+/// Adds the kernel that causes \p Problem. Back ends and tools do not say which
+/// one it is, so this halves the kernels until one is left that fails alone.
+static std::string blameKernel(const Module &M, const DeviceJob &Job,
+                               std::string Problem) {
+  std::string Bitcode;
+  raw_string_ostream OS(Bitcode);
+  WriteBitcodeToFile(M, OS);
+  const SmallVector<Function *, 8> All = kernelsOf(const_cast<Module &>(M));
+  if (All.empty() || tryKernels(Bitcode, {}, Job))
+    return Problem;
+
+  ArrayRef<Function *> Suspects = All;
+  for (bool Narrowed = true;
+       Suspects.size() > 1 && std::exchange(Narrowed, false);) {
+    const size_t Half = Suspects.size() / 2;
+    for (auto Part : {Suspects.take_front(Half), Suspects.drop_front(Half)})
+      if (std::optional<std::string> Found = tryKernels(Bitcode, Part, Job)) {
+        Problem = std::move(*Found);
+        Suspects = Part;
+        Narrowed = true;
+        break;
+      }
+  }
+  return "in " + nameInMessages(*Suspects.front()) +
+         (Suspects.size() > 1 ? " and others: " : ": ") + Problem;
+}
+
+Expected<DeviceCode> llvm::scythe::compileForDevice(const Module &M,
+                                                    const DeviceJob &Job) {
+  // Checked once here, so that the passes may rely on it.
+  for (const Function &F : M)
+    if (isKernel(F))
+      if (Error Damage = KernelInfo::readFrom(F).takeError())
+        return Damage;
+
+  std::optional<Expected<DeviceCode>> Code;
+  if (std::optional<std::string> Crash =
+          runGuarded([&] { Code.emplace(generate(CloneModule(M), Job)); },
+                     /*ShowsStack=*/true))
+    reportFatalUsageError("the code generator failed " +
+                          Twine(blameKernel(M, Job, std::move(*Crash))));
+  if (*Code)
+    return std::move(*Code);
+  return createStringError(blameKernel(M, Job, toString(Code->takeError())));
+}
+
 void llvm::scythe::prepareKernels(Pipeline &P) {
   const DeviceJob &Job = P.job();
   P.run("lower-library-calls", lowerLibraryCalls);
   P.run("inline-into-kernels",
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
   if (Job.OptLevel > 0)
-    P.run("read-copies-in-place", readCopiesInPlace);
-  P.run("number-faults", [&](Module &M) { numberFaults(M, Job.DebugLevel); });
+    P.run("read-copies-in-place", readCopiesInPlace, Need::Optional);
+  P.run("number-faults",
+        [&](Module &M) { P.Faults = numberFaults(M, Job.DebugLevel); });
+  P.run("pass-queries-down", passQueriesDown);
   P.run("mark-used-aspects", markUsedAspects);
 }

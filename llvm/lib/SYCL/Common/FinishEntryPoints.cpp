@@ -21,8 +21,8 @@ static void finishEntryPoint(Function &Kernel, bool DropDead) {
   for (Instruction &I : instructions(Kernel))
     if (std::optional<image::Argument> Read = hiddenArgumentOf(I))
       Hidden[{Read->From, Read->Index}].push_back(&I);
-  if (!Hidden.count({image::Source::FaultRecord, 0}))
-    setFaults(Kernel, {});
+  if (Hidden.count({image::Source::FaultRecord, 0}))
+    addFlags(Kernel, image::MayFault);
 
   SmallVector<Argument *> Kept;
   SmallVector<Type *> Types;

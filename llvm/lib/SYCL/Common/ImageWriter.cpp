@@ -79,15 +79,9 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
 
   std::vector<image::Kernel> Kernels;
   for (const CompiledKernel &Kernel : Code.Kernels) {
-    std::vector<image::Fault> Faults;
-    Faults.reserve(Kernel.Faults.size());
-    for (const FaultSite &Site : Kernel.Faults)
-      Faults.push_back({Writer.addText(Site.What), Writer.addText(Site.Trace),
-                        Site.ValueCount, Site.DebugLevel});
     image::Kernel &Entry = Kernels.emplace_back();
     Entry.Key = Writer.addText(Kernel.Key);
     Entry.Arguments = Writer.addArray(Kernel.Arguments);
-    Entry.Faults = Writer.addArray(Faults);
     Entry.Flags = Kernel.Flags;
     Entry.StaticLocalBytes = Kernel.StaticLocalBytes;
     Entry.CpuEntry = Kernel.CpuEntry;
@@ -97,5 +91,14 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
       Entry.Code = {Header.Code.Offset + Kernel.Code.Offset, Kernel.Code.Count};
   }
   Header.Kernels = Writer.addArray(Kernels);
-  return Writer.finish(Header);
+
+  std::vector<image::Fault> Faults;
+  for (const FaultSite &Site : Code.Faults)
+    Faults.push_back({Writer.addText(Site.What), Writer.addText(Site.Trace),
+                      Site.ValueCount, Site.DebugLevel});
+  Header.Faults = Writer.addArray(Faults);
+  return Writer.finish(Header) +
+         (Code.ForPoCL
+              ? writeImage({Target.Kind, image::PoCLArch}, *Code.ForPoCL)
+              : "");
 }

@@ -2,10 +2,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Builtins and faults need the state of the kernel that reaches them, so their
-/// callers are inlined. Callees go first and are tidied before they are copied.
-/// No pass here combines instructions: that would lose the field types that
-/// buildEntryPoints reads.
+/// A collective must stand in its kernel, so its callers are inlined. Other
+/// builtins are cheaper there, but not at any price: copies of copies grow
+/// exponentially with the depth of the calls. Callees go first and are tidied
+/// before they are copied. No pass here combines instructions: that would lose
+/// the field types that buildEntryPoints reads.
 //===----------------------------------------------------------------------===//
 
 #include "Failures.h"
@@ -28,8 +29,15 @@ using namespace llvm::scythe;
 
 /// In instructions. Past these, LLVM's own inliner decides.
 static constexpr unsigned LargeCallee = 600, LargeCaller = 50000;
+/// What all the copies of a large function that reads builtins may take.
+static constexpr uint64_t MostCopied = 20000;
+/// What a function may grow to for the sake of its collectives.
+static constexpr unsigned HugeCaller = 500000;
 
 namespace {
+
+/// How much a function depends on being inlined.
+enum class Urge { None, Prefers, Must };
 
 class Inliner {
 public:
@@ -52,16 +60,18 @@ public:
 
 private:
   struct Summary {
-    bool InProgress = false, NeedsKernel = false, CallsIndirectly = false;
-    unsigned Size = 0;
+    bool InProgress = false, CallsIndirectly = false;
+    Urge ToInline = Urge::None;
+    unsigned Size = 0, Uses = 0;
   };
 
   Summary summarize(Function &F);
   bool inlineCallees(Function &F, Summary &Caller);
+  Urge urgeOf(const CallInst &Call) const;
   bool isWorthInlining(const CallInst &Call, const Summary &Caller,
                        const Summary &Callee) const;
 
-  bool Optimize;
+  bool Optimize, HasFailed = false;
   DenseMap<Function *, Summary> Summaries;
   FunctionAnalysisManager Analyses;
   ModuleAnalysisManager ModuleAnalyses;
@@ -70,17 +80,35 @@ private:
 
 } // namespace
 
-static bool needsKernel(const Function &Declaration) {
-  if (std::optional<Builtin> Id = builtinOf(Declaration))
-    if (kindOf(*Id) != BuiltinKind::Math)
-      return true;
-  // A format must be a literal where printf is called.
-  return isFailureFunction(Declaration) || Declaration.getName() == "printf";
+/// What a call that stays means for the function around it.
+Urge Inliner::urgeOf(const CallInst &Call) const {
+  Function *Callee = Call.getCalledFunction();
+  if (!Callee)
+    return Urge::None;
+  // A text must be a literal where it is used, and a caller may make it one.
+  if (isFailureFunction(*Callee))
+    return any_of(Call.args(),
+                  [](Value *Argument) {
+                    return Argument->getType()->isPointerTy() &&
+                           !literalOf(Argument);
+                  })
+               ? Urge::Prefers
+               : Urge::None;
+  if (Callee->isDeclaration() && Callee->getName() == "printf")
+    return Urge::Prefers;
+  const std::optional<Builtin> Id = builtinOf(*Callee);
+  if (!Id || kindOf(*Id) == BuiltinKind::Math)
+    return Urge::None;
+  return kindOf(*Id) == BuiltinKind::Query ? Urge::Prefers : Urge::Must;
 }
 
 bool Inliner::isWorthInlining(const CallInst &Call, const Summary &Caller,
                               const Summary &Callee) const {
-  if (Call.hasFnAttr(Attribute::AlwaysInline))
+  if (Callee.ToInline == Urge::Must || Call.hasFnAttr(Attribute::AlwaysInline))
+    return true;
+  if (Callee.ToInline == Urge::Prefers &&
+      (Callee.Size < LargeCallee ||
+       uint64_t(Callee.Size) * (Callee.Uses - 1) <= MostCopied))
     return true;
   if (!Optimize || Call.isNoInline())
     return false;
@@ -107,17 +135,27 @@ bool Inliner::inlineCallees(Function &F, Summary &Caller) {
                              demangle(Target->getName()) + "' calls itself");
       continue;
     }
-    Caller.NeedsKernel |= Callee.NeedsKernel;
-    if (Target->isDeclaration() ||
-        !(Callee.NeedsKernel || isWorthInlining(*Call, Caller, Callee)))
+    if (HasFailed || Target->isDeclaration() ||
+        !isWorthInlining(*Call, Caller, Callee))
       continue;
+    if (Callee.ToInline == Urge::Must &&
+        Caller.Size + Callee.Size > HugeCaller) {
+      reportError(*Call,
+                  "barriers and group functions must be inlined into their "
+                  "kernel, which makes it longer than the limit of " +
+                      Twine(HugeCaller) +
+                      " instructions; call them from fewer places, such as in "
+                      "a loop");
+      HasFailed = true;
+      continue;
+    }
     InlineFunctionInfo Info;
     InlineResult Result = InlineFunction(*Call, Info, /*MergeAttributes=*/true,
                                          nullptr, /*InsertLifetime=*/Optimize);
     if (Result.isSuccess()) {
       Revealed |= Callee.CallsIndirectly;
       Caller.Size += Callee.Size;
-    } else if (Callee.NeedsKernel) {
+    } else if (Callee.ToInline == Urge::Must) {
       reportError(*Call, "cannot inline '" + demangle(Target->getName()) +
                              "' into its kernel: " + Result.getFailureReason());
     }
@@ -129,10 +167,9 @@ Inliner::Summary Inliner::summarize(Function &F) {
   if (auto Known = Summaries.find(&F); Known != Summaries.end())
     return Known->second;
   Summary Result;
-  if (F.isDeclaration()) {
-    Result.NeedsKernel = needsKernel(F);
-    return Summaries[&F] = Result;
-  }
+  if (F.isDeclaration())
+    return Result;
+  Result.Uses = F.getNumUses();
 
   Summaries[&F].InProgress = true;
   removeUnreachableBlocks(F);
@@ -151,6 +188,9 @@ Inliner::Summary Inliner::summarize(Function &F) {
     Result.Size = F.getInstructionCount();
     Result.CallsIndirectly = IndirectCalls;
   }
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      Result.ToInline = std::max(Result.ToInline, urgeOf(*Call));
   return Summaries[&F] = Result;
 }
 

@@ -3,54 +3,31 @@
 //===----------------------------------------------------------------------===//
 
 #include "KernelFacts.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
 
-static constexpr StringLiteral FaultsName = "scythe.faults",
-                               FlagsName = "scythe-flags",
+static constexpr StringLiteral FlagsName = "scythe-flags",
                                LocalBytesName = "scythe-static-local-bytes",
                                SourceName = "scythe-source";
 /// In the order of image::Source.
 static constexpr StringLiteral SourceNames[] = {
-    "param",       "object",       "global-size",  "global-offset",
-    "group-count", "group-offset", "local-memory", "fault-record"};
+    "param",         "object",      "global-size",
+    "global-offset", "group-count", "group-offset",
+    "local-memory",  "local-bytes", "fault-record"};
 
 StringRef llvm::scythe::nameOf(image::Source From) {
   return SourceNames[unsigned(From)];
 }
 
-void llvm::scythe::setFaults(Function &Kernel, ArrayRef<FaultSite> Faults) {
-  LLVMContext &Context = Kernel.getContext();
-  auto Number = [&](uint32_t N) {
-    return ConstantAsMetadata::get(
-        ConstantInt::get(Type::getInt32Ty(Context), N));
-  };
-  SmallVector<Metadata *> Nodes;
-  for (const FaultSite &Site : Faults)
-    Nodes.push_back(MDTuple::get(Context, {MDString::get(Context, Site.What),
-                                           MDString::get(Context, Site.Trace),
-                                           Number(Site.ValueCount),
-                                           Number(Site.DebugLevel)}));
-  Kernel.setMetadata(FaultsName,
-                     Nodes.empty() ? nullptr : MDTuple::get(Context, Nodes));
-}
-
-static FaultSite readFault(const MDNode &Node) {
-  auto Text = [&](unsigned Index) {
-    return cast<MDString>(Node.getOperand(Index))->getString().str();
-  };
-  auto Number = [&](unsigned Index) -> uint32_t {
-    return mdconst::extract<ConstantInt>(Node.getOperand(Index))
-        ->getZExtValue();
-  };
-  return {Text(0), Text(1), Number(2), Number(3)};
-}
-
-void llvm::scythe::setFlags(Function &Kernel, uint32_t Flags) {
+void llvm::scythe::addFlags(Function &Kernel, uint32_t Flags) {
+  Flags |= Kernel.getFnAttributeAsParsedInteger(FlagsName);
   Kernel.addFnAttr(FlagsName, utostr(Flags));
 }
 
@@ -65,21 +42,67 @@ void llvm::scythe::setSource(Argument &Parameter, image::Argument Source) {
                      (nameOf(Source.From) + ":" + Twine(Source.Index)).str()));
 }
 
+/// Leaves \p Old with its parameters and its users, and nothing else.
+static Function &moveBody(Function &Old, FunctionType *Signature) {
+  Function *New =
+      Function::Create(Signature, Old.getLinkage(), Old.getAddressSpace());
+  Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
+  New->copyAttributesFrom(&Old);
+  New->copyMetadata(&Old, 0);
+  New->takeName(&Old);
+  New->splice(New->begin(), &Old);
+  return *New;
+}
+
 Function &llvm::scythe::withParameters(Function &Kernel,
                                        ArrayRef<Type *> Types) {
   LLVMContext &Context = Kernel.getContext();
-  Function *New = Function::Create(
-      FunctionType::get(Type::getVoidTy(Context), Types, false),
-      Kernel.getLinkage(), Kernel.getAddressSpace());
-  Kernel.getParent()->getFunctionList().insert(Kernel.getIterator(), New);
-  New->copyAttributesFrom(&Kernel);
-  New->setAttributes(
+  Function &New = moveBody(
+      Kernel, FunctionType::get(Type::getVoidTy(Context), Types, false));
+  New.setAttributes(
       AttributeList::get(Context, Kernel.getAttributes().getFnAttrs(), {}, {}));
-  New->copyMetadata(&Kernel, 0);
-  New->takeName(&Kernel);
-  New->splice(New->begin(), &Kernel);
-  Kernel.replaceAllUsesWith(New);
-  return *New;
+  Kernel.replaceAllUsesWith(&New);
+  return New;
+}
+
+Function &llvm::scythe::appendParameters(
+    Function &F, ArrayRef<Type *> Types,
+    function_ref<void(IRBuilderBase &, SmallVectorImpl<Value *> &)> Append) {
+  SmallVector<Type *> All(F.getFunctionType()->params());
+  append_range(All, Types);
+  Function &New = moveBody(F, FunctionType::get(F.getReturnType(), All, false));
+  for (auto [From, To] : zip(F.args(), New.args())) {
+    To.takeName(&From);
+    From.replaceAllUsesWith(&To);
+  }
+  for (Use &U : make_early_inc_range(F.uses())) {
+    auto *Call = dyn_cast<CallInst>(U.getUser());
+    if (!Call || !Call->isCallee(&U))
+      continue;
+    IRBuilder<> B(Call);
+    SmallVector<Value *> Arguments(Call->args());
+    Append(B, Arguments);
+    CallInst *Longer = B.CreateCall(&New, Arguments);
+    Longer->setAttributes(Call->getAttributes());
+    Longer->setCallingConv(Call->getCallingConv());
+    Longer->takeName(Call);
+    Call->replaceAllUsesWith(Longer);
+    Call->eraseFromParent();
+  }
+  F.replaceAllUsesWith(&New);
+  F.eraseFromParent();
+  return New;
+}
+
+SmallVector<Function *> llvm::scythe::calleesFirst(Module &M) {
+  const CallGraph Calls(M);
+  SmallVector<Function *> Order;
+  SmallPtrSet<const CallGraphNode *, 32> Seen;
+  for (Function *Kernel : kernelsOf(M))
+    for (const CallGraphNode *Node : post_order_ext(Calls[Kernel], Seen))
+      if (Function *F = Node->getFunction(); F && !F->isDeclaration())
+        Order.push_back(F);
+  return Order;
 }
 
 CompiledKernel llvm::scythe::describeKernel(const Function &Kernel) {
@@ -88,9 +111,6 @@ CompiledKernel llvm::scythe::describeKernel(const Function &Kernel) {
   Result.Flags = Kernel.getFnAttributeAsParsedInteger(FlagsName);
   Result.StaticLocalBytes =
       Kernel.getFnAttributeAsParsedInteger(LocalBytesName);
-  if (const MDNode *Faults = Kernel.getMetadata(FaultsName))
-    for (const MDOperand &Site : Faults->operands())
-      Result.Faults.push_back(readFault(*cast<MDNode>(Site)));
   for (const Argument &Parameter : Kernel.args()) {
     auto [From, IndexText] = Parameter.getAttributes()
                                  .getAttribute(SourceName)

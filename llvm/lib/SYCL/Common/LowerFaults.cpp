@@ -46,6 +46,16 @@ static void emitReport(IRBuilder<> &B, ArrayRef<PHINode *> Fault) {
   for (unsigned Index : {0, 1})
     Store(offsetof(FaultRecord, Values) + Index * sizeof(uint64_t),
           Fault[Index + 1]);
+  if (Value *Callers = Fault[3];
+      any_of(Fault[3]->incoming_values(),
+             [](Value *V) { return !isa<Constant>(V); })) {
+    auto *Copy = BasicBlock::Create(B.getContext(), "fault.callers", Kernel);
+    B.CreateCondBr(B.CreateIsNotNull(Callers), Copy, End);
+    B.SetInsertPoint(Copy);
+    B.CreateMemCpy(B.CreateInBoundsPtrAdd(
+                       Record, B.getInt64(offsetof(FaultRecord, Callers))),
+                   Align(4), Callers, Align(4), sizeof(image::FaultCallers));
+  }
   B.CreateBr(End);
   B.SetInsertPoint(End);
 }
@@ -68,7 +78,7 @@ void llvm::scythe::lowerFaults(Module &M,
     IRBuilder<> B(Report);
     if (DISubprogram *Scope = Kernel->getSubprogram())
       B.SetCurrentDebugLocation(DILocation::get(M.getContext(), 0, 0, Scope));
-    SmallVector<PHINode *, 3> Fault;
+    SmallVector<PHINode *, 4> Fault;
     for (Value *Argument : Calls.front()->args())
       Fault.push_back(B.CreatePHI(Argument->getType(), Calls.size()));
     for (CallInst *Call : Calls) {

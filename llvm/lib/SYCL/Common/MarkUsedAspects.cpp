@@ -32,8 +32,8 @@ static uint32_t flagsOf(const Instruction &I) {
   if (std::optional<Builtin> Id = builtinOf(I))
     if (is_contained({Builtin::SubGroupMaxSize, Builtin::SubGroupId,
                       Builtin::SubGroupLocalId, Builtin::SubGroupBarrier,
-                      Builtin::SubGroupShuffle32, Builtin::SubGroupShuffle64,
-                      Builtin::SubGroupBallot},
+                      Builtin::SubGroupOrder, Builtin::SubGroupShuffle32,
+                      Builtin::SubGroupShuffle64, Builtin::SubGroupBallot},
                      *Id))
       Flags |= image::UsesSubGroups;
   return Flags;
@@ -56,5 +56,5 @@ static uint32_t flagsOf(const Function &F,
 void llvm::scythe::markUsedAspects(Module &M) {
   DenseMap<const Function *, uint32_t> Known;
   for (Function *Kernel : kernelsOf(M))
-    setFlags(*Kernel, flagsOf(*Kernel, Known));
+    addFlags(*Kernel, flagsOf(*Kernel, Known));
 }

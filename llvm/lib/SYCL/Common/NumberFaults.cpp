@@ -2,9 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Nothing unwinds on a device. Every fault has been inlined into its kernel,
-/// so its text and its stack trace are known now, and a work-item only has to
-/// report a number.
+/// The text of a fault, and the frames that were inlined around it, are known
+/// now. So a work-item only has to report a number, and one for each call that
+/// it returns through.
 //===----------------------------------------------------------------------===//
 
 #include "Failures.h"
@@ -138,16 +138,45 @@ static std::string traceOf(const CallInst &Call) {
   return Trace;
 }
 
-static void numberFaultsOf(Function &Kernel, unsigned DebugLevel) {
+namespace {
+
+class FaultNumbering {
+public:
+  explicit FaultNumbering(unsigned DebugLevel) : DebugLevel(DebugLevel) {}
+
+  void numberFaultsOf(Function &F);
+  /// Nothing if the call adds no frame to a stack trace.
+  std::optional<uint32_t> numberCall(const CallInst &Call) {
+    std::string Trace = DebugLevel >= 2 ? traceOf(Call) : "";
+    return Trace.empty() ? std::nullopt : std::optional(numberOf({}, Trace));
+  }
+
+  std::vector<FaultSite> Sites;
+
+private:
+  uint32_t numberOf(const Failure &Told, const std::string &Trace) {
+    auto [Number, IsNew] =
+        Numbers.try_emplace({Told.What, Trace}, Sites.size());
+    if (IsNew)
+      Sites.push_back(
+          {Told.What, Trace, uint32_t(Told.Values.size()), DebugLevel});
+    return Number->second;
+  }
+
+  const unsigned DebugLevel;
+  std::map<std::pair<std::string, std::string>, uint32_t> Numbers;
+};
+
+} // namespace
+
+void FaultNumbering::numberFaultsOf(Function &F) {
   SmallVector<WeakVH> Calls;
-  for (Instruction &I : instructions(Kernel))
+  for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I))
       if (Call->getCalledFunction() &&
           isFailureFunction(*Call->getCalledFunction()))
         Calls.push_back(Call);
 
-  std::vector<FaultSite> Sites;
-  std::map<std::pair<std::string, std::string>, size_t> Numbers;
   for (Value *Handle : Calls) {
     auto *Call = cast_or_null<CallInst>(Handle);
     if (!Call)
@@ -155,24 +184,26 @@ static void numberFaultsOf(Function &Kernel, unsigned DebugLevel) {
     Failure Told = describe(*Call);
     if (DebugLevel == 0 && !Told.AlwaysTold)
       Told = {};
-    std::string Trace = DebugLevel >= 2 ? traceOf(*Call) : "";
-    auto [Number, IsNew] = Numbers.insert({{Told.What, Trace}, Sites.size()});
-    if (IsNew)
-      Sites.push_back(
-          {Told.What, Trace, uint32_t(Told.Values.size()), DebugLevel});
-
+    const uint32_t Number =
+        numberOf(Told, DebugLevel >= 2 ? traceOf(*Call) : "");
     IRBuilder<> B(Call);
     Told.Values.resize(2, B.getInt64(0));
     callBuiltin(B, Builtin::FaultAt,
-                {B.getInt32(Number->second), Told.Values[0], Told.Values[1]});
+                {B.getInt32(Number), Told.Values[0], Told.Values[1],
+                 ConstantPointerNull::get(
+                     B.getPtrTy(genericAddressSpace(*F.getParent())))});
     changeToUnreachable(Call);
   }
-  setFaults(Kernel, Sites);
 }
 
-void llvm::scythe::numberFaults(Module &M, unsigned DebugLevel) {
-  for (Function *Kernel : kernelsOf(M))
-    numberFaultsOf(*Kernel, DebugLevel);
+std::vector<FaultSite> llvm::scythe::numberFaults(Module &M,
+                                                  unsigned DebugLevel) {
+  FaultNumbering Numbering(DebugLevel);
+  for (Function *F : calleesFirst(M))
+    Numbering.numberFaultsOf(*F);
+  returnFaults(M, /*KeepsCallers=*/DebugLevel >= 2, [&](const CallInst &Call) {
+    return Numbering.numberCall(Call);
+  });
   for (Function &F : make_early_inc_range(M))
     if (F.use_empty() && isFailureFunction(F))
       F.eraseFromParent();
@@ -182,4 +213,5 @@ void llvm::scythe::numberFaults(Module &M, unsigned DebugLevel) {
     if (Text.use_empty() && Text.hasPrivateLinkage())
       Text.eraseFromParent();
   }
+  return std::move(Numbering.Sites);
 }

@@ -4,13 +4,16 @@
 
 #include "llvm/SYCL/Pipeline.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/OptBisect.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
@@ -39,11 +42,47 @@ private:
   DiagnosticHandler &Outer;
 };
 
+/// What PassInstrumentation asks of a pass.
+struct PassName {
+  StringRef Name;
+  StringRef name() const { return Name; }
+};
+
 } // namespace
+
+/// Shows each pass to LLVM's debugging options, and to a crash report.
+class Pipeline::Instrumentation : public PrettyStackTraceEntry {
+public:
+  explicit Instrumentation(LLVMContext &Context) : Bisection(Context) {
+    Printer.registerCallbacks(Callbacks);
+    Timer.registerCallbacks(Callbacks);
+    if (Context.getOptPassGate().isEnabled())
+      Callbacks.registerShouldRunOptionalPassCallback(
+          [this](StringRef Name, Any IR) {
+            return Running == Need::Required || Bisection.shouldRun(Name, IR);
+          });
+    Callbacks.registerBeforeNonSkippedPassCallback(
+        [this](StringRef Name, Any) { LastPass = Name; });
+  }
+
+  void print(raw_ostream &OS) const override {
+    OS << "Running the device pass '" << LastPass << "'\n";
+  }
+
+  PassInstrumentationCallbacks Callbacks;
+  Need Running = Need::Required;
+  StringRef LastPass;
+
+private:
+  PrintIRInstrumentation Printer;
+  OptPassGateInstrumentation Bisection;
+  TimeProfilingPassesHandler Timer;
+};
 
 Pipeline::Pipeline(Module &M, const DeviceJob &Job)
     : M(M), Job(Job), Context(M.getContext()),
-      OuterHandler(Context.getDiagnosticHandler()) {
+      OuterHandler(Context.getDiagnosticHandler()),
+      Watch(std::make_unique<Instrumentation>(Context)) {
   Context.setDiagnosticHandler(
       std::make_unique<ErrorCatcher>(*this, *OuterHandler));
 }
@@ -75,28 +114,54 @@ void Pipeline::selectTarget(const Triple &TT, StringRef CPU, StringRef Features,
       Level.value_or(CodeGenOptLevel::Default)));
 }
 
-void Pipeline::run(StringRef Name, function_ref<void(Module &)> Pass) {
+static bool isBroken(const Module &M, raw_ostream &OS) {
+  return verifyModule(M, &OS);
+}
+static bool isBroken(const Function &F, raw_ostream &OS) {
+  return verifyFunction(F, &OS);
+}
+
+template <class Unit>
+void Pipeline::runOurs(StringRef Name, Unit &IR,
+                       function_ref<void(Unit &)> Pass, Need Kind) {
   if (failed())
     return;
-  Pass(M);
+  Watch->Running = Kind;
+  Watch->Callbacks.addClassToPassName(Name, Name);
+  const PassInstrumentation Hooks(&Watch->Callbacks);
+  if (!Hooks.runBeforePass(PassName{Name}, IR))
+    return;
+  Pass(IR);
+  Hooks.runAfterPass(PassName{Name}, IR, PreservedAnalyses::none());
   std::string Problem;
   raw_string_ostream OS(Problem);
-  if (Job.VerifyEach && !failed() && verifyModule(M, &OS))
+  if (Job.VerifyEach && !failed() && isBroken(IR, OS))
     fail("internal error: the pass '" + Name + "' left invalid IR: " + Problem);
 }
 
-void Pipeline::runPasses(StringRef Text) {
-  runPasses([&](PassBuilder &Builder) {
-    ModulePassManager Passes;
-    if (Error Failure = Builder.parsePassPipeline(Passes, Text))
-      fail(toString(std::move(Failure)));
-    return Passes;
-  });
+void Pipeline::run(StringRef Name, function_ref<void(Module &)> Pass,
+                   Need Kind) {
+  runOurs(Name, M, Pass, Kind);
+}
+
+void Pipeline::run(StringRef Name, Function &F,
+                   function_ref<void(Function &)> Pass, Need Kind) {
+  runOurs(Name, F, Pass, Kind);
+}
+
+void Pipeline::runPasses(StringRef Text, Need Kind) {
+  runPasses(
+      [&](PassBuilder &Builder) {
+        ModulePassManager Passes;
+        if (Error Failure = Builder.parsePassPipeline(Passes, Text))
+          fail(toString(std::move(Failure)));
+        return Passes;
+      },
+      Kind);
 }
 
 void Pipeline::runPasses(function_ref<ModulePassManager(PassBuilder &)> Build,
-                         const PipelineTuningOptions &Tuning,
-                         const TargetLibraryInfoImpl *Library) {
+                         Need Kind, const TargetLibraryInfoImpl *Library) {
   if (failed())
     return;
   TargetLibraryInfoImpl NoLibrary(M.getTargetTriple());
@@ -107,7 +172,8 @@ void Pipeline::runPasses(function_ref<ModulePassManager(PassBuilder &)> Build,
   ModuleAnalysisManager Modules;
   Functions.registerPass(
       [&] { return TargetLibraryAnalysis(Library ? *Library : NoLibrary); });
-  PassBuilder Builder(Machine.get(), Tuning);
+  Watch->Running = Kind;
+  PassBuilder Builder(Machine.get(), {}, std::nullopt, &Watch->Callbacks);
   Builder.registerModuleAnalyses(Modules);
   Builder.registerCGSCCAnalyses(Cycles);
   Builder.registerFunctionAnalyses(Functions);
@@ -116,22 +182,10 @@ void Pipeline::runPasses(function_ref<ModulePassManager(PassBuilder &)> Build,
   Build(Builder).run(M, Modules);
 }
 
-void Pipeline::optimize(const PipelineTuningOptions &Tuning,
-                        const TargetLibraryInfoImpl *Library) {
-  const OptimizationLevel Levels[] = {
-      OptimizationLevel::O0, OptimizationLevel::O1, OptimizationLevel::O2,
-      OptimizationLevel::O3};
-  runPasses(
-      [&](PassBuilder &Builder) {
-        return Builder.buildPerModuleDefaultPipeline(
-            Levels[std::min(Job.OptLevel, 3U)]);
-      },
-      Tuning, Library);
-}
-
 std::string Pipeline::emit(CodeGenFileType Kind) {
   if (failed())
     return {};
+  Watch->LastPass = "back end";
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
   legacy::PassManager Passes;
@@ -144,7 +198,13 @@ std::string Pipeline::emit(CodeGenFileType Kind) {
   return failed() ? std::string() : std::string(Bytes);
 }
 
-std::string Pipeline::print() const {
+void Pipeline::dropUnwantedLines() {
+  if (Job.DebugLevel == 0)
+    StripDebugInfo(M);
+}
+
+std::string Pipeline::print() {
+  dropUnwantedLines();
   std::string Text;
   raw_string_ostream(Text) << M;
   return Text;
@@ -160,11 +220,17 @@ Error Pipeline::takeError() {
                   : Error::success();
 }
 
+std::string llvm::scythe::sourceLineOf(const Instruction &At) {
+  for (const DILocation *Where = At.getDebugLoc(); Where;
+       Where = Where->getInlinedAt())
+    if (StringRef File = Where->getFilename();
+        Where->getLine() && !File.contains("include/sycl/") &&
+        !File.contains("include/scythe/") && !File.contains("include/c++/"))
+      return (File + ":" + Twine(Where->getLine())).str();
+  return "";
+}
+
 void llvm::scythe::reportError(const Instruction &At, const Twine &Message) {
-  if (const DILocation *Where = At.getDebugLoc())
-    At.getContext().emitError(Where->getFilename() + ":" +
-                              Twine(Where->getLine()) + ": " + Message);
-  else
-    At.getContext().emitError("in '" + demangle(At.getFunction()->getName()) +
-                              "': " + Message);
+  const std::string Line = sourceLineOf(At);
+  At.getContext().emitError(Line + (Line.empty() ? "" : ": ") + Message);
 }

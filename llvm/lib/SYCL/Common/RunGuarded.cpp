@@ -5,10 +5,12 @@
 #include "RunGuarded.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/PrettyStackTrace.h"
 
 using namespace llvm;
 
-std::optional<std::string> llvm::scythe::runGuarded(function_ref<void()> Work) {
+std::optional<std::string> llvm::scythe::runGuarded(function_ref<void()> Work,
+                                                    bool ShowsStack) {
   std::string Reason = "it crashed";
   const ScopedFatalErrorHandler Handler(
       [](void *Into, const char *Message, bool) {
@@ -17,7 +19,11 @@ std::optional<std::string> llvm::scythe::runGuarded(function_ref<void()> Work) {
       },
       &Reason);
   CrashRecoveryContext::Enable();
-  if (CrashRecoveryContext().RunSafely(Work))
+  CrashRecoveryContext Recovery;
+  Recovery.DumpStackAndCleanupOnFailure = ShowsStack;
+  const void *Entries = SavePrettyStackState();
+  if (Recovery.RunSafely(Work))
     return std::nullopt;
+  RestorePrettyStackState(Entries);
   return Reason;
 }

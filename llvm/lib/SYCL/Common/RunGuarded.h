@@ -11,8 +11,10 @@
 
 namespace llvm::scythe {
 
-/// Returns why \p Work crashed or gave up, if it did.
-std::optional<std::string> runGuarded(function_ref<void()> Work);
+/// Returns why \p Work crashed or gave up, if it did. A crash prints the
+/// stack if \p ShowsStack.
+std::optional<std::string> runGuarded(function_ref<void()> Work,
+                                      bool ShowsStack = false);
 
 } // namespace llvm::scythe
 

@@ -47,6 +47,7 @@ private:
   // A barrier does not wait for wavefronts that have ended.
   void endWorkItem(IRBuilder<> &B) const override { B.CreateRetVoid(); }
   void lowerEarly() override;
+  void lowerLate() override;
   DeviceLibrary &mathLibrary() override { return *Math; }
   void emit(DeviceCode &Code) override;
 
@@ -173,7 +174,12 @@ Value *AMDGCNTarget::lower(IRBuilder<> &B, Builtin Id, CallInst &Call) const {
   switch (Id) {
   case Builtin::WorkGroupBarrier:
     return emitBarrier(B, Intrinsic::amdgcn_s_barrier, "workgroup");
+  case Builtin::IsLocal:
+    return B.CreateIntrinsic(Intrinsic::amdgcn_is_shared, Operand(0));
+  case Builtin::IsPrivate:
+    return B.CreateIntrinsic(Intrinsic::amdgcn_is_private, Operand(0));
   case Builtin::SubGroupBarrier:
+  case Builtin::SubGroupOrder:
     return emitBarrier(B, Intrinsic::amdgcn_wave_barrier, "wavefront");
   case Builtin::SubGroupShuffle32: // It addresses lanes in bytes.
     return B.CreateIntrinsic(Intrinsic::amdgcn_ds_bpermute,
@@ -236,6 +242,20 @@ void AMDGCNTarget::lowerEarly() {
     if (Services.declare("__ockl_printf_begin", "printf"))
       Services.link();
   });
+}
+
+/// The attributes say which ids and services a kernel does without. The
+/// optimiser has inferred them before the builtins were lowered, so they may
+/// claim too much or too little.
+void AMDGCNTarget::lowerLate() {
+  P.run("forget-amdgcn-inputs", [](Module &M) {
+    for (Function &F : M)
+      for (Attribute Claim : F.getAttributes().getFnAttrs())
+        if (Claim.isStringAttribute() &&
+            Claim.getKindAsString().starts_with("amdgpu-no-"))
+          F.removeFnAttr(Claim.getKindAsString());
+  });
+  P.runPasses("amdgpu-attributor");
 }
 
 void AMDGCNTarget::emit(DeviceCode &Code) {

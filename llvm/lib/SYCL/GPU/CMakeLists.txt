@@ -1,6 +1,7 @@
 target_sources(scythe-codegen PRIVATE
-  AlignLocalRows.cpp
   AMDGCN.cpp
+  AlignLocalRows.cpp
+  BreakConstantCycles.cpp
   CoverRanges.cpp
   DeviceLibrary.cpp
   ExpandWideConversions.cpp

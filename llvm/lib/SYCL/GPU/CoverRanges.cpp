@@ -180,7 +180,7 @@ static void coarsen(Function &Kernel, unsigned Dimension) {
   B.SetInsertPoint(Done);
   B.CreateRetVoid();
   DeleteDeadBlock(&Body);
-  setFlags(Kernel, describeKernel(Kernel).Flags | image::RunsSeveralItems);
+  addFlags(Kernel, image::RunsSeveralItems);
 }
 
 void llvm::scythe::coverRanges(Module &M, bool Optimize) {

@@ -47,6 +47,10 @@ void expandNVPTXAtomics(Module &M, unsigned SM);
 /// Writes out conversions between reals and integers of 65 to 128 bits.
 void expandWideConversions(Module &M);
 
+/// LLVM's NVPTX back end refuses constants whose values point at each other or
+/// at themselves. Here each kernel that reads one first fills in the addresses.
+void breakConstantCycles(Module &M);
+
 /// Turns printf into CUDA's vprintf, in formats that the driver understands.
 void lowerNVPTXPrintf(Module &M);
 

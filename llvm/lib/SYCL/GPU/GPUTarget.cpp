@@ -68,20 +68,23 @@ void GPUTarget::optimize() {
   // While math is still a set of intrinsics, LLVM can fold it.
   if (Optimize) {
     P.runPasses("function(infer-address-spaces,early-cse<memssa>,"
-                "instcombine<no-verify-fixpoint>,loop-mssa(licm))");
-    P.run("align-local-rows", alignLocalRows);
+                "instcombine<no-verify-fixpoint>,loop-mssa(licm))",
+                Need::Optional);
+    P.run("align-local-rows", alignLocalRows, Need::Optional);
   }
   linkMath();
   if (Optimize) {
     // As with the vendors' compilers, there is only one level.
-    P.runPasses([](PassBuilder &Builder) {
-      Builder.registerVectorizerStartEPCallback(
-          [](FunctionPassManager &Passes, OptimizationLevel) {
-            Passes.addPass(SuggestUnrollingPass());
-          });
-      return Builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
-    });
-    P.runPasses("function(infer-address-spaces)");
+    P.runPasses(
+        [](PassBuilder &Builder) {
+          Builder.registerVectorizerStartEPCallback(
+              [](FunctionPassManager &Passes, OptimizationLevel) {
+                Passes.addPass(SuggestUnrollingPass());
+              });
+          return Builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
+        },
+        Need::Optional);
+    P.runPasses("function(infer-address-spaces)", Need::Optional);
     linkMath(); // For what the optimiser has introduced.
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");
@@ -89,7 +92,8 @@ void GPUTarget::optimize() {
   lowerQueries(/*KeepRangeIds=*/false);
   if (Optimize)
     P.runPasses("function(instcombine<no-verify-fixpoint>,early-cse<memssa>,"
-                "simplifycfg)");
+                "simplifycfg)",
+                Need::Optional);
 }
 
 static void rejectUndefinedFunctions(Module &M) {
@@ -107,6 +111,8 @@ Expected<DeviceCode> GPUTarget::compile() {
     M.setDataLayout(P.targetMachine()->createDataLayout());
     adoptDefinitions(M);
   });
+  if (P.failed())
+    return P.takeError();
   buildKernels();
   optimize();
   P.run("finish-entry-points", [&](Module &M) {
@@ -121,6 +127,7 @@ Expected<DeviceCode> GPUTarget::compile() {
   DeviceCode Code;
   Code.DefaultArch = Arch;
   Code.ArgumentLimit = convention().MaxBytes;
+  Code.Faults = std::move(P.Faults);
   Code.Kernels = describeKernels(P.module());
   if (P.job().Stage == DeviceStage::OptimizedIR)
     Code.Bytes = P.print();

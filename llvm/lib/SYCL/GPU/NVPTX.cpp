@@ -188,7 +188,12 @@ Value *NVPTXTarget::lower(IRBuilder<> &B, Builtin Id, CallInst &Call) const {
   case Builtin::WorkGroupBarrier:
     return B.CreateIntrinsic(Intrinsic::nvvm_barrier_cta_sync_aligned_all,
                              {B.getInt32(0)});
+  case Builtin::IsLocal:
+    return Replace(Intrinsic::nvvm_isspacep_shared);
+  case Builtin::IsPrivate:
+    return Replace(Intrinsic::nvvm_isspacep_local);
   case Builtin::SubGroupBarrier:
+  case Builtin::SubGroupOrder:
     return B.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {AllLanes});
   case Builtin::SubGroupShuffle32:
     return B.CreateIntrinsic(
@@ -223,7 +228,7 @@ void NVPTXTarget::annotate(Function &Kernel, const KernelInfo &Info) const {
   constexpr unsigned MaxStaticLocalBytes = 48 * 1024;
   if (unsigned Bytes = describeKernel(Kernel).StaticLocalBytes;
       Bytes > MaxStaticLocalBytes)
-    P.fail(formatv("a kernel has {0} bytes of group-local variables, but "
+    P.fail(formatv("it has {0} bytes of group-local variables, but "
                    "NVIDIA GPUs allow {1}; use a local_accessor, which may be "
                    "larger",
                    Bytes, MaxStaticLocalBytes));
@@ -257,6 +262,7 @@ static void keepOnlyLines(Module &M) {
 }
 
 void NVPTXTarget::lowerLate() {
+  P.run("break-constant-cycles", breakConstantCycles);
   P.run("expand-wide-conversions", expandWideConversions);
   P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });
   P.run("keep-only-lines", keepOnlyLines);

@@ -156,12 +156,22 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call) {
     return nullptr;
   case Builtin::WorkGroupBarrier:
   case Builtin::SubGroupBarrier:
+  case Builtin::SubGroupShuffle32:
+  case Builtin::SubGroupShuffle64:
+  case Builtin::SubGroupBallot:
     // Other work-items write even what a restrict pointer points to.
     Call.setMetadata(LLVMContext::MD_noalias, nullptr);
     return nullptr;
+  case Builtin::SubGroupOrder: // Every collective orders memory.
+    return &Call;
+  case Builtin::HiddenSize:
+    assert(hiddenArgumentOf(Call)->From == image::Source::LocalBytes);
+    return loadWord(B, F.getArg(LaunchParameter),
+                    offsetof(abi::Launch, LocalBytes));
   case Builtin::LocalMemory:
     return F.getArg(LocalParameter);
   case Builtin::HiddenGlobal:
+    addFlags(F, image::MayFault);
     return B.CreateLoad(
         B.getPtrTy(),
         B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), F.getArg(LaunchParameter),
@@ -254,9 +264,11 @@ void cpu::flattenLocalIds(Function &Item) {
 }
 
 void cpu::buildItemFunctions(Module &M) {
-  for (Function *Kernel : kernelsOf(M))
-    addItemParameters(*Kernel);
   allocateStaticLocalMemory(M);
+  for (Function *Kernel : kernelsOf(M)) {
+    lowerAddressTests(*Kernel, Kernel->getArg(0));
+    addItemParameters(*Kernel);
+  }
   placeStaticLocalMemory(M);
   lowerBuiltins(M, lowerBuiltin);
   for (const char *Name : {"cbrt", "cbrtf"})

@@ -2,6 +2,7 @@ target_sources(scythe-codegen PRIVATE
   BlockSchedule.cpp
   BuildItemFunctions.cpp
   GroupMemory.cpp
+  GuardNarrowProducts.cpp
   InlineMath.cpp
   LaneLoops.cpp
   NativeCPUCompiler.cpp
@@ -10,10 +11,12 @@ target_sources(scythe-codegen PRIVATE
   RetargetToHost.cpp
   Shapes.cpp
   SpreadPrivateMemory.cpp
+  StackUsage.cpp
   WidenCalls.cpp
   WidenControlFlow.cpp
   WidenDivision.cpp
   WidenMasks.cpp
   WidenMemory.cpp
   WidenValues.cpp
+  WidenWrapping.cpp
   WorkItemLoops.cpp)

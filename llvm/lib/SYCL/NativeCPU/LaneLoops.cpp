@@ -91,18 +91,20 @@ Value *Widener::valueIn(Lane &One, Value *V) {
   return One.Values[V] = Result;
 }
 
+Wide Widener::emitEachLane(Instruction &I) {
+  // A loop would cost more than the little that each of these lanes does.
+  if (!allAreActive() || !I.use_empty() || !isa<StoreInst, AtomicRMWInst>(I) ||
+      Width > 16)
+    return emitLaneLoop(I);
+  for (uint64_t Number : seq<uint64_t>(Width)) {
+    Lane One{B.getInt64(Number)};
+    copyFor(One, I);
+  }
+  return {};
+}
+
 Wide Widener::emitLaneLoop(Instruction &I,
                            function_ref<void(Instruction &)> Adjust) {
-  // A loop would cost more than the little that each of these lanes does.
-  if (allAreActive() && I.use_empty() && isa<StoreInst, AtomicRMWInst>(I) &&
-      Width <= 16) {
-
-    for (uint64_t Number : seq<uint64_t>(Width)) {
-      Lane One{B.getInt64(Number)};
-      copyFor(One, I);
-    }
-    return {};
-  }
   BasicBlock *Loop = newBlock("lanes"), *After = newBlock("lanes.end");
   Instruction *Before = B.CreateBr(Loop);
   B.SetInsertPoint(Loop);

@@ -55,21 +55,16 @@ bool runsAlone(const Function &Item);
 Value *loadWord(IRBuilderBase &B, Value *Base, size_t Offset,
                 unsigned Index = 0);
 
-/// Whether \p Pointer is sure to lead into local memory.
-bool isLocalMemory(const Value *Pointer);
-/// Whether it leads into local or private memory, which one thread owns.
+/// Whether \p Object is the block of local memory.
+bool isLocalParameter(const Value *Object);
+/// Whether \p Pointer is sure to lead into local or private memory, which one
+/// thread owns.
 bool isThreadsOwnMemory(const Value *Pointer);
 
 /// A work-group runs on one thread, so its own atomics and fences only have to
 /// restrain the compiler. This marks them, and the next makes them plain.
 void narrowAtomicScopes(Function &Item);
 void lowerSingleThreadAtomics(Function &F);
-
-/// Ported CUDA code passes values between the work-items of a warp with no
-/// barrier. This puts a sub-group barrier wherever that may happen.
-void markImplicitLockstep(Function &Item);
-/// The metadata that tells those barriers from the user's.
-inline constexpr StringLiteral ImplicitBarrier = "scythe.implicit";
 
 /// One way to compile a kernel.
 struct VariantPlan {
@@ -94,7 +89,7 @@ inline constexpr StringLiteral TemporarySlot = "scythe.temporary";
 struct Variant {
   VariantPlan Plan;
   Function *Entry = nullptr;
-  uint64_t PrivateBytesPerUnit = 0, AllocationLimit = 0;
+  uint64_t PrivateBytesPerUnit = 0;
   uint32_t Flags = 0;
 };
 
@@ -111,6 +106,18 @@ bool widenItemFunction(Variant &Built);
 /// Replaces \p Built.Entry, an item function of the plan's width, with an
 /// abi::Entry.
 void buildWorkItemLoops(Variant &Built);
+
+/// Keeps LLVM 22's x86 back end from losing the high part of a narrow product.
+void guardNarrowProducts(Function &F);
+
+/// Bounds the stack that functions need, their callees included.
+class StackUsage {
+public:
+  uint64_t bytesOf(const Function &F);
+
+private:
+  DenseMap<const Function *, uint64_t> Known;
+};
 
 /// Fetches ahead of vector loads that skip cache lines in each turn of a loop.
 struct PrefetchRowsPass : PassInfoMixin<PrefetchRowsPass> {

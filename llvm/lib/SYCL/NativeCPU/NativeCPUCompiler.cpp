@@ -6,7 +6,9 @@
 /// few passes that pay, since each costs the user's compile time.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/ImplicitLockstep.h"
 #include "NativeCPU.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
@@ -21,8 +23,9 @@ using namespace llvm::scythe::cpu;
 
 // Nothing here may thread jumps, unswitch loops or move computations into
 // branches: values that all work-items share would then look different in each.
+static constexpr StringLiteral FirstPasses = "sroa,early-cse<memssa>";
 static constexpr StringLiteral ScalarPasses =
-    "sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+    "simplifycfg,instcombine<no-verify-fixpoint>,"
     "loop-mssa(loop-rotate,licm<allowspeculation>),"
     "loop(narrow-indvars,loop-deletion,loop-unroll-full),sroa,"
     "gvn<no-pre;no-load-pre>,dse,instcombine<no-verify-fixpoint>,adce,"
@@ -66,7 +69,13 @@ public:
   Expected<DeviceCode> run();
 
 private:
-  void optimize(ArrayRef<Function *> Functions, StringRef Passes);
+  void transform(ArrayRef<Function *> Functions, StringRef Passes, Need Kind);
+  void optimize(ArrayRef<Function *> Functions, StringRef Passes) {
+    if (Job.OptLevel > 0)
+      transform(Functions, Passes, Need::Optional);
+  }
+  bool keepInLockstep(Function &Item);
+  void keepInLockstepUnoptimized(Function &Item);
   void optimizeItemFunctions();
   const MCSubtargetInfo &host() const {
     return *P.targetMachine()->getMCSubtargetInfo();
@@ -83,6 +92,7 @@ private:
   const DeviceJob &Job;
   Pipeline P;
   std::vector<KernelVariants> Kernels;
+  StackUsage Stacks;
 };
 
 } // namespace
@@ -104,8 +114,9 @@ static bool addPrefetchRows(StringRef Name, FunctionPassManager &Passes,
   return true;
 }
 
-void Compiler::optimize(ArrayRef<Function *> Functions, StringRef Passes) {
-  if (Job.OptLevel == 0 || Functions.empty())
+void Compiler::transform(ArrayRef<Function *> Functions, StringRef Passes,
+                         Need Kind) {
+  if (Functions.empty())
     return;
   const TargetLibraryInfoImpl Library(M.getTargetTriple());
   P.runPasses(
@@ -120,15 +131,53 @@ void Compiler::optimize(ArrayRef<Function *> Functions, StringRef Passes) {
         All.addPass(std::move(Run));
         return All;
       },
-      {}, &Library);
+      Kind, &Library);
+}
+
+/// Returns whether \p Item counts on lockstep.
+bool Compiler::keepInLockstep(Function &Item) {
+  for (bool Inlined = true; std::exchange(Inlined, false);) {
+    P.run("inline-users-of-local-memory", Item, [&](Function &) {
+      Inlined = inlineUsersOfLocalMemory(Item, isLocalParameter);
+    });
+    if (Inlined)
+      transform(&Item, FirstPasses, Need::Required);
+  }
+  bool Marked = false;
+  P.run("cpu-implicit-lockstep", Item, [&](Function &) {
+    Marked = markImplicitLockstep(Item, isLocalParameter);
+  });
+  return Marked;
+}
+
+/// Only tidied code shows where pointers lead. It is harder to debug, so it
+/// replaces the kernel only if that counts on lockstep.
+void Compiler::keepInLockstepUnoptimized(Function &Item) {
+  ValueToValueMapTy Copies;
+  Function *Tidied = CloneFunction(&Item, Copies);
+  transform(Tidied, FirstPasses, Need::Required);
+  if (!keepInLockstep(*Tidied))
+    return Tidied->eraseFromParent();
+  Tidied->takeName(&Item);
+  Item.eraseFromParent();
 }
 
 void Compiler::optimizeItemFunctions() {
-  SmallVector<Function *> Defined;
-  for (Function &F : M)
-    if (!F.isDeclaration())
-      Defined.push_back(&F);
-  optimize(Defined, ScalarPasses);
+  auto Definitions = [&] {
+    return filter_to_vector(make_pointer_range(M),
+                            [](Function *F) { return !F->isDeclaration(); });
+  };
+  optimize(Definitions(), FirstPasses);
+  // Later passes would take a store that only a neighbour reads for dead.
+  for (Function *Item : kernelsOf(M)) {
+    if (Item->getArg(LocalParameter)->use_empty())
+      continue;
+    if (Job.OptLevel > 0)
+      keepInLockstep(*Item);
+    else
+      keepInLockstepUnoptimized(*Item);
+  }
+  optimize(Definitions(), ScalarPasses);
 }
 
 static Function *copyOf(Function &Item, InstructionSet Set) {
@@ -147,11 +196,16 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
       flattenLocalIds(*Built.Entry);
     // For a processor with masks, LLVM would merge accesses across gaps.
     setInstructionSet(*Built.Entry, InstructionSet::Baseline, DeviceJob());
-    spreadPrivateMemory(*Built.Entry, Plan.Width);
-    separateStrides(*Built.Entry);
+    P.run("cpu-spread-private", *Built.Entry,
+          [&](Function &F) { spreadPrivateMemory(F, Plan.Width); });
+    P.run("separate-strides", *Built.Entry, separateStrides);
     optimize(Built.Entry, "load-store-vectorizer");
-    optimize(Built.Entry, CanonicalControlFlow);
-    if (!widenItemFunction(Built)) {
+    transform(Built.Entry, CanonicalControlFlow, Need::Required);
+    bool IsWide = false;
+    P.run(
+        "cpu-widen", *Built.Entry,
+        [&](Function &) { IsWide = widenItemFunction(Built); }, Need::Optional);
+    if (!IsWide) {
       Built.Entry->eraseFromParent();
       return;
     }
@@ -161,8 +215,10 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
 }
 
 void Compiler::addVariants(Function &Item) {
-  narrowAtomicScopes(Item);
-  markImplicitLockstep(Item);
+  P.run("cpu-group-atomics", Item, narrowAtomicScopes);
+  // Pointers that an unrolled loop took from an array show only now.
+  if (Job.OptLevel > 0 && !Item.getArg(LocalParameter)->use_empty())
+    keepInLockstep(Item);
   KernelVariants &Kernel = Kernels.emplace_back();
   Kernel.SubGroupSize = subGroupSizeOf(Item);
   // The host's module may have a function of the same name.
@@ -210,6 +266,8 @@ void Compiler::finishVariants() {
                       &Built == Kernel.Variants.begin();
              }),
              InnerLoopPasses);
+  P.run("cpu-guard-narrow-products",
+        [](Module &M) { for_each(M, guardNarrowProducts); });
 }
 
 /// Returns the address of an abi::Kernel.
@@ -224,7 +282,7 @@ Constant *Compiler::describe(const KernelVariants &Kernel) {
   for (const Variant &Built : Kernel.Variants)
     Rows.push_back(ConstantStruct::getAnon(
         {Built.Entry, B.getInt64(Built.PrivateBytesPerUnit),
-         B.getInt64(Built.AllocationLimit),
+         B.getInt64(Stacks.bytesOf(*Built.Entry)),
          B.getInt32(unsigned(Built.Plan.Needs)), B.getInt32(Built.Plan.Width),
          B.getInt32(Built.Plan.Flags | Built.Flags)}));
   return Define(ConstantStruct::getAnon({Define(ConstantStruct::getAnon(Rows)),
@@ -252,18 +310,22 @@ Expected<DeviceCode> Compiler::run() {
   P.run("lower-faults", [](Module &M) {
     lowerFaults(M, [](IRBuilder<> &B) { B.CreateRetVoid(); });
   });
+  P.run("lower-groups-of-one", lowerGroupsOfOne);
   P.run("cpu-retarget", [&](Module &M) { retargetToHost(M, Job); });
   P.selectTarget(M.getTargetTriple(), Job.HostCPU, Job.HostFeatures);
   P.run("cpu-item-functions", buildItemFunctions);
+  if (P.failed())
+    return P.takeError();
+  // No later step can refuse a kernel.
+  P.dropUnwantedLines();
   optimizeItemFunctions();
 
   DeviceCode Code;
   Code.CodeVersion = abi::Version;
   Code.Kernels = describeKernels(M);
-  P.run("cpu-variants", [&](Module &M) {
-    for (Function *Item : kernelsOf(M))
-      addVariants(*Item);
-  });
+  Code.Faults = std::move(P.Faults);
+  for (Function *Item : kernelsOf(M))
+    addVariants(*Item);
   finishVariants();
   P.run("cpu-entry-table", [&](Module &) { emitEntryTable(Code); });
   P.runPasses("globaldce");

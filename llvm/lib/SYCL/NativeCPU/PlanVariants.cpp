@@ -6,11 +6,13 @@
 /// width, so a kernel gets only those that are likely to pay.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/ImplicitLockstep.h"
 #include "Widener.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/SYCL/Builtins.h"
+#include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 
 using namespace llvm;
@@ -51,9 +53,9 @@ KernelTraits::KernelTraits(const Function &Item) {
   for (const Instruction &I : instructions(Item)) {
     ++Size;
     if (const std::optional<Builtin> Id = builtinOf(I))
-      (Id == Builtin::WorkGroupBarrier  ? HasBarriers
-       : I.hasMetadata(ImplicitBarrier) ? MayAssumeWarps
-                                        : UsesSubGroups) = true;
+      (Id == Builtin::WorkGroupBarrier ? HasBarriers
+       : isImplicitBarrier(I)          ? MayAssumeWarps
+                                       : UsesSubGroups) = true;
     HasVolatile |= I.isVolatile() && isa<StoreInst>(I);
     HasDoubles |= I.getType()->isDoubleTy();
     if (const auto *Call = dyn_cast<CallInst>(&I))
@@ -62,6 +64,10 @@ KernelTraits::KernelTraits(const Function &Item) {
     HasSlots |= Slot != nullptr;
     CanWiden &= !passesWideVectors(I) && (!Slot || Slot->isStaticAlloca());
   }
+  // Each work-item of a plain range is a group, and has its own local memory.
+  CanWiden &=
+      cantFail(KernelInfo::readFrom(Item)).Kind == LaunchKind::__nd_range ||
+      describeKernel(Item).StaticLocalBytes == 0;
 }
 
 static unsigned chooseWidth(const Function &Item, const KernelTraits &Traits,
@@ -213,10 +219,7 @@ bool cpu::widenItemFunction(Variant &Built) {
         return mayTakeSpinLock(I, Facts.schedule().loops());
       }))
     return false;
-  const bool HasWaits = any_of(instructions(*Built.Entry), [](Instruction &I) {
-    const std::optional<Builtin> Id = builtinOf(I);
-    return Id && kindOf(*Id) == BuiltinKind::Collective;
-  });
+  const bool HasWaits = any_of(instructions(*Built.Entry), isCollective);
   if (!HasWaits && !isWorthWidening(Facts))
     return false;
   if (Built.Plan.MayDouble &&

@@ -15,9 +15,9 @@ struct Shape {
   Kind Is = Unknown;
   /// That holds modulo 2 to this power, which is less than 64 if a narrower
   /// number that may have wrapped around went into the value. Such a loose
-  /// shape only serves to pick a way to access memory.
+  /// shape only serves to pick a way to access memory, behind a test.
   uint8_t Bits = 64;
-  /// So many low bits of the first lane are zero.
+  /// The number of trailing zero bits that the first lane's value has.
   uint8_t LowZeros = 0;
   int64_t Stride = 0;
 

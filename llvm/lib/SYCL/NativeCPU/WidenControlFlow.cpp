@@ -42,7 +42,8 @@ ArrayRef<AllocaInst *> Widener::variablesOf(Value *PhiOrBlock) {
     IRBuilder<>(Prologue->getTerminator())
         .CreateStore(B.getInt32(0), Slots.back());
   } else {
-    // The vectors come first, and then the first lane.
+    // The vectors come first, then the first lane, and then whether the
+    // others follow from it.
     const Shape S = Facts.of(PhiOrBlock);
     SmallVector<Type *> Leaves;
     if (!S.isExact())
@@ -51,6 +52,8 @@ ArrayRef<AllocaInst *> Widener::variablesOf(Value *PhiOrBlock) {
       Slots.push_back(newSlot(widen(Leaf)));
     if (S.Is == Shape::Affine)
       Slots.push_back(newSlot(PhiOrBlock->getType()));
+    if (S.isLoose())
+      Slots.push_back(newSlot(B.getInt1Ty()));
   }
   append_range(AllVariables, Slots);
   return Slots;
@@ -73,6 +76,8 @@ void Widener::enterBlock(BasicBlock &Block) {
     for (AllocaInst *Variable : variablesOf(&Phi))
       Values.push_back(
           Take(Variable, PoisonValue::get(Variable->getAllocatedType())));
+    if (Facts.of(&Phi).isLoose())
+      PhisOnLine[&Phi] = Values.pop_back_val();
     if (Facts.of(&Phi).Is == Shape::Affine)
       Scalars[&Phi] = Values.pop_back_val();
     Vectors[&Phi] = Values;
@@ -98,7 +103,13 @@ void Widener::sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes) {
     Wide Values = Facts.of(&Phi).isExact() ? Wide() : wide(Incoming);
     if (Facts.of(&Phi).Is == Shape::Affine)
       Values.push_back(scalar(Incoming));
-    for (auto [Variable, Sent] : zip(variablesOf(&Phi), Values)) {
+    if (Facts.of(&Phi).isLoose()) {
+      WrapTest Test{firstActiveLane()};
+      Values.push_back(isOnLine(Test, Incoming));
+    }
+    assert((!OthersWait || Facts.of(&Phi).Is == Shape::Varying) &&
+           "lanes that meet may bring different values");
+    for (auto [Variable, Sent] : zip_equal(variablesOf(&Phi), Values)) {
       Value *Merged = Sent;
       if (OthersWait)
         Merged = choose(Lanes, Sent, B.CreateLoad(Sent->getType(), Variable));
@@ -126,6 +137,7 @@ void Widener::leaveBlock(BasicBlock &Block) {
     B.CreateBr(startOf(Schedule.next(&Block)));
     return;
   }
+  assert(isa<BranchInst>(Block.getTerminator()) && "a switch was left");
   if (Targets.size() == 1)
     return SendAll(Targets[0]);
 
@@ -155,15 +167,16 @@ void Widener::leaveBlock(BasicBlock &Block) {
 
 /// Emits two ways to one result, between which the whole unit chooses.
 Wide Widener::mostly(Value *IsUsual, function_ref<Wide()> Usual,
-                     function_ref<Wide()> Rare) {
+                     function_ref<Wide()> Rare, unsigned Odds) {
   BasicBlock *UsualWay = newBlock("usual"), *RareWay = newBlock("rare");
   BasicBlock *After = newBlock("either");
   B.CreateCondBr(IsUsual, UsualWay, RareWay,
-                 MDBuilder(F.getContext()).createBranchWeights(8, 1));
+                 MDBuilder(F.getContext()).createBranchWeights(Odds, 1));
   B.SetInsertPoint(UsualWay);
   Wide Result = Usual();
   UsualWay = B.CreateBr(After)->getParent();
   B.SetInsertPoint(RareWay);
+  Spills.clear();
   const Wide Others = Rare();
   RareWay = B.CreateBr(After)->getParent();
   B.SetInsertPoint(After);
@@ -177,6 +190,7 @@ Wide Widener::mostly(Value *IsUsual, function_ref<Wide()> Usual,
 }
 
 void Widener::run() {
+  assert(isPowerOf2_32(Width) && Width <= 32 && "a mask has 32 bits");
   const SmallVector<BasicBlock *> Originals(make_pointer_range(F));
   Prologue = BasicBlock::Create(F.getContext(), "unit", &F, Originals.front());
   B.SetInsertPoint(BranchInst::Create(startOf(Originals.front()), Prologue));

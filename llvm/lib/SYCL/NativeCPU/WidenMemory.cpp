@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Widener.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -47,25 +48,6 @@ AccessKind llvm::scythe::cpu::classifyAccess(const Instruction &Access,
              : AccessKind::LaneLoop;
 }
 
-/// A loose address is worked out from an active lane. Another active lane could
-/// then be wrong only if it lay 2^Bits bytes further on in the same allocation.
-Value *Widener::firstLaneAddress(Value *Pointer) {
-  const Shape S = Facts.of(Pointer);
-  if (S.isExact())
-    return scalar(Pointer);
-  const uint64_t Limit = (uint64_t(1) << S.Bits) - (1 << 20);
-  if (Built.AllocationLimit == 0 || Limit < Built.AllocationLimit)
-    Built.AllocationLimit = Limit;
-  Lane First{B.getInt64(0)};
-  if (!FirstLaneIsActive)
-    First.Number = B.CreateZExt(
-        B.CreateBinaryIntrinsic(Intrinsic::cttz, Active, B.getTrue()),
-        B.getInt64Ty());
-  Value *Address = valueIn(First, Pointer);
-  return B.CreatePtrAdd(Address,
-                        B.CreateMul(First.Number, B.getInt64(-S.Stride)));
-}
-
 /// \p Address is the first lane's. Unless \p Masked, every lane's address must
 /// be valid.
 Wide Widener::accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
@@ -73,6 +55,7 @@ Wide Widener::accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
   Value *Pointer = getLoadStorePointerOperand(&I);
   Type *Element = getLoadStoreType(&I)->getScalarType();
   const int Step = Facts.stepOf(Pointer, elementBytes(I));
+  assert(Step != 0 && "the lanes of a window are a known step apart");
   const int Lowest = std::min(Step, 0) * int(Width - 1);
   Address = B.CreateGEP(Element, Address, B.getInt64(Lowest + int(FirstLeaf)));
   const Align Boundary =
@@ -164,15 +147,45 @@ Wide Widener::accessScattered(Instruction &I) {
   return Result;
 }
 
+/// No two places in such an object are 2^32 bytes apart.
+static bool isInSmallObject(const Value *Pointer) {
+  const Value *Object = getUnderlyingObject(Pointer);
+  const auto *Slot = dyn_cast<AllocaInst>(Object);
+  return isLocalParameter(Object) ||
+         (Slot && isUInt<31>(*Slot->getAllocationSize(Slot->getDataLayout())));
+}
+
 Wide Widener::emitAccess(Instruction &I) {
   const AccessKind Kind = classifyAccess(I, Facts, Built.Plan.Needs);
   if (Kind == AccessKind::LaneLoop)
-    return emitLaneLoop(I);
+    return emitEachLane(I);
   if (Kind == AccessKind::Gather)
     return accessScattered(I);
-
   Value *Pointer = getLoadStorePointerOperand(&I);
-  Value *Address = firstLaneAddress(Pointer);
+  const Shape S = Facts.of(Pointer);
+  if (S.isExact())
+    return accessNeighbours(I, Kind, scalar(Pointer));
+
+  // The first lane may be inactive, and then it may have wrapped around alone.
+  WrapTest Test{firstActiveLane()};
+  auto AsNeighbours = [&] {
+    Value *Address = valueIn(Test.First, Pointer);
+    return accessNeighbours(
+        I, Kind,
+        B.CreatePtrAdd(Address,
+                       B.CreateMul(Test.First.Number, B.getInt64(-S.Stride))));
+  };
+  if (isInSmallObject(Pointer))
+    return AsNeighbours();
+  return mostly(
+      isOnLine(Test, Pointer), AsNeighbours, [&] { return emitLaneLoop(I); },
+      /*Odds=*/1 << 20);
+}
+
+/// \p Address is the first lane's.
+Wide Widener::accessNeighbours(Instruction &I, AccessKind Kind,
+                               Value *Address) {
+  Value *Pointer = getLoadStorePointerOperand(&I);
   auto Masked = [&] { return accessWindows(I, Kind, Address, true); };
   auto Whole = [&] { return accessWindows(I, Kind, Address, false); };
   const int Step = std::abs(Facts.stepOf(Pointer, elementBytes(I)));
@@ -182,7 +195,7 @@ Wide Widener::emitAccess(Instruction &I) {
   if (Built.Plan.Needs == InstructionSet::AVX512 || isThreadsOwnMemory(Pointer))
     return Masked();
   // AVX2 cannot mask small elements, and its masked stores are slow on AMD.
-  auto EachLane = [&] { return emitLaneLoop(I); };
+  auto EachLane = [&] { return emitEachLane(I); };
   auto UnlessAllActive = [&](function_ref<Wide()> Partial) {
     return mostly(B.CreateICmpEQ(Active, allLanes()), Whole, Partial);
   };
@@ -228,7 +241,7 @@ Wide Widener::emitAtomicUpdate(AtomicRMWInst &Update) {
   if (Kind == RecurKind::None || Update.getType()->isVectorTy() ||
       !Facts.of(Update.getPointerOperand()).isUniform() ||
       (IsCheap && !Update.use_empty()))
-    return emitLaneLoop(Update);
+    return emitEachLane(Update);
 
   const IRBuilderBase::FastMathFlagGuard Guard(B);
   FastMathFlags AnyOrder;

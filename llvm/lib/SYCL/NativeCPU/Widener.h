@@ -74,7 +74,7 @@ private:
   void sendLanes(BasicBlock &From, BasicBlock &To, Value *Lanes);
   void leaveBlock(BasicBlock &Block);
   Wide mostly(Value *IsUsual, function_ref<Wide()> Usual,
-              function_ref<Wide()> Rare);
+              function_ref<Wide()> Rare, unsigned Odds = 8);
 
   // WidenValues.cpp
   VectorType *widen(Type *Leaf) { return FixedVectorType::get(Leaf, Width); }
@@ -97,7 +97,7 @@ private:
 
   // WidenMemory.cpp
   Wide emitAccess(Instruction &I);
-  Value *firstLaneAddress(Value *Pointer);
+  Wide accessNeighbours(Instruction &I, AccessKind Kind, Value *Address);
   Wide accessWindows(Instruction &I, AccessKind Kind, Value *Address,
                      bool Masked);
   Wide accessWindow(Instruction &I, Value *Address, unsigned FirstLeaf,
@@ -124,6 +124,22 @@ private:
   Value *spill(Value *Vector);
   Wide emitLaneLoop(Instruction &I,
                     function_ref<void(Instruction &)> Adjust = nullptr);
+  Wide emitEachLane(Instruction &I);
+
+  // WidenWrapping.cpp
+  /// How the bits of an integer or an address are taken.
+  enum class Reading { Modular, Signed, Unsigned };
+  struct WrapTest {
+    Lane First;
+    DenseMap<std::pair<Value *, unsigned>, Value *> Answers =
+        DenseMap<std::pair<Value *, unsigned>, Value *>();
+  };
+  Lane firstActiveLane();
+  /// A flag that is set only if the active lanes of the affine \p V really are
+  /// its stride apart.
+  Value *isOnLine(WrapTest &Test, Value *V, Reading As = Reading::Modular);
+  Value *emitWrapTest(WrapTest &Test, Value *V, Reading As);
+  Value *staysInRange(WrapTest &Test, Value *V, bool IsSigned, unsigned Bits);
 
   Variant &Built;
   Function &F;
@@ -133,6 +149,8 @@ private:
 
   DenseMap<Value *, Value *> Scalars;
   DenseMap<Value *, Wide> Vectors;
+  /// What isOnLine said of the value that a loose phi was given.
+  DenseMap<Value *, Value *> PhisOnLine;
   /// A mask is a 32-bit integer with a bit for each lane.
   DenseMap<BasicBlock *, Value *> Masks;
   Value *Active = nullptr;

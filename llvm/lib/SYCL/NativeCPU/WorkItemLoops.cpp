@@ -9,6 +9,7 @@
 /// each wait instead, and the runtime takes the turns.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/ImplicitLockstep.h"
 #include "../Common/KernelFacts.h"
 #include "NativeCPU.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -23,7 +24,7 @@ using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::cpu;
 
-/// A kernel may run on a thread of the program, whose stack may be small.
+/// Larger arrays go to private memory, which needs no change of stack.
 static constexpr uint64_t MaxStackBytes = 16384;
 
 namespace {
@@ -90,13 +91,19 @@ private:
 
 void EntryBuilder::findWaits() {
   removeUnreachableBlocks(Item);
+  // The earliest state goes on first. Lanes at a sub-group function must wait
+  // for those at an implicit barrier, even in the loop's previous turn.
+  SmallVector<CallInst *> Explicit;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Item))
     for (Instruction &I : *Block)
-      if (std::optional<Builtin> Id = builtinOf(I);
-          Id && kindOf(*Id) == BuiltinKind::Collective) {
-        Waits.push_back(cast<CallInst>(&I));
-        IsStepped |= Id != Builtin::WorkGroupBarrier;
+      if (isCollective(I)) {
+        (isImplicitBarrier(I) ? Waits : Explicit).push_back(cast<CallInst>(&I));
+        IsStepped |= builtinOf(I) != Builtin::WorkGroupBarrier;
       }
+  append_range(Waits, Explicit);
+  assert((Waits.empty() || Info.Kind == LaunchKind::__nd_range) &&
+         "only the work-items of a group can wait for each other");
+  assert((!IsStepped || Built.Plan.Width == 1) && "a unit is a sub-group");
   HasRounds = !Waits.empty() && !IsStepped;
   Built.Flags |= (IsStepped ? uint32_t(abi::Stepped) : 0) |
                  (Waits.empty() ? 0 : uint32_t(abi::HasBarriers));

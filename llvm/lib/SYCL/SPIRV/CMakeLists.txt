@@ -1,5 +1,6 @@
 target_sources(scythe-codegen PRIVATE
   CompileForSPIRV.cpp
+  DriverFaults.cpp
   EmulateHalf.cpp
   EraseMemoryTypes.cpp
   ExpandOperations.cpp

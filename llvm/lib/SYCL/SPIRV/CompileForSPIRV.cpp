@@ -7,14 +7,18 @@
 /// parameters.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/ImplicitLockstep.h"
 #include "Partition.h"
 #include "Passes.h"
 #include "Writers.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Pipeline.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -22,8 +26,9 @@ using namespace llvm::scythe::spirv;
 
 /// The least that OpenCL promises, less room for the hidden arguments.
 static EntryConvention convention() {
-  // Two sizes in each dimension, local memory and the fault record.
-  constexpr uint32_t MostHidden = 8;
+  // Two sizes in each dimension, local memory and its size, and the fault
+  // record.
+  constexpr uint32_t MostHidden = 9;
   EntryConvention Result;
   Result.MaxBytes = 1024 - MostHidden * sizeof(uint64_t);
   Result.MaxCount = 128 - MostHidden;
@@ -51,6 +56,10 @@ static void simplify(Pipeline &P) {
   P.runPasses("function(sroa,early-cse,adce,simplifycfg)");
 }
 
+static bool isLocalObject(const Value *Object) {
+  return Object->getType()->getPointerAddressSpace() == LocalAddressSpace;
+}
+
 static void legalize(Pipeline &P) {
   P.run("spirv-lower-printf", lowerPrintf);
   P.runPasses("globaldce");
@@ -66,6 +75,7 @@ static void legalize(Pipeline &P) {
   P.run("spirv-split-integers", splitIntegers);
 }
 
+/// Ends where the forms for different drivers part.
 static void prepare(Pipeline &P) {
   prepareKernels(P);
   P.run("allocate-static-local-memory", allocateStaticLocalMemory);
@@ -73,9 +83,29 @@ static void prepare(Pipeline &P) {
   P.run("build-entry-points",
         [](Module &M) { buildEntryPoints(M, convention()); });
   P.run("spirv-legalize-signatures", legalizeSignatures);
+  P.run("lower-address-tests", [](Module &M) {
+    for (Function *Kernel : kernelsOf(M))
+      lowerAddressTests(*Kernel);
+  });
   P.run("spirv-lower-local-memory", lowerLocalMemory);
   simplify(P);
-  P.run("spirv-keep-groups-together", keepGroupsTogether);
+  for (bool Inlined = true; std::exchange(Inlined, false);) {
+    P.run("inline-users-of-local-memory", [&](Module &M) {
+      for (Function *Kernel : kernelsOf(M))
+        Inlined |= inlineUsersOfLocalMemory(*Kernel, isLocalObject);
+    });
+    if (Inlined)
+      simplify(P);
+  }
+  P.run("spirv-implicit-lockstep", [](Module &M) {
+    for (Function *Kernel : kernelsOf(M))
+      markImplicitLockstep(*Kernel, isLocalObject);
+  });
+}
+
+static void finish(Pipeline &P, Drivers For) {
+  P.run("spirv-keep-groups-together",
+        [&](Module &M) { keepGroupsTogether(M, For); });
   legalize(P);
   P.run("spirv-lower-work-items", lowerWorkItems);
   P.runPasses("function(early-cse,dce)");
@@ -88,14 +118,16 @@ static void prepare(Pipeline &P) {
 }
 
 /// Kernels without code are an error only if the user asked for SPIR-V.
-static Error leaveOut(LLVMContext &Context, const Twine &Reason,
+static Error leaveOut(ArrayRef<Function *> Kernels, const Twine &Reason,
                       const DeviceJob &Job) {
   if (!Job.IsImplicit)
     return createStringError(Reason);
-  Context.diagnose(DiagnosticInfoGeneric(
-      Reason + ", so some kernels will not run on OpenCL devices; "
-               "-fsycl-targets=native_cpu builds for the CPU alone",
-      DS_Warning));
+  for (Function *Kernel : Kernels)
+    Kernel->getContext().diagnose(DiagnosticInfoGeneric(
+        Reason + ", so " + nameInMessages(*Kernel) +
+            " will not run on OpenCL devices; -fsycl-targets=native_cpu builds "
+            "for the CPU alone",
+        DS_Warning));
   return Error::success();
 }
 
@@ -105,8 +137,7 @@ static Error appendGroup(const KernelGroup &Group, const DeviceJob &Job,
   if (!Bytes && !Job.SPIRVTranslator.empty())
     return Bytes.takeError();
   if (!Bytes)
-    return leaveOut(Group.Kernels.front()->getContext(),
-                    toString(Bytes.takeError()), Job);
+    return leaveOut(Group.Kernels, toString(Bytes.takeError()), Job);
   for (Function *Kernel : Group.Kernels) {
     CompiledKernel &Entry = Code.Kernels.emplace_back(describeKernel(*Kernel));
     Entry.Code = {uint32_t(Code.Bytes.size()), uint32_t(Bytes->size())};
@@ -118,36 +149,31 @@ static Error appendGroup(const KernelGroup &Group, const DeviceJob &Job,
 static Expected<SmallVector<Function *>>
 expressibleKernels(Module &M, const DeviceJob &Job) {
   SmallVector<Function *> Kernels;
-  SetVector<StringRef> Obstacles;
   for (Function *Kernel : kernelsOf(M))
     if (StringRef Obstacle = KernelGroup(*Kernel).obstacle(); Obstacle.empty())
       Kernels.push_back(Kernel);
-    else
-      Obstacles.insert(Obstacle);
-  for (StringRef Obstacle : Obstacles)
-    if (Error Failure = leaveOut(M.getContext(), Obstacle, Job))
+    else if (Error Failure = leaveOut(Kernel, Obstacle, Job))
       return Failure;
   return Kernels;
 }
 
-Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
-                                                   const DeviceJob &Job) {
-  DeviceJob Tidying = Job;
-  Tidying.OptLevel = 1;
-  Pipeline P(*M, Tidying);
-  prepare(P);
+static Expected<DeviceCode> write(Pipeline &P, Drivers For,
+                                  const DeviceJob &Job) {
+  finish(P, For);
   if (P.failed())
     return P.takeError();
-  Expected<SmallVector<Function *>> Kernels = expressibleKernels(*M, Job);
+  Expected<SmallVector<Function *>> Kernels =
+      expressibleKernels(P.module(), Job);
   if (!Kernels)
     return Kernels.takeError();
 
   DeviceCode Code;
   Code.CodeVersion = Version;
+  Code.Faults = P.Faults;
   Code.ArgumentLimit = convention().MaxBytes;
   if (Job.Stage == DeviceStage::OptimizedIR) {
     Code.Bytes = P.print();
-    Code.Kernels = describeKernels(*M);
+    Code.Kernels = describeKernels(P.module());
     return Code;
   }
 
@@ -162,5 +188,42 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
   sort(Code.Kernels, [](const CompiledKernel &A, const CompiledKernel &B) {
     return A.Key < B.Key;
   });
+  return Code;
+}
+
+Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
+                                                   const DeviceJob &Job) {
+  DeviceJob Tidying = Job;
+  Tidying.OptLevel = 1;
+  Pipeline P(*M, Tidying);
+  prepare(P);
+
+  StringSet<> Troubled;
+  if (Job.Stage == DeviceStage::Image && !P.failed())
+    for (Function *Kernel : kernelsOf(*M))
+      if (troublesPoCL(*Kernel))
+        Troubled.insert(Kernel->getName());
+  const std::unique_ptr<Module> Copy =
+      Troubled.empty() ? nullptr : CloneModule(*M);
+  Expected<DeviceCode> Code = write(P, Drivers::Any, Job);
+  if (!Code || !Copy)
+    return Code;
+
+  StringSet<> Written;
+  for (const CompiledKernel &Kernel : Code->Kernels)
+    Written.insert(Kernel.Key);
+  keepKernels(*Copy, [&](const Function &Kernel) {
+    return Troubled.contains(Kernel.getName()) &&
+           Written.contains(Kernel.getName());
+  });
+  // A kernel that was left out here would run in the form that goes wrong.
+  DeviceJob Complete = Job;
+  Complete.IsImplicit = false;
+  Pipeline Second(*Copy, Tidying);
+  Second.Faults = P.Faults;
+  Expected<DeviceCode> Supplement = write(Second, Drivers::PoCL, Complete);
+  if (!Supplement)
+    return Supplement.takeError();
+  Code->ForPoCL = std::make_unique<DeviceCode>(std::move(*Supplement));
   return Code;
 }

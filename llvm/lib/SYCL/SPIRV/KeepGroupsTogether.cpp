@@ -3,17 +3,21 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// OpenCL wants a whole group to reach the same barrier, so a work-item that
-/// has failed cannot simply return. PoCL wants the same of sub-group functions.
-/// A kernel that may break either rule becomes a loop. In each round a work-
-/// item runs to its next stop, and then the whole group meets in one place.
+/// has failed cannot simply return. PoCL wants the same of sub-group functions,
+/// and miscompiles barriers in loops and branches. Such a kernel becomes a
+/// loop. In each round a work-item runs to its next stop, and then the whole
+/// group meets in one place.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/ImplicitLockstep.h"
+#include "../Common/KernelFacts.h"
 #include "Passes.h"
-#include "llvm/Analysis/PostDominators.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -21,59 +25,17 @@ using namespace llvm;
 using namespace llvm::scythe;
 
 static bool isSubGroupFunction(const Instruction &I) {
-  std::optional<Builtin> Id = builtinOf(I);
-  return Id && kindOf(*Id) == BuiltinKind::Collective &&
-         Id != Builtin::WorkGroupBarrier;
-}
-
-static bool differsBetweenWorkItems(const Instruction &I) {
-  if (std::optional<Builtin> Id = builtinOf(I))
-    return kindOf(*Id) == BuiltinKind::Collective ||
-           is_contained({Builtin::GlobalId, Builtin::LocalId,
-                         Builtin::SubGroupId, Builtin::SubGroupLocalId},
-                        *Id);
-  return isa<AllocaInst>(I) || I.isAtomic() ||
-         (isa<CallInst>(I) && I.mayWriteToMemory());
-}
-
-/// Whether only some of a group may call one of its sub-group functions.
-static bool subGroupsMayPart(Function &Kernel) {
-  if (none_of(instructions(Kernel), isSubGroupFunction))
-    return false;
-  PostDominatorTree Tree(Kernel);
-  SetVector<Instruction *> Varying;
-  for (Instruction &I : instructions(Kernel))
-    if (differsBetweenWorkItems(I))
-      Varying.insert(&I);
-  for (size_t Next = 0; Next < Varying.size(); ++Next) {
-    Instruction *I = Varying[Next];
-    for (User *Dependent : I->users())
-      Varying.insert(cast<Instruction>(Dependent));
-    if (!I->isTerminator() || I->getNumSuccessors() < 2)
-      continue;
-    BasicBlock *Join = Tree.getNode(I->getParent())->getIDom()->getBlock();
-    SetVector<BasicBlock *> Region(llvm::from_range, successors(I));
-    for (size_t Index = 0; Index < Region.size(); ++Index) {
-      BasicBlock *Block = Region[Index];
-      if (Block == Join) {
-        Varying.insert_range(make_pointer_range(Block->phis()));
-        continue;
-      }
-      if (any_of(*Block, isSubGroupFunction))
-        return true;
-      Varying.insert_range(make_pointer_range(*Block));
-      Region.insert_range(successors(Block));
-    }
-  }
-  return false;
+  return isCollective(I) && builtinOf(I) != Builtin::WorkGroupBarrier;
 }
 
 namespace {
 
 class RoundBuilder {
 public:
-  RoundBuilder(Function &Kernel, const Instruction *FaultExit)
-      : Kernel(Kernel), FaultExit(FaultExit), B(Kernel.getContext()) {}
+  RoundBuilder(Function &Kernel, const Instruction *FaultExit,
+               spirv::Drivers For)
+      : Kernel(Kernel), FaultExit(FaultExit), For(For), B(Kernel.getContext()) {
+  }
 
   void run(ArrayRef<Instruction *> Stops);
 
@@ -87,6 +49,7 @@ private:
     return BasicBlock::Create(Kernel.getContext(), Name, &Kernel);
   }
   void buildEntry();
+  Value *isFirstInSubGroup();
   void buildMeeting(ArrayRef<Instruction *> Stops);
   void goToMeeting(std::array<Value *, ItemCount> Items);
   void stopAt(Instruction &Stop);
@@ -94,6 +57,7 @@ private:
 
   Function &Kernel;
   const Instruction *FaultExit;
+  const spirv::Drivers For;
   IRBuilder<> B;
   /// The last round in which a work-item stopped for each reason. Odd and even
   /// rounds are apart, as some may write the next while others still read.
@@ -127,8 +91,26 @@ void RoundBuilder::buildEntry() {
   Round->addIncoming(B.getInt64(1), Entry);
   From = B.CreatePHI(B.getInt64Ty(), 2, "from");
   From->addIncoming(B.getInt64(FirstPlace), Entry);
-  Dispatch = B.CreateSwitch(From, newBlock("idle"));
+  Dispatch = B.CreateSwitch(For == spirv::Drivers::PoCL
+                                ? B.CreateOr(From, spirv::opaqueZero(B))
+                                : From,
+                            newBlock("idle"));
   Dispatch->addCase(B.getInt64(FirstPlace), Start);
+}
+
+/// Whether no other work-item of the sub-group waits at an earlier place.
+Value *RoundBuilder::isFirstInSubGroup() {
+  Value *Own = B.CreateSelect(
+      B.CreateICmpEQ(Brought[Why], B.getInt64(AtSubGroupFunction)),
+      B.CreateTrunc(Brought[Place], B.getInt32Ty()), B.getInt32(~0U));
+  Value *Self = callBuiltin(B, Builtin::SubGroupLocalId), *Least = Own;
+  for (unsigned Step = 1; Step < 32; Step *= 2)
+    Least =
+        B.CreateBinaryIntrinsic(Intrinsic::umin, Least,
+                                callBuiltin(B, Builtin::SubGroupShuffle32,
+                                            {Least, B.CreateXor(Self, Step)}));
+  return B.CreateICmpEQ(
+      Own, callBuiltin(B, Builtin::SubGroupShuffle32, {Least, B.getInt32(0)}));
 }
 
 void RoundBuilder::buildMeeting(ArrayRef<Instruction *> Stops) {
@@ -138,13 +120,19 @@ void RoundBuilder::buildMeeting(ArrayRef<Instruction *> Stops) {
   auto Calls = [&](Builtin Id) {
     return any_of(Stops, [&](Instruction *I) { return builtinOf(*I) == Id; });
   };
+  // Only implicit barriers let the work-items of a sub-group stop apart.
+  Value *IsDue =
+      any_of(Stops, [](Instruction *I) { return isImplicitBarrier(*I); })
+          ? isFirstInSubGroup()
+          : B.getTrue();
   if (Calls(Builtin::SubGroupShuffle32) || Calls(Builtin::SubGroupShuffle64))
     Shuffled = callBuiltin(
         B, Builtin::SubGroupShuffle64,
         {Brought[Operand], B.CreateTrunc(Brought[Lane], B.getInt32Ty())});
   if (Calls(Builtin::SubGroupBallot))
-    Votes = callBuiltin(B, Builtin::SubGroupBallot,
-                        B.CreateIsNotNull(Brought[Operand]));
+    Votes =
+        callBuiltin(B, Builtin::SubGroupBallot,
+                    B.CreateAnd(B.CreateIsNotNull(Brought[Operand]), IsDue));
 
   Value *Parity = B.CreateAnd(Round, 1);
   auto MarkOf = [&](Value *Cause) {
@@ -162,7 +150,8 @@ void RoundBuilder::buildMeeting(ArrayRef<Instruction *> Stops) {
   Value *GoOn = B.CreateAnd(Alive, B.CreateNot(Anyone(Failed)));
   // A barrier holds until no sub-group is still on its way.
   Value *Held =
-      B.CreateAnd(Busy, B.CreateICmpEQ(Brought[Why], B.getInt64(AtBarrier)));
+      B.CreateSelect(B.CreateICmpEQ(Brought[Why], B.getInt64(AtBarrier)), Busy,
+                     B.CreateNot(IsDue));
   From->addIncoming(B.CreateSelect(Held, B.getInt64(NoPlace), Brought[Place]),
                     Meeting);
   Round->addIncoming(B.CreateAdd(Round, B.getInt64(1)), Meeting);
@@ -172,9 +161,8 @@ void RoundBuilder::buildMeeting(ArrayRef<Instruction *> Stops) {
 
   // Whoever has returned or is held brings the same again.
   std::array<Value *, ItemCount> Again;
-  Again.fill(B.getInt64(0));
   B.SetInsertPoint(From);
-  for (Item Kept : {Place, Why}) {
+  for (Item Kept : {Place, Why, Operand, Lane}) {
     PHINode *Last = B.CreatePHI(B.getInt64Ty(), 2);
     Last->addIncoming(B.getInt64(0), &Kernel.getEntryBlock());
     Last->addIncoming(Brought[Kept], Meeting);
@@ -238,21 +226,64 @@ void RoundBuilder::run(ArrayRef<Instruction *> Stops) {
   repairDominance();
 }
 
-void spirv::keepGroupsTogether(Module &M) {
-  DenseMap<Function *, ReturnInst *> FaultExits;
+static bool hasGroups(const Function &Kernel) {
+  return cantFail(KernelInfo::readFrom(Kernel)).Kind == LaunchKind::__nd_range;
+}
+
+static void dropNeedlessBarriers(Function &Kernel, spirv::Drivers For) {
+  const bool HasGroups = hasGroups(Kernel);
+  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
+    // A GPU runs in lockstep anyway, and each round orders memory.
+    if (For == spirv::Drivers::Any
+            ? isImplicitBarrier(I) ||
+                  (!HasGroups && builtinOf(I) == Builtin::WorkGroupBarrier)
+            : builtinOf(I) == Builtin::SubGroupOrder)
+      I.eraseFromParent();
+    else if (isImplicitBarrier(I))
+      addFlags(Kernel, image::UsesSubGroups);
+}
+
+/// In the order in which the work-items of a sub-group go on from them.
+static SmallVector<Instruction *> stopsOf(Function &Kernel,
+                                          spirv::Drivers For) {
+  removeUnreachableBlocks(Kernel);
+  SmallVector<Instruction *> Stops, Others;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel))
+    for (Instruction &I : *Block)
+      if (isa<ReturnInst>(I) || builtinOf(I) == Builtin::WorkGroupBarrier ||
+          (For == spirv::Drivers::PoCL && isSubGroupFunction(I)))
+        (isImplicitBarrier(I) ? Stops : Others).push_back(&I);
+  append_range(Stops, Others);
+  return Stops;
+}
+
+/// Puts all of a kernel that has no barrier behind a branch that PoCL takes for
+/// divergent, so that it adds none.
+static void hideUniformity(Function &Kernel) {
+  IRBuilder<> B(&Kernel.getEntryBlock(), spirv::gatherStackSlots(Kernel));
+  Instruction *End =
+      SplitBlockAndInsertIfThen(B.CreateIsNotNull(spirv::opaqueZero(B)),
+                                B.GetInsertPoint(), /*Unreachable=*/true);
+  ReplaceInstWithInst(End, ReturnInst::Create(Kernel.getContext()));
+}
+
+void spirv::keepGroupsTogether(Module &M, Drivers For) {
+  if (For == Drivers::PoCL)
+    lowerGroupsOfOne(M);
+  DenseMap<Function *, WeakVH> FaultExits;
   lowerFaults(M, [&](IRBuilder<> &B) {
     FaultExits[B.GetInsertBlock()->getParent()] = B.CreateRetVoid();
   });
   for (Function *Kernel : kernelsOf(M)) {
-    ReturnInst *FaultExit = FaultExits.lookup(Kernel);
-    if (!FaultExit && !subGroupsMayPart(*Kernel))
+    dropNeedlessBarriers(*Kernel, For);
+    if (For == Drivers::Any && !FaultExits.contains(Kernel))
       continue;
-    SmallVector<Instruction *> Stops;
-    for (Instruction &I : instructions(Kernel))
-      if (isa<ReturnInst>(I) || isSubGroupFunction(I) ||
-          builtinOf(I) == Builtin::WorkGroupBarrier)
-        Stops.push_back(&I);
+    const SmallVector<Instruction *> Stops = stopsOf(*Kernel, For);
     if (!all_of(Stops, IsaPred<ReturnInst>))
-      RoundBuilder(*Kernel, FaultExit).run(Stops);
+      RoundBuilder(*Kernel,
+                   cast_or_null<Instruction>(FaultExits.lookup(Kernel)), For)
+          .run(Stops);
+    else if (For == Drivers::PoCL)
+      hideUniformity(*Kernel);
   }
 }

@@ -158,6 +158,7 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call,
     return readVariable(B, "SubgroupLocalInvocationId", Call.getType());
   case Builtin::WorkGroupBarrier:
   case Builtin::SubGroupBarrier:
+  case Builtin::SubGroupOrder:
     return callSPIRV(
         B, "ControlBarrier", B.getVoidTy(),
         {Group, Group, B.getInt32(SequentiallyConsistent | AllMemory)});
@@ -209,6 +210,10 @@ static void requireSizes(Function &Kernel, const KernelInfo &Info,
     Attach("intel_reqd_sub_group_size", Info.RequiredSubGroupSize
                                             ? Info.RequiredSubGroupSize
                                             : DefaultSubGroupSize);
+}
+
+Value *spirv::opaqueZero(IRBuilder<> &B) {
+  return B.CreateLShr(readSize(B, "LocalInvocationId", 0), 20);
 }
 
 void spirv::lowerLocalMemory(Module &M) {

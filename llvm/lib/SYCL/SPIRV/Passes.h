@@ -61,9 +61,18 @@ void legalizeSignatures(Module &M);
 /// of address spaces.
 void lowerLocalMemory(Module &M);
 
-/// Lowers faults, and sees to it that a whole group reaches each barrier and
-/// sub-group function even if work-items fail or sub-groups go separate ways.
-void keepGroupsTogether(Module &M);
+/// Whom a module is for. See image::PoCLArch.
+enum class Drivers { Any, PoCL };
+
+/// An i64 that a CPU driver takes to differ between work-items.
+Value *opaqueZero(IRBuilder<> &B);
+
+/// Whether \p Kernel needs a form of its own for Drivers::PoCL.
+bool troublesPoCL(Function &Kernel);
+
+/// Lowers faults, and sees to it that a whole group reaches each barrier even
+/// if work-items fail. For PoCL that goes for sub-group functions too.
+void keepGroupsTogether(Module &M, Drivers For);
 
 /// Gives printf the constant strings and the conversions that OpenCL asks for.
 void lowerPrintf(Module &M);

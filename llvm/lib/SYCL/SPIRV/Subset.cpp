@@ -12,6 +12,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/Pipeline.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -57,11 +58,10 @@ void spirv::giveUp(Instruction &At, const Twine &What) {
   Function &F = *At.getFunction();
   if (F.hasFnAttribute(ObstacleName))
     return;
-  std::string Message = "SPIR-V cannot express " + What.str();
-  if (const DILocation *Where = At.getDebugLoc())
-    Message +=
-        (" at " + Where->getFilename() + ":" + Twine(Where->getLine())).str();
-  F.addFnAttr(ObstacleName, Message);
+  const std::string Line = sourceLineOf(At);
+  F.addFnAttr(ObstacleName, (Line + (Line.empty() ? "" : ": ") +
+                             "SPIR-V cannot express " + What)
+                                .str());
 }
 
 StringRef spirv::obstacleIn(const Function &F) {

@@ -21,7 +21,7 @@ class ASTContext;
 namespace clang::scythe {
 
 /// The format of the headers that this compiler writes.
-inline constexpr uint32_t IntegrationHeaderVersion = 1;
+inline constexpr uint32_t IntegrationHeaderVersion = __scythe::__table_version;
 
 /// The key, size and captures of each kernel in the integration header that the
 /// pass has included. Returns nothing if there is none, or once it has

@@ -37,7 +37,7 @@ struct KernelParam {
 struct KernelParamPlan {
   std::vector<KernelParam> Params; ///< Sorted, and never overlapping.
   std::vector<SpecialSite> Sites;
-  bool HoldsHiddenPointers = false, HasMutableMembers = false;
+  bool HasMutableMembers = false;
 };
 
 /// A part of the kernel object that another pass may keep at another offset.
@@ -59,6 +59,7 @@ struct KernelRecord {
   uint32_t Line = 0, Column = 0;
   LaunchKind Kind = LaunchKind::__single_task;
   uint32_t Dimensions = 1, ObjectSize = 1, ObjectAlign = 1;
+  bool IsSameInAllFiles = false;
   KernelParamPlan Plan;
   std::vector<Capture> Captures;
   KernelRequirements Requirements;
