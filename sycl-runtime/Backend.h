@@ -148,6 +148,8 @@ struct ImageFit {
   /// Why not, such as "it needs PTX 8.1, but the driver reads only up to 7.8;
   /// update the driver". Empty if the image is simply for another target.
   std::string Obstacle;
+  /// If not zero, the image serves only the kernels that have this flag.
+  std::uint32_t OnlyFlagged = 0;
 };
 
 /// Never destroyed. Work that is slow, such as creating a driver's context or

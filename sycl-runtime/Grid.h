@@ -87,6 +87,11 @@ inline ArgumentValue resolveArgument(image::Argument Argument,
   case image::Source::GroupOffset:
     return Number(Part.GroupOffset);
   case image::Source::LocalMemory:
+    if (Code.Compiled->Flags & image::EmulatesSubGroups) {
+      const auto [X, Y, Z] = Part.GroupSize;
+      return {ArgumentValue::LocalMemory, nullptr,
+              Work.LocalBytes + (X * Y * Z + 1) * image::ExchangeBytes};
+    }
     return {ArgumentValue::LocalMemory, nullptr, Work.LocalBytes};
   case image::Source::LocalBytes:
     return {ArgumentValue::Bytes, &Work.LocalBytes, sizeof(Work.LocalBytes)};

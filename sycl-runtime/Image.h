@@ -40,7 +40,7 @@ public:
     return array<image::Fault>(Head->Faults);
   }
   /// Whether it only holds other forms of the kernels of another image.
-  bool isSupplement() const { return arch() == image::PoCLArch; }
+  bool isSupplement() const { return arch() == image::CPUDriverArch; }
   std::string_view arch() const { return text(Head->Arch); }
   std::string_view code() const { return text(Head->Code); }
   std::string_view text(image::Span Text) const {

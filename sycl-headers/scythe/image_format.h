@@ -25,8 +25,8 @@ inline constexpr std::size_t Alignment = 16;
 enum class Target : std::uint32_t { SPIRV, NVPTX, AMDGCN, NativeCPU };
 
 /// The architecture of a second SPIR-V image. It holds only those kernels that
-/// PoCL would get wrong, in a form that it gets right.
-inline constexpr char PoCLArch[] = "pocl";
+/// a CPU driver may miscompile, in a plainer and slower form.
+inline constexpr char CPUDriverArch[] = "cpu";
 
 /// \c Count elements. A NUL follows text and code, and is not counted.
 struct Span {
@@ -43,7 +43,7 @@ struct Header {
   /// The SPIR-V or PTX version as major * 10 + minor, or the version of an AMD
   /// code object.
   std::uint32_t CodeVersion;
-  Span Arch;    ///< Text such as "sm_90" or PoCLArch; it may be empty.
+  Span Arch;    ///< Text such as "sm_90" or CPUDriverArch; it may be empty.
   Span Kernels; ///< Of Kernel, sorted by key.
   Span Faults;  ///< Of Fault, for all the kernels.
   Span Code;    ///< Bytes, aligned as the image is. A cubin may follow PTX.
@@ -78,8 +78,15 @@ enum KernelFlag : std::uint32_t {
   /// threads, along dimension 1 if it has one.
   RunsSeveralItems = 32,
   /// The kernel needs a FaultRecord.
-  MayFault = 64
+  MayFault = 64,
+  /// Only for CPUDriverArch: the drivers that need this form.
+  ForPoCL = 128,
+  ForIntelCPU = 256,
+  /// Its sub-groups are not the driver's. They talk through ExchangeBytes for
+  /// each work-item, at the next multiple of that after the local accessors.
+  EmulatesSubGroups = 512
 };
+inline constexpr std::uint32_t ExchangeBytes = 16;
 
 inline constexpr std::uint32_t ItemsPerThread = 4;
 

@@ -97,7 +97,9 @@ ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device) {
       if (Code.isSupplement())
         return {nullptr, nullptr, DamagedImage};
       append(Reasons, "; ", DamagedImage);
-    } else if (const auto *Compiled = Code.findKernel(Record.Entry.__key)) {
+    } else if (const auto *Compiled = Code.findKernel(Record.Entry.__key);
+               Compiled &&
+               (Compiled->Flags & Fit.OnlyFlagged) == Fit.OnlyFlagged) {
       Choice = {&Code, Compiled, {}};
       BestRank = Fit.Rank;
     } else if (!Code.isSupplement()) {

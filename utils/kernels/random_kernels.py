@@ -235,7 +235,9 @@ def write_kernel(number: int) -> str:
     shape = rng.choice(["Row", "Row", "Tile" if grouped else "Range"])
     lanes = rng.choice([32, 32, 16, 8])
     kernel = Kernel(rng, grouped)
-    body = kernel.block(3, Together.GROUP if grouped else Together.ITEM)
+    # Drivers are left to vectorise only the simple ones.
+    body = kernel.block(rng.choice([1, 2, 3, 3]),
+                        Together.GROUP if grouped else Together.ITEM)
     return f"""checker.check<Shape::{shape}, {lanes * grouped}>({number},
 {int(kernel.asserts)}, [](auto it, Inputs in, Outputs out, u32 n) PLAIN {{
 const u64 wide = it.global;

@@ -150,8 +150,11 @@ std::unique_ptr<Stream> OpenCLDevice::createStream(bool Profiled) {
 ImageFit OpenCLDevice::fit(const Image &Code) const {
   if (Code.target() != image::Target::SPIRV)
     return {};
-  if (Code.isSupplement())
-    return {isPoCL(Info) && Code.codeVersion() <= NewestSPIRV ? 2U : 0U, {}};
+  if (Code.isSupplement()) {
+    if (Info.Kind != DeviceKind::CPU || Code.codeVersion() > NewestSPIRV)
+      return {};
+    return {2, {}, isPoCL(Info) ? image::ForPoCL : image::ForIntelCPU};
+  }
   if (Code.codeVersion() <= NewestSPIRV)
     return {1, {}};
   const auto Name = [](unsigned Version) {

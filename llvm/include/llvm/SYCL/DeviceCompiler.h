@@ -91,8 +91,8 @@ struct DeviceCode {
   /// module. Its one external definition is the array of pointers named
   /// CpuEntryTableName.
   std::unique_ptr<Module> HostModule;
-  /// For a SPIR-V image: see image::PoCLArch. Null if no kernel needs it.
-  std::unique_ptr<DeviceCode> ForPoCL;
+  /// For a SPIR-V image: see image::CPUDriverArch. Null if no kernel needs it.
+  std::unique_ptr<DeviceCode> ForCPUDrivers;
 };
 
 inline constexpr StringLiteral CpuEntryTableName = "__scythe_cpu_entries";

@@ -98,7 +98,7 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
                       Site.ValueCount, Site.DebugLevel});
   Header.Faults = Writer.addArray(Faults);
   return Writer.finish(Header) +
-         (Code.ForPoCL
-              ? writeImage({Target.Kind, image::PoCLArch}, *Code.ForPoCL)
-              : "");
+         (Code.ForCPUDrivers ? writeImage({Target.Kind, image::CPUDriverArch},
+                                          *Code.ForCPUDrivers)
+                             : "");
 }

@@ -198,11 +198,11 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
   Pipeline P(*M, Tidying);
   prepare(P);
 
-  StringSet<> Troubled;
+  StringMap<uint32_t> Troubled;
   if (Job.Stage == DeviceStage::Image && !P.failed())
     for (Function *Kernel : kernelsOf(*M))
-      if (troublesPoCL(*Kernel))
-        Troubled.insert(Kernel->getName());
+      if (const uint32_t Flags = findTroubledDrivers(*Kernel))
+        Troubled[Kernel->getName()] = Flags;
   const std::unique_ptr<Module> Copy =
       Troubled.empty() ? nullptr : CloneModule(*M);
   Expected<DeviceCode> Code = write(P, Drivers::Any, Job);
@@ -221,9 +221,11 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
   Complete.IsImplicit = false;
   Pipeline Second(*Copy, Tidying);
   Second.Faults = P.Faults;
-  Expected<DeviceCode> Supplement = write(Second, Drivers::PoCL, Complete);
+  Expected<DeviceCode> Supplement = write(Second, Drivers::CPU, Complete);
   if (!Supplement)
     return Supplement.takeError();
-  Code->ForPoCL = std::make_unique<DeviceCode>(std::move(*Supplement));
+  for (CompiledKernel &Kernel : Supplement->Kernels)
+    Kernel.Flags |= Troubled.at(Kernel.Key);
+  Code->ForCPUDrivers = std::make_unique<DeviceCode>(std::move(*Supplement));
   return Code;
 }

@@ -2,9 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A CPU driver turns work-items into loops or lanes, and for that it has to
-/// know which values and branches they share. These passes find where one gets
-/// that wrong.
+/// A CPU driver turns work-items into loops or lanes, and for that it has to know
+/// which values and branches they share. PoCL 7 and Intel's runtime both get that
+/// wrong in tangled code, and say nothing. So only the shapes that they have been
+/// seen to get right are left to them.
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
@@ -51,53 +52,111 @@ static SmallVector<Instruction *> divergentBranchesOf(Function &Kernel,
   });
 }
 
-/// Whether \p I is a loop by the time that the driver has inlined it.
-static bool mayBecomeLoop(const Instruction &I) {
-  return (isa<CallInst>(I) && !builtinOf(I) && !isa<LifetimeIntrinsic>(I)) ||
-         I.getType()->getScalarSizeInBits() > 64;
+/// Whether \p I may hold branches by the time that the driver vectorises it.
+static bool hidesBranches(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallInst>(&I); Call && !builtinOf(I))
+    return isa<MemIntrinsic>(I) ||
+           (Call->getCalledFunction() &&
+            !Call->getCalledFunction()->isDeclaration());
+  return (I.isIntDivRem() ||
+          isa<FPToUIInst, FPToSIInst, UIToFPInst, SIToFPInst>(I)) &&
+         std::max(I.getType()->getScalarSizeInBits(),
+                  I.getOperand(0)->getType()->getScalarSizeInBits()) > 64;
 }
 
-/// PoCL 7 adds barriers to an inner loop that it takes all work-items to reach.
-/// It sees that they may not only below one edge of a divergent branch.
-static bool mayGetStrayBarriers(Function &Kernel, const CycleInfo &Cycles,
-                                const PostDominatorTree &After) {
-  const DominatorTree Before(Kernel);
-  for (Instruction *Branch : divergentBranchesOf(Kernel, Cycles)) {
-    BasicBlock *From = Branch->getParent();
-    const BasicBlock *Join = After.getNode(From)->getIDom()->getBlock();
-    SetVector<BasicBlock *> Region(from_range, successors(From));
-    for (size_t Next = 0; Next < Region.size(); ++Next) {
-      BasicBlock *Block = Region[Next];
-      if (Block == Join)
-        continue;
-      Region.insert_range(successors(Block));
-      const Cycle *Inner = Cycles.getCycle(Block);
-      if (((Inner && !Inner->contains(From)) ||
-           any_of(*Block, mayBecomeLoop)) &&
-          none_of(successors(From), [&](BasicBlock *To) {
-            return Before.dominates(BasicBlockEdge(From, To), Block);
-          }))
-        return true;
-    }
+namespace {
+
+class TroubleFinder {
+public:
+  explicit TroubleFinder(Function &Kernel)
+      : Kernel(Kernel), Before(Kernel), After(Kernel) {
+    Cycles.compute(Kernel);
   }
-  return false;
-}
+  uint32_t run();
 
-bool spirv::troublesPoCL(Function &Kernel) {
+private:
+  void checkInstructions();
+  void checkRegion(BasicBlock *From);
+
+  Function &Kernel;
+  const DominatorTree Before;
+  const PostDominatorTree After;
   CycleInfo Cycles;
-  Cycles.compute(Kernel);
-  const PostDominatorTree After(Kernel);
-  const LaunchKind Kind = cantFail(KernelInfo::readFrom(Kernel)).Kind;
+  uint32_t Troubled = 0;
+  size_t BlocksVisited = 0;
+};
+
+} // namespace
+
+static constexpr uint32_t Both = image::ForPoCL | image::ForIntelCPU;
+
+void TroubleFinder::checkInstructions() {
+  const bool HasGroups =
+      cantFail(KernelInfo::readFrom(Kernel)).Kind == LaunchKind::__nd_range;
   const bool MayFault = any_of(instructions(Kernel), [](const Instruction &I) {
     return builtinOf(I) == Builtin::FaultAt;
   });
-  for (Instruction &I : instructions(Kernel))
-    if (isCollective(I) &&
-        (Kind != LaunchKind::__nd_range || MayFault || isImplicitBarrier(I) ||
-         Cycles.getCycle(I.getParent()) ||
-         !After.dominates(I.getParent(), &Kernel.getEntryBlock())))
-      return true;
-  // All of a range kernel lies below the test of its id.
-  return Kind == LaunchKind::__nd_range &&
-         mayGetStrayBarriers(Kernel, Cycles, After);
+  for (Instruction &I : instructions(Kernel)) {
+    const Cycle *Around = Cycles.getCycle(I.getParent());
+    if ((hidesBranches(I) && !isa<MemIntrinsic>(I)) ||
+        (Around && !Around->isReducible()))
+      Troubled |= image::ForIntelCPU;
+    if (!isCollective(I))
+      continue;
+    if (!HasGroups || MayFault || isImplicitBarrier(I))
+      Troubled |= Both;
+    if (Around || !After.dominates(I.getParent(), &Kernel.getEntryBlock()))
+      Troubled |= image::ForPoCL;
+  }
+}
+
+/// Checks the blocks that work-items run apart after parting at \p From.
+void TroubleFinder::checkRegion(BasicBlock *From) {
+  BasicBlock *Join = After.getNode(From)->getIDom()->getBlock();
+  // Work-items that leave a loop at different times make all of it the region.
+  const Cycle *Around = Cycles.getCycle(From);
+  const BasicBlock *Head = From;
+  if (Around && !(Join && Around->contains(Join))) {
+    Head = Around->getHeader();
+    Around = Around->getParentCycle();
+  }
+  // Intel's vectoriser takes a phi for uniform, or loses lanes, unless the
+  // region has one way in and one way out.
+  if ((Join ? Cycles.getCycle(Join) : nullptr) != Around ||
+      (Join && !Join->phis().empty() && !Before.dominates(Head, Join)))
+    Troubled |= image::ForIntelCPU;
+
+  SetVector<BasicBlock *> Region(from_range, successors(From));
+  for (size_t Next = 0; Next < Region.size(); ++Next, ++BlocksVisited) {
+    BasicBlock *Block = Region[Next];
+    if (Block == Join)
+      continue;
+    Region.insert_range(successors(Block));
+    if (!Before.dominates(Head, Block) || any_of(*Block, isCollective))
+      Troubled |= image::ForIntelCPU;
+    // PoCL adds barriers to an inner loop that it takes all work-items to
+    // reach. It sees that they may not only below an edge of the branch.
+    const Cycle *Inner = Cycles.getCycle(Block);
+    if (((Inner && !Inner->contains(From)) || any_of(*Block, hidesBranches)) &&
+        none_of(successors(From), [&](BasicBlock *To) {
+          return Before.dominates(BasicBlockEdge(From, To), Block);
+        }))
+      Troubled |= image::ForPoCL;
+  }
+}
+
+uint32_t TroubleFinder::run() {
+  checkInstructions();
+  // Regions may overlap so much that checking them would be quadratic.
+  const size_t MostVisits = 64 * Kernel.size();
+  for (Instruction *Branch : divergentBranchesOf(Kernel, Cycles)) {
+    if (Troubled == Both || BlocksVisited > MostVisits)
+      return Both;
+    checkRegion(Branch->getParent());
+  }
+  return Troubled;
+}
+
+uint32_t spirv::findTroubledDrivers(Function &Kernel) {
+  return TroubleFinder(Kernel).run();
 }

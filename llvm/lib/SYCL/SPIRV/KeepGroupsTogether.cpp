@@ -3,10 +3,10 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// OpenCL wants a whole group to reach the same barrier, so a work-item that
-/// has failed cannot simply return. PoCL wants the same of sub-group functions,
-/// and miscompiles barriers in loops and branches. Such a kernel becomes a
-/// loop. In each round a work-item runs to its next stop, and then the whole
-/// group meets in one place.
+/// has failed cannot simply return. Such a kernel becomes a loop. In each round
+/// a work-item runs to its next stop, and then the whole group meets in one
+/// place. CPU drivers get that right, also with the sub-group functions as
+/// stops.
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
@@ -49,7 +49,7 @@ private:
     return BasicBlock::Create(Kernel.getContext(), Name, &Kernel);
   }
   void buildEntry();
-  Value *isFirstInSubGroup();
+  Value *exchange(ArrayRef<Instruction *> Stops);
   void buildMeeting(ArrayRef<Instruction *> Stops);
   void goToMeeting(std::array<Value *, ItemCount> Items);
   void stopAt(Instruction &Stop);
@@ -91,48 +91,81 @@ void RoundBuilder::buildEntry() {
   Round->addIncoming(B.getInt64(1), Entry);
   From = B.CreatePHI(B.getInt64Ty(), 2, "from");
   From->addIncoming(B.getInt64(FirstPlace), Entry);
-  Dispatch = B.CreateSwitch(For == spirv::Drivers::PoCL
+  Dispatch = B.CreateSwitch(For == spirv::Drivers::CPU
                                 ? B.CreateOr(From, spirv::opaqueZero(B))
                                 : From,
                             newBlock("idle"));
   Dispatch->addCase(B.getInt64(FirstPlace), Start);
 }
 
-/// Whether no other work-item of the sub-group waits at an earlier place.
-Value *RoundBuilder::isFirstInSubGroup() {
+/// Does the sub-group functions through local memory, around the barrier of the
+/// meeting. Returns whether the work-item may go on from one: it may not while
+/// another of its sub-group waits at an earlier place.
+Value *RoundBuilder::exchange(ArrayRef<Instruction *> Stops) {
+  using image::ExchangeBytes;
+  addFlags(Kernel, image::EmulatesSubGroups);
+  Type *Word = B.getInt64Ty();
+  Value *Taken = readHiddenArgument(B, image::Source::LocalBytes);
+  Value *Slots = B.CreatePtrAdd(
+      readHiddenArgument(B, image::Source::LocalMemory),
+      B.CreateAnd(B.CreateAdd(Taken, B.getInt64(ExchangeBytes - 1)),
+                  B.getInt64(-uint64_t(ExchangeBytes))));
+  const auto [Self, First, Count] = spirv::emulatedSubGroup(B);
+  enum Field { Offer, Stop };
+  auto FieldOf = [&, First = First](Value *Member, Field Which) {
+    return B.CreateGEP(
+        Word, Slots,
+        B.CreateOr(B.CreateShl(B.CreateAdd(First, Member), 1), Which));
+  };
   Value *Own = B.CreateSelect(
       B.CreateICmpEQ(Brought[Why], B.getInt64(AtSubGroupFunction)),
-      B.CreateTrunc(Brought[Place], B.getInt32Ty()), B.getInt32(~0U));
-  Value *Self = callBuiltin(B, Builtin::SubGroupLocalId), *Least = Own;
-  for (unsigned Step = 1; Step < 32; Step *= 2)
-    Least =
-        B.CreateBinaryIntrinsic(Intrinsic::umin, Least,
-                                callBuiltin(B, Builtin::SubGroupShuffle32,
-                                            {Least, B.CreateXor(Self, Step)}));
-  return B.CreateICmpEQ(
-      Own, callBuiltin(B, Builtin::SubGroupShuffle32, {Least, B.getInt32(0)}));
+      Brought[Place], B.getInt64(-1));
+  B.CreateStore(Brought[Operand], FieldOf(Self, Offer));
+  B.CreateStore(Own, FieldOf(Self, Stop));
+  callBuiltin(B, Builtin::WorkGroupBarrier);
+
+  Value *Source = B.CreateSelect(B.CreateICmpULT(Brought[Lane], Count),
+                                 Brought[Lane], Self);
+  Shuffled = B.CreateLoad(Word, FieldOf(Source, Offer));
+  if (none_of(Stops, [](Instruction *I) {
+        return isImplicitBarrier(*I) ||
+               builtinOf(*I) == Builtin::SubGroupBallot;
+      }))
+    return B.getTrue();
+
+  BasicBlock *Before = B.GetInsertBlock(), *Poll = newBlock("poll");
+  B.CreateBr(Poll);
+  B.SetInsertPoint(Poll);
+  PHINode *Member = B.CreatePHI(Word, 2), *Ayes = B.CreatePHI(Word, 2);
+  PHINode *Due = B.CreatePHI(B.getInt1Ty(), 2);
+  Value *Theirs = B.CreateLoad(Word, FieldOf(Member, Stop));
+  Value *Aye =
+      B.CreateSelect(B.CreateICmpEQ(Theirs, Own),
+                     B.CreateLoad(Word, FieldOf(Member, Offer)), B.getInt64(0));
+  Votes = B.CreateOr(Ayes, B.CreateShl(Aye, Member));
+  Value *IsDue = B.CreateAnd(Due, B.CreateICmpULE(Own, Theirs));
+  Value *Next = B.CreateAdd(Member, B.getInt64(1));
+  for (auto [Phi, Start, Step] : {std::tuple(Member, B.getInt64(0), Next),
+                                  {Ayes, B.getInt64(0), Votes},
+                                  {Due, B.getTrue(), IsDue}}) {
+    Phi->addIncoming(Start, Before);
+    Phi->addIncoming(Step, Poll);
+  }
+  BasicBlock *Polled = newBlock("polled");
+  B.CreateCondBr(B.CreateICmpULT(Next, Count), Poll, Polled);
+  B.SetInsertPoint(Polled);
+  return IsDue;
 }
 
 void RoundBuilder::buildMeeting(ArrayRef<Instruction *> Stops) {
   B.SetInsertPoint(Meeting = newBlock("meeting"));
   for (PHINode *&Item : Brought)
     Item = B.CreatePHI(B.getInt64Ty(), Stops.size());
-  auto Calls = [&](Builtin Id) {
-    return any_of(Stops, [&](Instruction *I) { return builtinOf(*I) == Id; });
-  };
-  // Only implicit barriers let the work-items of a sub-group stop apart.
   Value *IsDue =
-      any_of(Stops, [](Instruction *I) { return isImplicitBarrier(*I); })
-          ? isFirstInSubGroup()
+      any_of(Stops, [](Instruction *I) { return isSubGroupFunction(*I); })
+          ? exchange(Stops)
           : B.getTrue();
-  if (Calls(Builtin::SubGroupShuffle32) || Calls(Builtin::SubGroupShuffle64))
-    Shuffled = callBuiltin(
-        B, Builtin::SubGroupShuffle64,
-        {Brought[Operand], B.CreateTrunc(Brought[Lane], B.getInt32Ty())});
-  if (Calls(Builtin::SubGroupBallot))
-    Votes =
-        callBuiltin(B, Builtin::SubGroupBallot,
-                    B.CreateAnd(B.CreateIsNotNull(Brought[Operand]), IsDue));
+  BasicBlock *Latch = B.GetInsertBlock();
 
   Value *Parity = B.CreateAnd(Round, 1);
   auto MarkOf = [&](Value *Cause) {
@@ -153,8 +186,8 @@ void RoundBuilder::buildMeeting(ArrayRef<Instruction *> Stops) {
       B.CreateSelect(B.CreateICmpEQ(Brought[Why], B.getInt64(AtBarrier)), Busy,
                      B.CreateNot(IsDue));
   From->addIncoming(B.CreateSelect(Held, B.getInt64(NoPlace), Brought[Place]),
-                    Meeting);
-  Round->addIncoming(B.CreateAdd(Round, B.getInt64(1)), Meeting);
+                    Latch);
+  Round->addIncoming(B.CreateAdd(Round, B.getInt64(1)), Latch);
   BasicBlock *Leave = newBlock("leave");
   B.CreateCondBr(GoOn, Dispatch->getParent(), Leave);
   ReturnInst::Create(Kernel.getContext(), Leave);
@@ -165,7 +198,7 @@ void RoundBuilder::buildMeeting(ArrayRef<Instruction *> Stops) {
   for (Item Kept : {Place, Why, Operand, Lane}) {
     PHINode *Last = B.CreatePHI(B.getInt64Ty(), 2);
     Last->addIncoming(B.getInt64(0), &Kernel.getEntryBlock());
-    Last->addIncoming(Brought[Kept], Meeting);
+    Last->addIncoming(Brought[Kept], Latch);
     Again[Kept] = Last;
   }
   B.SetInsertPoint(Dispatch->getDefaultDest());
@@ -251,7 +284,7 @@ static SmallVector<Instruction *> stopsOf(Function &Kernel,
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel))
     for (Instruction &I : *Block)
       if (isa<ReturnInst>(I) || builtinOf(I) == Builtin::WorkGroupBarrier ||
-          (For == spirv::Drivers::PoCL && isSubGroupFunction(I)))
+          (For == spirv::Drivers::CPU && isSubGroupFunction(I)))
         (isImplicitBarrier(I) ? Stops : Others).push_back(&I);
   append_range(Stops, Others);
   return Stops;
@@ -267,8 +300,18 @@ static void hideUniformity(Function &Kernel) {
   ReplaceInstWithInst(End, ReturnInst::Create(Kernel.getContext()));
 }
 
+/// Intel's runtime leaves a kernel alone that says it is vectorised already.
+static void keepScalar(Function &Kernel) {
+  IRBuilder<> B(Kernel.getContext());
+  Kernel.setMetadata(spirv::ScalarHint,
+                     MDNode::get(B.getContext(),
+                                 {ConstantAsMetadata::get(PoisonValue::get(
+                                      FixedVectorType::get(B.getFloatTy(), 4))),
+                                  ConstantAsMetadata::get(B.getInt32(0))}));
+}
+
 void spirv::keepGroupsTogether(Module &M, Drivers For) {
-  if (For == Drivers::PoCL)
+  if (For == Drivers::CPU)
     lowerGroupsOfOne(M);
   DenseMap<Function *, WeakVH> FaultExits;
   lowerFaults(M, [&](IRBuilder<> &B) {
@@ -276,6 +319,10 @@ void spirv::keepGroupsTogether(Module &M, Drivers For) {
   });
   for (Function *Kernel : kernelsOf(M)) {
     dropNeedlessBarriers(*Kernel, For);
+    if (For == Drivers::CPU) {
+      emulateSubGroupQueries(*Kernel);
+      keepScalar(*Kernel);
+    }
     if (For == Drivers::Any && !FaultExits.contains(Kernel))
       continue;
     const SmallVector<Instruction *> Stops = stopsOf(*Kernel, For);
@@ -283,7 +330,7 @@ void spirv::keepGroupsTogether(Module &M, Drivers For) {
       RoundBuilder(*Kernel,
                    cast_or_null<Instruction>(FaultExits.lookup(Kernel)), For)
           .run(Stops);
-    else if (For == Drivers::PoCL)
+    else if (For == Drivers::CPU)
       hideUniformity(*Kernel);
   }
 }

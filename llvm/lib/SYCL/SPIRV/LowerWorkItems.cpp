@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -20,6 +21,12 @@ using namespace llvm::scythe::spirv;
 /// What ported CUDA code assumes. The runtime rewrites it for a device that
 /// lacks this size.
 static constexpr unsigned DefaultSubGroupSize = 32;
+
+static unsigned subGroupSizeOf(const Function &Kernel) {
+  const unsigned Required =
+      cantFail(KernelInfo::readFrom(Kernel)).RequiredSubGroupSize;
+  return Required ? Required : DefaultSubGroupSize;
+}
 
 static Value *readVariable(IRBuilder<> &B, StringRef Name, Type *Result,
                            ArrayRef<Value *> Dimension = {}) {
@@ -206,14 +213,40 @@ static void requireSizes(Function &Kernel, const KernelInfo &Info,
     Attach("reqd_work_group_size",
            UsesSubGroups ? std::array{X * Y * Z, 1U, 1U} : std::array{X, Y, Z});
   }
-  if (UsesSubGroups)
-    Attach("intel_reqd_sub_group_size", Info.RequiredSubGroupSize
-                                            ? Info.RequiredSubGroupSize
-                                            : DefaultSubGroupSize);
+  // A scalar kernel emulates its sub-groups.
+  if (UsesSubGroups && !Kernel.hasMetadata(ScalarHint))
+    Attach("intel_reqd_sub_group_size", subGroupSizeOf(Kernel));
 }
 
 Value *spirv::opaqueZero(IRBuilder<> &B) {
   return B.CreateLShr(readSize(B, "LocalInvocationId", 0), 20);
+}
+
+EmulatedSubGroup spirv::emulatedSubGroup(IRBuilder<> &B) {
+  // The group is a single row, as the kernel uses sub-groups.
+  Value *Size = B.getInt64(subGroupSizeOf(*B.GetInsertBlock()->getParent()));
+  Value *Id = readSize(B, "LocalInvocationId", 0);
+  Value *Self = B.CreateURem(Id, Size), *First = B.CreateSub(Id, Self);
+  Value *Left = B.CreateSub(readSize(B, "WorkgroupSize", 0), First);
+  return {Self, First, B.CreateBinaryIntrinsic(Intrinsic::umin, Left, Size)};
+}
+
+void spirv::emulateSubGroupQueries(Function &Kernel) {
+  for (Instruction &I : make_early_inc_range(instructions(Kernel))) {
+    const std::optional<Builtin> Id = builtinOf(I);
+    if (Id != Builtin::SubGroupMaxSize && Id != Builtin::SubGroupId &&
+        Id != Builtin::SubGroupLocalId)
+      continue;
+    IRBuilder<> B(&I);
+    Value *Answer = B.getInt32(subGroupSizeOf(Kernel));
+    if (Id != Builtin::SubGroupMaxSize)
+      Answer = B.CreateBinOp(
+          Id == Builtin::SubGroupId ? Instruction::UDiv : Instruction::URem,
+          B.CreateTrunc(readSize(B, "LocalInvocationId", 0), I.getType()),
+          Answer);
+    I.replaceAllUsesWith(Answer);
+    I.eraseFromParent();
+  }
 }
 
 void spirv::lowerLocalMemory(Module &M) {

@@ -61,17 +61,31 @@ void legalizeSignatures(Module &M);
 /// of address spaces.
 void lowerLocalMemory(Module &M);
 
-/// Whom a module is for. See image::PoCLArch.
-enum class Drivers { Any, PoCL };
+/// The metadata that keeps a driver from vectorising a kernel.
+inline constexpr StringLiteral ScalarHint = "vec_type_hint";
+
+/// Whom a module is for. See image::CPUDriverArch.
+enum class Drivers { Any, CPU };
+
+/// Returns image::ForPoCL and image::ForIntelCPU, for the drivers that may
+/// miscompile \p Kernel as it is.
+uint32_t findTroubledDrivers(Function &Kernel);
+
+/// A sub-group that the driver knows nothing of, as i64s: the work-item's lane,
+/// the local id of lane 0, and the number of lanes.
+struct EmulatedSubGroup {
+  Value *Self, *First, *Count;
+};
+EmulatedSubGroup emulatedSubGroup(IRBuilder<> &B);
+/// Makes the ids and sizes of \p Kernel's sub-groups those of emulated ones.
+void emulateSubGroupQueries(Function &Kernel);
 
 /// An i64 that a CPU driver takes to differ between work-items.
 Value *opaqueZero(IRBuilder<> &B);
 
-/// Whether \p Kernel needs a form of its own for Drivers::PoCL.
-bool troublesPoCL(Function &Kernel);
-
 /// Lowers faults, and sees to it that a whole group reaches each barrier even
-/// if work-items fail. For PoCL that goes for sub-group functions too.
+/// if work-items fail. For CPU drivers, sub-groups then need nothing but
+/// barriers.
 void keepGroupsTogether(Module &M, Drivers For);
 
 /// Gives printf the constant strings and the conversions that OpenCL asks for.
