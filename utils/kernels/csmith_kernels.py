@@ -18,7 +18,7 @@ PRELUDE = f"""
 #include <cfloat>
 #include <cstdint>
 #include <cstdio>
-#include "{INCLUDE}/safe_math.h"
+#include "{INCLUDE}/random_inc.h"
 #define transparent_crc(value, ...) (sum = sum * 1099511628211u ^ (value))
 """
 MAIN = """
@@ -77,6 +77,8 @@ def write_program(numbers: range) -> str:
             name, seed, checksum = f"Program{number}", 100 * number, None
             while not checksum:
                 seed += 1
+                if seed % 100 == 0:
+                    raise RuntimeError("g++ takes none of csmith's programs")
                 text = write_class(name, seed, folder)
                 checksum = find_checksum(name, text, folder)
             classes += f"// csmith's seed {seed}\n{text}"

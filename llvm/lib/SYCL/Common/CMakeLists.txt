@@ -18,6 +18,7 @@ target_sources(scythe-codegen PRIVATE
   ObjectUses.cpp
   PassQueriesDown.cpp
   Pipeline.cpp
+  QuadraticPassGate.cpp
   ReadCopiesInPlace.cpp
   ReturnFaults.cpp
   RunGuarded.cpp

@@ -124,7 +124,8 @@ bool Inliner::inlineCallees(Function &F, Summary &Caller) {
       Calls.push_back(&I);
 
   bool Revealed = false;
-  for (Value *Handle : Calls) {
+  // Backwards, so that splitting a block moves no instruction twice.
+  for (Value *Handle : reverse(Calls)) {
     auto *Call = cast_or_null<CallInst>(Handle);
     Function *Target = Call ? Call->getCalledFunction() : nullptr;
     if (!Target)

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/SYCL/Pipeline.h"
+#include "QuadraticPassGate.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -188,6 +189,7 @@ std::string Pipeline::emit(CodeGenFileType Kind) {
   Watch->LastPass = "back end";
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
+  const QuadraticPassGate Gate(M);
   legacy::PassManager Passes;
   if (Machine->addPassesToEmitFile(Passes, OS, nullptr, Kind,
                                    /*DisableVerify=*/true))

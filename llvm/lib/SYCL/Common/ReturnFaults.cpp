@@ -188,6 +188,9 @@ void llvm::scythe::returnFaults(Module &M, bool KeepsCallers,
         Arguments.push_back(PoisonValue::get(Generic));
       });
       dropPromises(*F);
+      // AMD's inliner would copy it for the sake of that slot, however large.
+      if (!F->hasFnAttribute(Attribute::AlwaysInline))
+        F->addFnAttr(Attribute::NoInline);
       Failing.insert(F);
       Pending = F->getArg(F->arg_size() - 1);
     }

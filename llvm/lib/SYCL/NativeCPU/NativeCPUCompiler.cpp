@@ -10,6 +10,8 @@
 #include "NativeCPU.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/AttributeMask.h"
+#include "llvm/IR/ProfDataUtils.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -40,6 +42,27 @@ static constexpr StringLiteral InnerLoopPasses =
     "instcombine<no-verify-fixpoint>,loop(indvars,loop-idiom),loop-vectorize,"
     "instcombine<no-verify-fixpoint>,simplifycfg,slp-vectorizer,"
     "loop-mssa(licm<allowspeculation>),instsimplify,simplifycfg";
+
+/// Past this, LLVM's loop vectoriser takes quadratic time.
+static constexpr unsigned MaxBlocksForInnerLoops = 500;
+
+/// So do most of its other passes then. The function stays as the inliner has
+/// tidied it.
+static bool isHuge(const Function &F) { return F.size() > 5000; }
+
+static void spareBackEnd(Function &F) {
+  F.removeFnAttrs(AttributeMask()
+                      .addAttribute(Attribute::AlwaysInline)
+                      .addAttribute(Attribute::MinSize)
+                      .addAttribute(Attribute::OptimizeForSize));
+  F.addFnAttr(Attribute::NoInline);
+  F.addFnAttr(Attribute::OptimizeNone);
+  // Guessing the weights is quadratic too, and is done even so.
+  for (BasicBlock &Block : F)
+    if (const unsigned Ways = succ_size(&Block); Ways > 1)
+      setBranchWeights(*Block.getTerminator(), SmallVector<uint32_t>(Ways, 1),
+                       /*IsExpected=*/false);
+}
 
 namespace {
 
@@ -72,7 +95,9 @@ private:
   void transform(ArrayRef<Function *> Functions, StringRef Passes, Need Kind);
   void optimize(ArrayRef<Function *> Functions, StringRef Passes) {
     if (Job.OptLevel > 0)
-      transform(Functions, Passes, Need::Optional);
+      transform(
+          filter_to_vector(Functions, [](Function *F) { return !isHuge(*F); }),
+          Passes, Need::Optional);
   }
   bool keepInLockstep(Function &Item);
   void keepInLockstepUnoptimized(Function &Item);
@@ -263,11 +288,15 @@ void Compiler::finishVariants() {
   if (Job.HostSanitizers.empty())
     optimize(entries([](const KernelVariants &Kernel, const Variant &Built) {
                return Built.Plan.Width == 1 &&
-                      &Built == Kernel.Variants.begin();
+                      &Built == Kernel.Variants.begin() &&
+                      Built.Entry->size() <= MaxBlocksForInnerLoops;
              }),
              InnerLoopPasses);
   P.run("cpu-guard-narrow-products",
         [](Module &M) { for_each(M, guardNarrowProducts); });
+  for (Function &F : M)
+    if (isHuge(F))
+      spareBackEnd(F);
 }
 
 /// Returns the address of an abi::Kernel.

@@ -22,6 +22,8 @@ using namespace llvm::scythe::cpu;
 /// In instructions of the item function.
 static constexpr unsigned MaxForTwoRegisters = 300, MaxForExtraVariants = 1000,
                           MaxForWidening = 20000;
+/// Masks and waiting values make compile time quadratic in the blocks.
+static constexpr unsigned MaxBlocksForWidening = 700;
 
 namespace {
 
@@ -101,7 +103,7 @@ static bool mayDouble(const Function &Item, const KernelTraits &Traits) {
 SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
                                               const MCSubtargetInfo &Host) {
   const KernelTraits Traits(Item);
-  if (!Traits.CanWiden)
+  if (!Traits.CanWiden || Item.size() > MaxBlocksForWidening)
     return {};
   // Code for a named processor needs no variant for the others.
   const bool HasAVX2 = Host.checkFeatures("+avx2,+fma,+bmi2");
@@ -138,7 +140,8 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
 
 bool cpu::gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host) {
   const KernelTraits Traits(Item);
-  return Traits.HasLoops && Traits.CanWiden && !Host.checkFeatures("+avx2");
+  return Traits.HasLoops && Traits.CanWiden &&
+         Item.size() <= MaxBlocksForWidening && !Host.checkFeatures("+avx2");
 }
 
 namespace {

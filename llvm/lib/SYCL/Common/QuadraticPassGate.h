@@ -1,0 +1,38 @@
+//===- QuadraticPassGate.h - Keeping compile time linear --------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// Some passes of the GPU back ends take time in the square of a function's
+/// branches, and gain little. They are left out for a function that has very
+/// many.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LLVM_LIB_SYCL_COMMON_QUADRATICPASSGATE_H
+#define SCYTHE_LLVM_LIB_SYCL_COMMON_QUADRATICPASSGATE_H
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/OptBisect.h"
+
+namespace llvm::scythe {
+
+/// Is the context's gate while it lives, in front of -opt-bisect-limit.
+class QuadraticPassGate : public OptPassGate {
+public:
+  explicit QuadraticPassGate(const Module &M);
+  ~QuadraticPassGate() override { Context.setOptPassGate(Outer); }
+
+  bool isEnabled() const override {
+    return !Large.empty() || Outer.isEnabled();
+  }
+  bool shouldRunPass(StringRef Pass, StringRef Description) const override;
+
+private:
+  LLVMContext &Context;
+  OptPassGate &Outer;
+  StringSet<> Large;
+};
+
+} // namespace llvm::scythe
+
+#endif // SCYTHE_LLVM_LIB_SYCL_COMMON_QUADRATICPASSGATE_H
