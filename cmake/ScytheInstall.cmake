@@ -14,6 +14,9 @@ configure_file("${package}/scythe.pc.in"
   "${SCYTHE_BINARY_DIR}/lib/pkgconfig/scythe.pc" @ONLY)
 configure_file("${package}/clang++.cfg" "${SCYTHE_BINARY_DIR}/bin/clang++.cfg"
   COPYONLY)
+# CMake looks for this name first, so the stock scanner does not win.
+set(scanner "${SCYTHE_BINARY_DIR}/bin/clang-scan-deps-${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}")
+file(CREATE_LINK clang++ "${scanner}" SYMBOLIC)
 
 set(into "${SCYTHE_INSTALL_DIR}")
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME scythe)
@@ -24,7 +27,7 @@ endif()
 set_target_properties(scythe-clang PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS scythe-clang sycl-ls scythe-runtime scythe-plugin
   RUNTIME DESTINATION "${into}/bin" LIBRARY DESTINATION "${into}/lib")
-install(FILES "${package}/clang++.cfg" DESTINATION "${into}/bin")
+install(FILES "${package}/clang++.cfg" "${scanner}" DESTINATION "${into}/bin")
 install(DIRECTORY "${SCYTHE_SOURCE_DIR}/sycl-headers/"
   DESTINATION "${into}/include" PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY

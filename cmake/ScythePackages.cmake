@@ -17,5 +17,5 @@ set(version ${SCYTHE_CLANG_VERSION})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "clang-${version}, libclang-cpp${version}, lld-${version}, libclc-${version}")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ocl-icd-libopencl1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ocl-icd-libopencl1, clang-tools-${version}")
 include(CPack)

@@ -21,6 +21,7 @@ add_library(scythe-runtime-core OBJECT
   api/Queue.cpp
   api/ReductionPlan.cpp
   api/Selectors.cpp
+  api/SpecializationConstants.cpp
   api/StreamOutput.cpp
   api/USM.cpp
   core/AsyncErrors.cpp

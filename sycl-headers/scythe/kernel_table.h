@@ -85,6 +85,20 @@ struct __alias {
   const char *__type_name, *__binding;
 };
 
+/// Which device code may read a specialization constant.
+enum class __readers : __u32 {
+  __none,
+  __own_kernels,
+  __all_kernels ///< The file has SYCL_EXTERNAL functions.
+};
+
+/// A specialization constant that the file names.
+struct __specialization {
+  const char *__type_name; ///< What typeid gives for its __constant_named.
+  __u64 __key;
+  __readers __read_by;
+};
+
 /// The device code of one source file, defined by the compiler.
 struct __image_set {
   const unsigned char *__bytes; ///< Images, back to back.
@@ -99,6 +113,8 @@ struct __module {
   const __image_set *__images;
   const __alias *__aliases;
   __u32 __alias_count;
+  const __specialization *__constants;
+  __u32 __constant_count;
   void *__runtime_state; ///< Starts null; the runtime's to use.
 };
 

@@ -189,7 +189,8 @@ public:
   void use_kernel_bundle(const kernel_bundle<bundle_state::executable> &);
   template <auto &_Id>
   void set_specialization_constant(__scythe::__constant_type<_Id> __value) {
-    __set_constant(__scythe::__constant_key<_Id>, &__value, sizeof(__value));
+    __set_constant(__scythe::__constant_named<_Id>::__key(), &__value,
+                   sizeof(__value));
   }
   template <auto &_Id>
   __scythe::__constant_type<_Id> get_specialization_constant() {

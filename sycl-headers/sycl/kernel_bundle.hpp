@@ -44,6 +44,8 @@ public:
   sycl::kernel __get_kernel(const sycl::kernel_id &) const;
   void __set_constant(unsigned long __key, const void *, std::size_t __bytes);
   const void *__constants() const;
+  /// Zero stands for any key.
+  bool __reads_constant(unsigned long __key) const noexcept;
   std::size_t __hash() const noexcept {
     return reinterpret_cast<std::size_t>(__impl.__get());
   }
@@ -104,17 +106,19 @@ public:
     return get_kernel(get_kernel_id<_Name>());
   }
 
-  /// Kernels look constants up as they run, so each may use any of them.
-  bool contains_specialization_constants() const noexcept { return !empty(); }
-  template <auto &> bool has_specialization_constant() const noexcept {
-    return !empty();
+  bool contains_specialization_constants() const noexcept {
+    return __reads_constant(0);
+  }
+  template <auto &_Id> bool has_specialization_constant() const noexcept {
+    return __reads_constant(__scythe::__constant_named<_Id>::__key());
   }
   bool native_specialization_constant() const noexcept { return false; }
   template <auto &_Id>
   void set_specialization_constant(__scythe::__constant_type<_Id> __value) {
     static_assert(_State == bundle_state::input,
                   "specialization constants are set on an input bundle");
-    __set_constant(__scythe::__constant_key<_Id>, &__value, sizeof(__value));
+    __set_constant(__scythe::__constant_named<_Id>::__key(), &__value,
+                   sizeof(__value));
   }
   template <auto &_Id>
   __scythe::__constant_type<_Id> get_specialization_constant() const {

@@ -34,29 +34,25 @@ template <auto &_Id>
 using __constant_type =
     typename std::remove_reference_t<decltype(_Id)>::value_type;
 
-/// Hashes the name of the template argument in a __PRETTY_FUNCTION__. It skips
-/// what g++ and Clang print differently, and is never zero.
-constexpr unsigned long __hash_argument_name(const char *__text) {
-  while (*__text != '=')
-    ++__text;
-  unsigned long __hash = 0xcbf29ce484222325;
-  for (bool __anonymous = false; *__text != ']'; ++__text) {
-    if (*__text == '(' || *__text == '{')
-      __anonymous = true;
-    if (!__anonymous)
-      __hash = (__hash ^ static_cast<unsigned char>(*__text)) * 0x100000001b3;
-    if (*__text == ')' || *__text == '}')
-      __anonymous = false;
-  }
-  return __hash | 1;
-}
+/// What the file's table, or else another's, has for a __constant_named.
+unsigned long __constant_key_of(const __module *, const char *__type_name);
 
-template <auto &_Id> constexpr unsigned long __name_hash() {
-  return __hash_argument_name(__PRETTY_FUNCTION__);
-}
-/// The same in the host and device passes.
+/// Gives a constant a key that is never zero, and the same in each pass.
 template <auto &_Id>
-inline constexpr unsigned long __constant_key = __name_hash<_Id>();
+struct __attribute__((__visibility__("hidden"))) __constant_named {
+#ifdef __SCYTHE__
+  // The compiler replaces both results.
+  __SCYTHE_MARK("constant") static unsigned long __key() { return 0; }
+  __SCYTHE_MARK("constant_in_kernel") static unsigned long __key_in_kernel() {
+    return 0;
+  }
+#else
+  static unsigned long __key() {
+    return __constant_key_of(__this_module, typeid(__constant_named).name());
+  }
+  static unsigned long __key_in_kernel() { return __key(); }
+#endif
+};
 
 /// Finds a value in a table of words. An entry is a key, a count and that many
 /// words of value; a key of zero ends the table.
@@ -69,9 +65,11 @@ inline const void *__find_constant(const void *__table, unsigned long __key) {
 }
 
 template <auto &_Id>
-__constant_type<_Id> __constant_value(const void *__table) {
+__constant_type<_Id>
+__constant_value(const void *__table,
+                 unsigned long __key = __constant_named<_Id>::__key()) {
   __constant_type<_Id> __value = _Id.__default;
-  if (const void *__set = __find_constant(__table, __constant_key<_Id>))
+  if (const void *__set = __find_constant(__table, __key))
     __builtin_memcpy(static_cast<void *>(&__value),
                      __builtin_assume_aligned(__set, sizeof(long)),
                      sizeof(__value));
@@ -90,7 +88,8 @@ public:
 
   template <auto &_Id>
   __scythe::__constant_type<_Id> get_specialization_constant() const {
-    return __scythe::__constant_value<_Id>(__core_.__data);
+    return __scythe::__constant_value<_Id>(
+        __core_.__data, __scythe::__constant_named<_Id>::__key_in_kernel());
   }
 
 private:

@@ -177,15 +177,6 @@ sycl::kernel __bundle::__get_kernel(const sycl::kernel_id &Id) const {
   return sycl::kernel(share(*Ref<KernelImpl>::make(Bundle, *Record)));
 }
 
-void __bundle::__set_constant(unsigned long Key, const void *Value,
-                              std::size_t Size) {
-  implOf<BundleImpl>(*this).Values.set(Key, Value, Size);
-}
-
-const void *__bundle::__constants() const {
-  return implOf<BundleImpl>(*this).Values.data();
-}
-
 } // namespace __scythe
 
 static const KernelEntry &entryOf(const sycl::kernel &Kernel) {

@@ -26,7 +26,11 @@ const std::array<BackendSlot *, 4> &backends() {
 }
 
 MemoryPool &hostMemory() {
-  return immortal<BackendTable>().NativeCPU.allDevices().at(0)->Memory;
+  BackendSlot &Host = immortal<BackendTable>().NativeCPU;
+  if (Host.allDevices().empty())
+    raise(errc::runtime,
+          "the host's memory cannot be used: " + Host.notes().front());
+  return Host.allDevices().front()->Memory;
 }
 
 const std::vector<DeviceImpl *> &BackendSlot::allDevices() {

@@ -4,6 +4,7 @@
 
 #include "Lane.h"
 #include "Shutdown.h"
+#include <cassert>
 #include <chrono>
 
 namespace scythe::runtime {
@@ -127,11 +128,14 @@ std::unique_ptr<Marker> Lane::mark() {
 }
 
 void Lane::follow(Ticket Earlier, Marker &Point) {
+  assert(Earlier.On != this && &Earlier.On->Owner == &Owner &&
+         "a stream waits only for another of its device");
   Commands->waitFor(Point);
   mergeTicket(Followed, Earlier);
 }
 
 void Lane::advanceTo(std::uint64_t Number) {
+  assert(Number <= Submitted && "a command cannot end before it is submitted");
   std::uint64_t Known = Completed.load();
   while (Known < Number && !Completed.compare_exchange_weak(Known, Number))
     ;
@@ -168,6 +172,7 @@ void Lane::finish(std::uint64_t Number) {
     const std::lock_guard Guard(Lock);
     Last = Submitted;
   }
+  assert(Last >= Number && "waiting for a ticket that was never issued");
   try {
     Commands->finish();
   } catch (const Error &Cause) {

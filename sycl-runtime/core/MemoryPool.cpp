@@ -32,6 +32,12 @@ Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
       Result.Base = Source.allocate(
           Kind, Result.Capacity,
           std::clamp(Alignment, SmallestAlignment, LargestAlignment));
+    } else if (sizeClassOf(Result.Capacity) + LargestAlignment >
+               Source.Info.MaxAllocationBytes) {
+      // Rounding or padding would take it past what the driver grants.
+      Result.Base =
+          take(Kind, Result.Capacity,
+               std::clamp(Alignment, SmallestAlignment, LargestAlignment));
     } else {
       Result.Capacity = sizeClassOf(Result.Capacity);
       Result.Base = take(Kind, Result.Capacity, LargestAlignment);

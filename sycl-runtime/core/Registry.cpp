@@ -203,6 +203,17 @@ std::vector<Module *> registeredModules() {
   return Modules;
 }
 
+std::vector<const __scythe::__module *> tablesWithConstants() {
+  auto &All = immortal<Registry>();
+  const std::lock_guard Guard(All.Lock);
+  std::vector<const __scythe::__module *> Tables;
+  for (const __scythe::__module *Table : All.Tables)
+    if (Table->__version == __scythe::__table_version &&
+        Table->__constant_count)
+      Tables.push_back(Table);
+  return Tables;
+}
+
 void raiseNoDevicePass() {
   raise(errc::kernel,
         "a kernel has no device code, because its source file was compiled "

@@ -110,6 +110,8 @@ private:
 const Binding &bindingOf(const __scythe::__kernel_call &Call);
 /// Those that hold a kernel, in the order of registration.
 std::vector<Module *> registeredModules();
+/// Those of the files that name a specialization constant.
+std::vector<const __scythe::__module *> tablesWithConstants();
 /// Null for a null table.
 Module *moduleOf(__scythe::__module *Table);
 

@@ -4,6 +4,7 @@
 
 #include "Scheduler.h"
 #include "HostThreads.h"
+#include <cassert>
 #include <condition_variable>
 #include <malloc.h>
 
@@ -50,18 +51,24 @@ static void countDeferredLaunches(const Payload &Work, int Change) {
 }
 
 void Worklist::add(Command &Node, const DependencySet &Before) {
+  assert(Node.Work && !Node.IsResolved && !Node.HasStarted &&
+         "a node joins the graph before it runs");
   countDeferredLaunches(*Node.Work, 1);
   if (Timeline *Queue = Node.Work->Queue.get())
     Node.InQueue = Queue->Open.insert(Queue->Open.end(), &Node);
   Node.After = Before.Tickets;
   Node.Blockers += Before.Nodes.size();
-  for (const Ref<Command> &Earlier : Before.Nodes)
+  for (const Ref<Command> &Earlier : Before.Nodes) {
+    assert(!Earlier->IsResolved && Earlier.get() != &Node &&
+           "the node would never be unblocked");
     Earlier->Successors.emplace_back(Node);
+  }
   if (Node.Blockers == 0)
     Ready.emplace_back(Node);
 }
 
 void Worklist::unblock(Command &Node) {
+  assert(Node.Blockers > 0 && "unblocked more often than it was blocked");
   if (--Node.Blockers == 0)
     Ready.emplace_back(Node);
 }
@@ -85,6 +92,8 @@ void Worklist::resolve(Command &Node, Ticket Done) {
   countDeferredLaunches(*Work, -1);
 
   const std::lock_guard Guard(graph().Lock);
+  assert(!Node.IsResolved && Node.Blockers == 0 &&
+         "a node is resolved once, after all that it waits for");
   Node.Done = Done;
   Node.IsResolved = true;
   Node.After = {};
@@ -119,6 +128,7 @@ static Ticket giveToDevice(Command &Node) {
     for (const Ticket Earlier : Node.After) {
       if (Earlier.On == &Target || Earlier.isKnownComplete())
         continue;
+      assert(canFollow(Work, Earlier) && "the host waits for other devices");
       const std::unique_ptr<Marker> Point = Earlier.On->mark();
       const std::lock_guard Guard(Target.Lock);
       Target.follow(Earlier, *Point);
@@ -160,6 +170,7 @@ static void runOnHost(Command &Node) {
 }
 
 void Worklist::run(Command &Node) {
+  assert(Node.Work && !Node.HasStarted && "a command runs once");
   Payload &Work = *Node.Work;
   for (const Ticket Earlier : Node.After)
     if (!canFollow(Work, Earlier))
@@ -216,6 +227,7 @@ static sycl::event eventFor(Timeline &Queue, Ticket Issued) {
 /// The caller holds the lane's lock, which this releases.
 static sycl::event issueNow(Timeline &Queue, const Request &Work,
                             std::unique_lock<std::mutex> &LaneGuard) {
+  assert(LaneGuard.owns_lock() && "the ticket would be another command's");
   if (Queue.IsInOrder || Work.PrecedesAll)
     Queue.Fence.Issued = Queue.Stream.next();
   const Ticket Issued =

@@ -7,7 +7,8 @@ using Mode = sycl::rounding_mode;
 int main() {
   Fixture().onHostAndDevice([](Check Expect) {
     const sycl::float4 Reals(opaque(2.5f), -2.5f, 3.5f, -0.7f);
-    Expect(holds(Reals.convert<int>(), 2, -2, 3, 0));
+    Expect(holds(Reals.convert<int>(), 2, -2, 4, -1));
+    Expect(holds(Reals.convert<int, Mode::rtz>(), 2, -2, 3, 0));
     Expect(holds(Reals.convert<int, Mode::rte>(), 2, -2, 4, -1));
     Expect(holds(Reals.convert<int, Mode::rtp>(), 3, -2, 4, 0));
     Expect(holds(Reals.convert<int, Mode::rtn>(), 2, -3, 3, -1));

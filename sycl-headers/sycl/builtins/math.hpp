@@ -44,10 +44,12 @@ template <class _T> _T __powr(_T __x, _T __y) {
 }
 
 template <class _T> _T __pown(_T __x, int __n) {
-  // A float cannot tell large odd numbers from even ones.
-  if (__n > -(1 << 24) && __n < 1 << 24)
+  if (sizeof(_T) > sizeof(float) || (__n > -(1 << 24) && __n < 1 << 24))
     return sycl::pow(__x, static_cast<_T>(__n));
-  const _T __size = sycl::pow(sycl::fabs(__x), static_cast<_T>(__n));
+  // A float holds each of these parts of the exponent, but not their sum.
+  const int __low = __n % 256, __high = __n - __low;
+  const _T __size = sycl::pow(sycl::fabs(__x), static_cast<_T>(__high)) *
+                    sycl::pow(sycl::fabs(__x), static_cast<_T>(__low));
   return __n & 1 ? sycl::copysign(__size, __x) : __size;
 }
 

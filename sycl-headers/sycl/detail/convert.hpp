@@ -21,12 +21,12 @@ namespace __scythe {
 template <sycl::rounding_mode _Mode, class _T> auto __round_to_whole(_T __x) {
   using sycl::rounding_mode;
   if constexpr (std::is_same_v<_T, double>)
-    return _Mode == rounding_mode::rte   ? __builtin_rint(__x)
+    return _Mode <= rounding_mode::rte   ? __builtin_rint(__x)
            : _Mode == rounding_mode::rtp ? __builtin_ceil(__x)
            : _Mode == rounding_mode::rtn ? __builtin_floor(__x)
                                          : __x;
   else
-    return _Mode == rounding_mode::rte   ? __builtin_rintf(__x)
+    return _Mode <= rounding_mode::rte   ? __builtin_rintf(__x)
            : _Mode == rounding_mode::rtp ? __builtin_ceilf(__x)
            : _Mode == rounding_mode::rtn ? __builtin_floorf(__x)
                                          : static_cast<float>(__x);

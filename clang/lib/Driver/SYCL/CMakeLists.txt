@@ -7,6 +7,7 @@ add_library(scythe-driver OBJECT
   Embedding.cpp
   ForeignHost.cpp
   ForeignKernels.cpp
+  ForeignLayouts.cpp
   ImageSet.cpp
   Installation.cpp
   LinkInputs.cpp

@@ -198,13 +198,39 @@ static Expected<bool> build(const Installation &Home, const Options &Given,
   return JobRunner(B).runAll();
 }
 
-static Error becomeStockClang(const Installation &Home,
-                              ArrayRef<const char *> CommandLine) {
+static Error become(const std::string &Program,
+                    ArrayRef<const char *> CommandLine) {
   std::vector<const char *> Words = CommandLine;
-  Words.front() = Home.StockClang.c_str();
+  Words.front() = Program.c_str();
   Words.push_back(nullptr);
   ::execv(Words.front(), const_cast<char *const *>(Words.data()));
-  return llvm::createFileError(Home.StockClang, llvm::errnoAsErrorCode());
+  return llvm::createFileError(Program, llvm::errnoAsErrorCode());
+}
+
+/// CMake scans C++20 files for modules with the clang-scan-deps that it finds
+/// beside the compiler. The stock one refuses our options.
+static Error becomeScanner(const Installation &Home,
+                           ArrayRef<const char *> CommandLine) {
+  const std::string Scanner = Home.LLVMPrefix + "/bin/clang-scan-deps";
+  if (!llvm::sys::fs::can_execute(Scanner))
+    return llvm::createStringError("cannot find '" + Scanner +
+                                   "'; install clang-tools-" +
+                                   Twine(LLVM_VERSION_MAJOR));
+  ArrayRef<const char *> Compile =
+      CommandLine.drop_until([](StringRef Word) { return Word == "--"; });
+  if (Compile.size() < 2)
+    return become(Scanner, CommandLine);
+  Compile = Compile.drop_front(2);
+  Expected<Options> Given = parseOptions(Compile);
+  if (!Given)
+    return Given.takeError();
+  if (!Given->Enabled)
+    return become(Scanner, CommandLine);
+  std::vector<const char *> Words = CommandLine.drop_back(Compile.size());
+  // clang++.cfg gives it the host's view of the program.
+  for (const std::string &Word : Given->ClangArguments)
+    Words.push_back(Word.c_str());
+  return become(Scanner, Words);
 }
 
 static Expected<bool> dispatch(ArrayRef<const char *> CommandLine,
@@ -212,13 +238,16 @@ static Expected<bool> dispatch(ArrayRef<const char *> CommandLine,
                                DiagnosticsEngine &Engine,
                                llvm::StringSaver &Saver) {
   Installation Home = Installation::find();
+  if (llvm::sys::path::filename(CommandLine.front())
+          .starts_with("clang-scan-deps"))
+    return becomeScanner(Home, Expanded);
   Expected<Options> Given = parseOptions(Expanded.drop_front());
   if (!Given)
     return Given.takeError();
   if (Given->Enabled)
     return build(Home, *Given, Engine, Saver);
   if (CommandLine.size() != 2 || StringRef(CommandLine[1]) != "--help")
-    return becomeStockClang(Home, CommandLine);
+    return become(Home.StockClang, CommandLine);
   Options Help;
   Help.ClangArguments = {"--help"};
   return build(Home, Help, Engine, Saver);

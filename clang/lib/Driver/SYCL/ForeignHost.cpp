@@ -101,21 +101,21 @@ static Error writeDeviceObject(const Build &B, const CompilerInvocation &Host,
 }
 
 Expected<std::string> clang::scythe::compileWithForeignHost(
-    const Build &B, const CompilerInvocation &Host, const KernelTable &Table,
-    const Embedding &ToEmbed) {
+    const Build &B, const CompilerInvocation &Host, KernelTable Table,
+    ArrayRef<ConstantRecord> Constants, const Embedding &ToEmbed) {
   Arguments Command = commandFor(B, Host);
   std::string HostObject = B.makeTemporary("sycl-host", "o");
   std::vector<KernelAlias> Aliases;
   if (!Table.empty()) {
     if (Error Problem = runWith(B, Command,
-                                {"-w", "-O0", "-g2", "-fno-lto",
+                                {"-w", "-O0", "-g2", "-gdwarf-5", "-fno-lto",
                                  "-gno-split-dwarf", "-o", HostObject}))
       return Problem;
     if (Error Problem = bindForeignKernels(HostObject, Table).moveInto(Aliases))
       return Problem;
   }
 
-  std::string Header = writeIntegrationHeader(Table, Aliases);
+  std::string Header = writeIntegrationHeader(Table, Constants, Aliases);
   std::string HeaderPath = B.makeTemporary("sycl-header", "hpp");
   if (Error Problem = writeFile(HeaderPath, HeaderMarker.str() + Header))
     return Problem;
@@ -142,4 +142,21 @@ Expected<std::string> clang::scythe::compileWithForeignHost(
                               {"-r", HostObject, DeviceObject, "-o", Output}))
     return Problem;
   return Header;
+}
+
+Error clang::scythe::adoptForeignOpenMP(const Build &B, MacroTable &Macros) {
+  if (!Macros.count("_OPENMP") &&
+      !llvm::is_contained(B.Given.HostCompilerArguments, "-fopenmp"))
+    return Error::success();
+  std::string Path = B.makeTemporary("sycl-macros", "h");
+  if (Error Problem = runWith(
+          B, {B.Given.HostCompiler},
+          {"-fopenmp", "-dM", "-E", "-x", "c++", "/dev/null", "-o", Path}))
+    return Problem;
+  auto Text = llvm::MemoryBuffer::getFile(Path);
+  if (!Text)
+    return llvm::createFileError(Path, Text.getError());
+  Macros.erase("_OPENMP");
+  Macros.insert(parseMacros((*Text)->getBuffer()).extract("_OPENMP"));
+  return Error::success();
 }

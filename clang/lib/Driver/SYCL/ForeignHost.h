@@ -10,14 +10,19 @@
 #define SCYTHE_CLANG_LIB_DRIVER_SYCL_FOREIGNHOST_H
 
 #include "Embedding.h"
+#include "clang/Frontend/SYCL/PredefinedMacros.h"
 
 namespace clang::scythe {
 
 /// Writes the object that \p Host would, and returns the header that it used.
 Expected<std::string> compileWithForeignHost(const Build &B,
                                              const CompilerInvocation &Host,
-                                             const KernelTable &Table,
+                                             KernelTable Table,
+                                             ArrayRef<ConstantRecord> Constants,
                                              const Embedding &ToEmbed);
+
+/// Gives _OPENMP in \p Macros the value that the other compiler has for it.
+llvm::Error adoptForeignOpenMP(const Build &B, MacroTable &Macros);
 
 } // namespace clang::scythe
 

@@ -3,9 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ForeignKernels.h"
-#include "clang/Sema/SYCL/ASTQueries.h"
+#include "ForeignLayouts.h"
 #include "clang/Sema/SYCL/SemaSYCL.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ObjectFile.h"
@@ -23,119 +22,7 @@ struct ForeignKernel {
   DWARFDie User, Object;
 };
 
-struct Member {
-  uint64_t Offset;
-  std::optional<uint64_t> Size; ///< Only where it must be the device's.
-};
-
-/// Lists captures under the paths that listCaptures() gives them.
-class MemberLister {
-public:
-  explicit MemberLister(const ForeignKernel &Kernel) : Kernel(Kernel) {
-    add(Kernel.Object, 0, "", /*IsCapture=*/false);
-  }
-
-  StringMap<Member> Members;
-
-private:
-  void add(DWARFDie Type, uint64_t Offset, StringRef Path, bool IsCapture);
-
-  const ForeignKernel &Kernel;
-  StringMap<unsigned> Uses;
-};
-
 } // namespace
-
-static DWARFDie typeOf(DWARFDie Entry) {
-  do
-    Entry = Entry.getAttributeValueAsReferencedDie(DW_AT_type);
-  while (Entry &&
-         is_contained({DW_TAG_typedef, DW_TAG_const_type, DW_TAG_volatile_type},
-                      Entry.getTag()));
-  return Entry;
-}
-
-static bool isClass(DWARFDie Type) {
-  return Type && is_contained({DW_TAG_structure_type, DW_TAG_class_type},
-                              Type.getTag());
-}
-
-static SmallVector<DWARFDie> partsOf(DWARFDie Class) {
-  return filter_to_vector(Class.children(), [](DWARFDie Child) {
-    return Child.getTag() == DW_TAG_inheritance ||
-           (Child.getTag() == DW_TAG_member && !Child.find(DW_AT_declaration));
-  });
-}
-
-static bool isClosure(DWARFDie Class) {
-  return !Class.getShortName() && any_of(Class.children(), [](DWARFDie Child) {
-    StringRef Name = toStringRef(Child.find(DW_AT_name));
-    return Name.starts_with("operator()") || Name.contains("<lambda");
-  });
-}
-
-static bool holdsClosure(DWARFDie Type) {
-  while (Type && Type.getTag() == DW_TAG_array_type)
-    Type = typeOf(Type);
-  return isClass(Type) &&
-         (isClosure(Type) || any_of(partsOf(Type), [](DWARFDie Part) {
-            return holdsClosure(typeOf(Part));
-          }));
-}
-
-static bool isEmpty(DWARFDie Type) {
-  return isClass(Type) && !Type.find(DW_AT_declaration) &&
-         all_of(partsOf(Type), [](DWARFDie Part) {
-           return Part.getTag() == DW_TAG_inheritance && isEmpty(typeOf(Part));
-         });
-}
-
-static StringRef pathStepOf(DWARFDie Part, bool InClosure) {
-  StringRef Name = toStringRef(Part.find(DW_AT_name));
-  if (!InClosure)
-    return Name.starts_with("__") || Name.starts_with("_M_") ? "" : Name;
-  Name.consume_front("__");
-  Name.consume_back("#0");
-  return Name == "this" ? "(*this)" : Name;
-}
-
-void MemberLister::add(DWARFDie Type, uint64_t Offset, StringRef Path,
-                       bool IsCapture) {
-  if (isEmpty(Type))
-    return;
-  if (!isClass(Type) ||
-      !(Type == Kernel.Object || Type == Kernel.User || holdsClosure(Type))) {
-    unsigned Earlier = Uses[Path]++;
-    Members[Earlier ? (Path + "#" + Twine(Earlier)).str() : Path.str()] = {
-        Offset, IsCapture ? Type.getTypeSize(sizeof(void *)) : std::nullopt};
-    return;
-  }
-  bool InClosure = isClosure(Type);
-  for (DWARFDie Part : partsOf(Type))
-    add(typeOf(Part),
-        Offset + toUnsigned(Part.find(DW_AT_data_member_location), 0) +
-            toUnsigned(Part.find(DW_AT_data_bit_offset), 0) / 8,
-        joinPath(Path, pathStepOf(Part, InClosure)), InClosure);
-}
-
-static Expected<std::string> bind(const ForeignKernel &Kernel,
-                                  const KernelRecord &Record) {
-  MemberLister Host(Kernel);
-  std::vector<uint32_t> Offsets;
-  for (const Capture &Wanted : Record.Captures) {
-    auto Found = Host.Members.find(Wanted.Path);
-    bool IsAbsent = Found == Host.Members.end();
-    if (IsAbsent || Found->second.Size.value_or(Wanted.Size) != Wanted.Size)
-      return createStringError(
-          Record.File + ":" + Twine(Record.Line) + ": the kernel captures '" +
-          Wanted.Path + "' on the device, but " +
-          (IsAbsent ? "not with the host compiler; name it in the capture list"
-                    : "the host compiler gives it another size"));
-    Offsets.push_back(Found->second.Offset);
-  }
-  return bindingOf(Record, Offsets,
-                   toUnsigned(Kernel.Object.find(DW_AT_byte_size), 0));
-}
 
 /// The mangled class of a static member function, less its closing "E".
 static StringRef classOf(StringRef Symbol, StringRef Class,
@@ -166,7 +53,7 @@ static bool isNumberedBefore(StringRef A, StringRef B) {
 
 namespace {
 struct Namesakes {
-  std::vector<const KernelRecord *> Device;
+  std::vector<KernelRecord *> Device;
   std::vector<ForeignKernel> Host;
 };
 } // namespace
@@ -179,10 +66,14 @@ static Error bindAll(Namesakes &Group, std::vector<KernelAlias> &Aliases) {
     return isNumberedBefore(A.TypeName, B.TypeName);
   });
   for (auto [Record, Kernel] : zip_equal(Group.Device, Group.Host)) {
-    Expected<std::string> Binding = bind(Kernel, *Record);
-    if (!Binding)
-      return Binding.takeError();
-    Aliases.push_back({Kernel.TypeName, *Binding});
+    Expected<HostCaptures> Found =
+        findCaptures(*Record, Kernel.Object, Kernel.User);
+    if (!Found)
+      return Found.takeError();
+    Record->Captures = std::move(Found->Captures);
+    const uint64_t Size = toUnsigned(Kernel.Object.find(DW_AT_byte_size), 0);
+    Aliases.push_back(
+        {Kernel.TypeName, bindingOf(*Record, Found->Offsets, Size)});
   }
   return Error::success();
 }
@@ -219,7 +110,7 @@ static ForeignKernel describe(StringRef TypeName, DWARFDie Entry) {
 }
 
 Expected<std::vector<KernelAlias>>
-clang::scythe::bindForeignKernels(StringRef Object, const KernelTable &Table) {
+clang::scythe::bindForeignKernels(StringRef Object, KernelTable &Table) {
   auto Owner = object::ObjectFile::createObjectFile(Object);
   if (!Owner)
     return Owner.takeError();
@@ -229,7 +120,7 @@ clang::scythe::bindForeignKernels(StringRef Object, const KernelTable &Table) {
 
   std::map<std::string, Namesakes> Groups;
   StringMap<std::string> Prefixes;
-  for (const KernelRecord &Record : Table) {
+  for (KernelRecord &Record : Table) {
     Groups[withoutNumbers(Record.TypeName)].Device.push_back(&Record);
     auto [Name, Prefix] = Record.NameQuery;
     Prefixes[StringRef(withoutNumbers(Name)).rsplit(" for ").second] = Prefix;

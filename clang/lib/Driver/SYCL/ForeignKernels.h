@@ -14,9 +14,10 @@
 
 namespace clang::scythe {
 
-/// Matches the kernels in \p Object, which has debug information, to \p Table.
+/// Matches the kernels in \p Object, which has debug information, to \p Table,
+/// and splits the captures there that the compilers lay out differently.
 Expected<std::vector<KernelAlias>> bindForeignKernels(StringRef Object,
-                                                      const KernelTable &Table);
+                                                      KernelTable &Table);
 
 } // namespace clang::scythe
 

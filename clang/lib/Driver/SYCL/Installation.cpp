@@ -72,20 +72,6 @@ Error clang::scythe::runProgram(ArrayRef<std::string> Command, bool Verbose) {
   return Status ? make_error<ReportedError>() : Error::success();
 }
 
-Error clang::scythe::writeFile(StringRef Path, StringRef Contents) {
-  auto Write = [&](raw_ostream &OS) {
-    OS << Contents;
-    return Error::success();
-  };
-  // A device or a pipe must be written to, not replaced.
-  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
-    std::error_code Problem;
-    raw_fd_ostream OS(Path, Problem);
-    return Problem ? createFileError(Path, Problem) : Write(OS);
-  }
-  return writeToOutput(Path, Write);
-}
-
 std::string clang::scythe::toUTF8(StringRef Bytes) {
   return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
 }

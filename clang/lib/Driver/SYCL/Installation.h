@@ -9,6 +9,7 @@
 #define SCYTHE_CLANG_LIB_DRIVER_SYCL_INSTALLATION_H
 
 #include "clang/Basic/LLVM.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/Error.h"
 #include <string>
 
@@ -28,8 +29,8 @@ extern const StringRef Version;
 
 /// Runs a program to its end; it fails unless the status is 0.
 llvm::Error runProgram(ArrayRef<std::string> Command, bool Verbose);
-/// Writes all of \p Contents to \p Path, which may be "-", or nothing at all.
-llvm::Error writeFile(StringRef Path, StringRef Contents);
+using llvm::scythe::writeFile;
+
 /// JSON holds only UTF-8, and a path may be any bytes.
 std::string toUTF8(StringRef Bytes);
 

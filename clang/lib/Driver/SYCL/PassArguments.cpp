@@ -3,10 +3,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "PassArguments.h"
+#include "ForeignHost.h"
 #include "clang/Driver/Driver.h"
+#include "clang/Frontend/SYCL/PrefixProbe.h"
+#include "clang/Frontend/SYCL/UserPrecompiledHeader.h"
 #include "clang/Options/Options.h"
-#include "clang/Serialization/ASTReader.h"
-#include "clang/Serialization/ObjectFilePCHContainerReader.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -34,6 +35,8 @@ static constexpr StringRef HostOnlyPrefixes[] = {"-m",
                                                  "-fxray",
                                                  "-fpatchable",
                                                  "-ftrapv",
+                                                 "-frounding-math",
+                                                 "-ffp-exception-behavior",
                                                  "-flto",
                                                  "-funified-lto",
                                                  "-ffat-lto",
@@ -101,18 +104,6 @@ Arguments clang::scythe::hostArguments(const Build &B,
   return CC1;
 }
 
-/// A header that the user precompiled is the host's, so a device reads its
-/// text.
-static void includeSourceOf(StringRef Precompiled, const Build &B,
-                            Arguments &CC1) {
-  FileManager Files({});
-  std::string Source = ASTReader::getOriginalSourceFile(
-      Precompiled.str(), Files, ObjectFilePCHContainerReader(),
-      B.Jobs.getDriver().getDiags());
-  if (!Source.empty())
-    llvm::append_values(CC1, "-include", Source);
-}
-
 static void addTargetArguments(const Build &B, const DevicePassPlan &Device,
                                Arguments &CC1) {
   llvm::append_values(CC1, "-triple", Device.Triple,
@@ -136,6 +127,8 @@ static void addTargetArguments(const Build &B, const DevicePassPlan &Device,
     StringRef Number = StringRef(Device.Processor).drop_front(3);
     CC1.push_back(
         "-D__SYCL_CUDA_ARCH__=" + Number.take_while(llvm::isDigit).str() + "0");
+    // Libraries take it to mean that the language is CUDA.
+    CC1.insert(CC1.begin(), "-U__CUDA_ARCH__");
   }
   if (Kind == TargetKind::AMDGCN) {
     // Shared and host USM are both, and there the plain instructions can lose
@@ -159,7 +152,8 @@ Arguments clang::scythe::deviceArguments(const Build &B,
       CC1, "-fsycl-is-device", "-funroll-loops", "-disable-O0-optnone",
       "-DSYCL_EXTERNAL=__attribute__((__annotate__(\"scythe.external\")))",
       // Shuffles pass on values that some work-items never set.
-      "-no-enable-noundef-analysis");
+      "-no-enable-noundef-analysis", "-isystem",
+      B.Home.IncludeDir + DeviceWrappersFolder.str());
 
   unsigned MissingIndex, MissingCount;
   llvm::opt::InputArgList Host = getDriverOptTable().ParseArgs(
@@ -171,11 +165,6 @@ Arguments clang::scythe::deviceArguments(const Build &B,
         Option.matches(OPT_target_feature)) {
       llvm::append_values(CC1, "-aux" + Argument->getSpelling().str(),
                           Argument->getValue());
-    } else if (Option.matches(OPT_fopenmp)) {
-      // A device ignores the directives, which <omp.h> needs after version 4.5.
-      llvm::append_values(CC1, "-D_OPENMP=201511");
-    } else if (Option.matches(OPT_include_pch)) {
-      includeSourceOf(Argument->getValue(), B, CC1);
     } else if (!isHostOnly(*Argument)) {
       llvm::opt::ArgStringList Words;
       Argument->render(Host, Words);
@@ -185,13 +174,13 @@ Arguments clang::scythe::deviceArguments(const Build &B,
   addIncludeDirectory(B, CC1);
   // Else glibc defines printf, putchar and memcpy by way of its own insides.
   llvm::append_values(CC1, "-U_FORTIFY_SOURCE", "-D__NO_INLINE__=1");
-  // libstdc++ then builds complex functions from real ones, which devices have.
-  CC1.emplace_back("-D_GLIBCXX_USE_C99_COMPLEX=0");
   // What looks unused or unknown to a device may be the host's.
   llvm::append_values(CC1, "-Wno-unused", "-Wno-unused-parameter",
                       "-Wno-unused-but-set-parameter", "-Wno-unknown-pragmas",
                       "-Wno-source-uses-openmp", "-Wno-ignored-attributes",
-                      "-Wno-unknown-attributes", "-Wno-unknown-warning-option");
+                      "-Wno-unknown-attributes", "-Wno-unknown-warning-option",
+                      "-Wno-ignored-pragmas", "-Wno-extra-semi",
+                      "-Wno-c++98-compat-extra-semi");
   addTargetArguments(B, Device, CC1);
   return CC1;
 }
@@ -205,6 +194,29 @@ Expected<Pass> clang::scythe::makePass(const Build &B, const Arguments &CC1) {
                                           B.Jobs.getDriver().getDiags(),
                                           B.Home.StockClang.c_str()))
     return llvm::make_error<ReportedError>();
+  return Result;
+}
+
+Expected<Pass> clang::scythe::makeDevicePass(const Build &B,
+                                             ArrayRef<const char *> Planned,
+                                             const DevicePassPlan &Device,
+                                             const CompilerInvocation &Host) {
+  MacroTable Macros = predefinedMacrosOf(Host);
+  // Code that tests this one wants to know what it can compile.
+  Macros.erase("__BITINT_MAXWIDTH__");
+  if (!B.Given.HostCompiler.empty())
+    if (llvm::Error Problem = adoptForeignOpenMP(B, Macros))
+      return Problem;
+
+  Expected<Pass> Result = makePass(B, deviceArguments(B, Planned, Device));
+  if (!Result)
+    return Result;
+  CompilerInvocation &Invocation = Result->Invocation;
+  // For __has_feature; no device code is instrumented because of this.
+  Invocation.getLangOpts().Sanitize = Host.getLangOpts().Sanitize;
+  adoptMacros(Invocation, Macros, /*KeepOthers=*/true);
+  DiagnosticsEngine &Engine = B.Jobs.getDriver().getDiags();
+  includeTextOfPrecompiledHeader(Invocation, Engine);
   return Result;
 }
 

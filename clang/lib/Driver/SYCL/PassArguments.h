@@ -22,6 +22,10 @@ Arguments deviceArguments(const Build &B, ArrayRef<const char *> Planned,
 
 /// Fails after Clang has said why.
 Expected<Pass> makePass(const Build &B, const Arguments &CC1);
+/// The same for deviceArguments(), in a pass that sees the program as \p Host.
+Expected<Pass> makeDevicePass(const Build &B, ArrayRef<const char *> Planned,
+                              const DevicePassPlan &Device,
+                              const CompilerInvocation &Host);
 
 /// What the code generators take from the host's command line.
 llvm::scythe::DeviceJob deviceJobOf(const Build &B,

@@ -6,9 +6,11 @@
 #include "DeviceOutputs.h"
 #include "ForeignHost.h"
 #include "StoredCode.h"
+#include "clang/Driver/Driver.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Frontend/SYCL/HostPass.h"
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "clang/Frontend/SYCL/UserPrecompiledHeader.h"
 #include "clang/Options/Options.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -71,6 +73,8 @@ Error SourceCompiler::preprocess(Pass &Host) {
   bool PrintsText =
       Frontend.ProgramAction == frontend::PrintPreprocessedInput &&
       Output.ShowCPP;
+  includeTextOfPrecompiledHeader(Host.Invocation,
+                                 B.Jobs.getDriver().getDiags());
   std::string Destination = Frontend.OutputFile, Text;
   auto Append = [&](Pass &View, const Twine &Test) -> Error {
     std::string Path = B.makeTemporary("sycl-view", "ii");
@@ -83,7 +87,7 @@ Error SourceCompiler::preprocess(Pass &Host) {
   };
 
   for (const DevicePassPlan &Device : devicePassesOf(B)) {
-    Expected<Pass> View = makePass(B, deviceArguments(B, Planned, Device));
+    Expected<Pass> View = makeDevicePass(B, Planned, Device, Host.Invocation);
     if (!View)
       return View.takeError();
     if (B.Given.DeviceOnly) {
@@ -107,11 +111,11 @@ Error SourceCompiler::preprocess(Pass &Host) {
                        "-fsycl-targets\"\n#endif\n");
 }
 
-Error SourceCompiler::runDevicePasses(bool WantsCode) {
+Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
   Context = makeDeviceContext(B);
   SemaOptions Checks = B.Given.semaOptions();
   for (const DevicePassPlan &Plan : devicePassesOf(B)) {
-    Expected<Pass> Device = makePass(B, deviceArguments(B, Planned, Plan));
+    Expected<Pass> Device = makeDevicePass(B, Planned, Plan, Host.Invocation);
     if (!Device)
       return Device.takeError();
     llvm::TimeTraceScope Timed("SYCL device pass", Plan.Triple);
@@ -126,11 +130,13 @@ Error SourceCompiler::runDevicePasses(bool WantsCode) {
       return failIf(true);
     B.Cache.release();
     Devices.push_back({Plan, std::move(Action.Result.Code)});
-    if (IsFirst)
+    if (IsFirst) {
       Table = std::move(Action.Result.Table);
+      Constants = std::move(Action.Result.Constants);
+    }
   }
   if (!Devices.empty() || !B.Given.IntegrationHeader.empty())
-    IntegrationHeader = writeIntegrationHeader(Table);
+    IntegrationHeader = writeIntegrationHeader(Table, Constants);
   return Error::success();
 }
 
@@ -207,9 +213,9 @@ Error SourceCompiler::compileForHost(Pass &Host) {
   FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
   if (!B.Given.HostCompiler.empty() &&
       Frontend.ProgramAction == frontend::EmitObj) {
-    if (Error Problem =
-            compileWithForeignHost(B, Host.Invocation, Table, ToEmbed)
-                .moveInto(IntegrationHeader))
+    if (Error Problem = compileWithForeignHost(B, Host.Invocation, Table,
+                                               Constants, ToEmbed)
+                            .moveInto(IntegrationHeader))
       return Problem;
     if (Host.Invocation.getDependencyOutputOpts().OutputFile.empty())
       return Error::success();
@@ -217,8 +223,12 @@ Error SourceCompiler::compileForHost(Pass &Host) {
     Frontend.ProgramAction = frontend::RunPreprocessorOnly;
     return runAsClangWould(Host, "");
   }
-  if (!IntegrationHeader.empty())
+  if (!IntegrationHeader.empty()) {
+    DiagnosticsEngine &Engine = B.Jobs.getDriver().getDiags();
+    if (!precompiledHeaderMatchesText(Host.Invocation, Engine))
+      includeTextOfPrecompiledHeader(Host.Invocation, Engine);
     B.Cache.prepare(Runner, Host);
+  }
   embedAfterOptimizing(Host.Invocation.getCodeGenOpts(), ToEmbed);
   Error Result = runAsClangWould(Host, IntegrationHeader);
   B.Cache.release();
@@ -237,7 +247,8 @@ Error SourceCompiler::compile(Pass &Host) {
         "'-fsycl-host-compiler' makes object files only, so it cannot be used "
         "with -S, -emit-llvm, -flto or -save-temps");
   if (WritesCode || Action == frontend::ParseSyntaxOnly)
-    if (Error Problem = runDevicePasses(WritesCode || B.Given.RemarkParams))
+    if (Error Problem =
+            runDevicePasses(Host, WritesCode || B.Given.RemarkParams))
       return Problem;
 
   if (B.has(options::OPT_save_temps_EQ) && !Devices.empty())

@@ -27,7 +27,7 @@ private:
   llvm::Error runPasses(Pass &Host);
   llvm::Error preprocess(Pass &Host);
   llvm::Error compile(Pass &Host);
-  llvm::Error runDevicePasses(bool WantsCode);
+  llvm::Error runDevicePasses(const Pass &Host, bool WantsCode);
   std::string setAsideForDeviceLink();
   llvm::Error buildImages();
   llvm::Error compileForHost(Pass &Host);
@@ -43,6 +43,7 @@ private:
   std::unique_ptr<llvm::LLVMContext> Context;
   std::vector<DeviceResult> Devices; ///< Empty if the file has no SYCL.
   KernelTable Table;
+  std::vector<ConstantRecord> Constants;
   std::string IntegrationHeader;
   Embedding ToEmbed;
 };

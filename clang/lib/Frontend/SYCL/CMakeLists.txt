@@ -7,6 +7,8 @@ add_library(scythe-frontend OBJECT
   IntegrationHeader.cpp
   PassRunner.cpp
   PrecompiledHeader.cpp
-  PrefixProbe.cpp)
+  PredefinedMacros.cpp
+  PrefixProbe.cpp
+  UserPrecompiledHeader.cpp)
 target_link_libraries(scythe-frontend PUBLIC scythe-compiler-settings)
 target_precompile_headers(scythe-frontend REUSE_FROM scythe-sema)

@@ -283,6 +283,7 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
   // The file was parsed as the host sees it, but nothing unwinds on a device.
   LangOptions &Language = Clang.getLangOpts();
   Language.Exceptions = Language.CXXExceptions = Language.RTTI = false;
+  Language.Sanitize.clear();
   CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
   CodeGen.setInlining(CodeGenOptions::NormalInlining);
   // The code generators' errors name a line, with or without -g.

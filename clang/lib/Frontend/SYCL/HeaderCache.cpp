@@ -3,13 +3,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/HeaderCache.h"
+#include "clang/Frontend/SYCL/PredefinedMacros.h"
 #include "clang/Frontend/SYCL/PrefixProbe.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Process.h"
+#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace clang;
@@ -17,28 +20,34 @@ using namespace clang::scythe;
 namespace fs = llvm::sys::fs;
 
 /// What is in a cache gets compiled into programs, so nobody else may write it.
-static bool isPrivateDirectory(const Twine &Path) {
+static bool isPrivate(const fs::file_status &Status) {
+  return Status.getUser() == ::geteuid() &&
+         !(Status.permissions() & (fs::group_write | fs::others_write));
+}
+
+static bool makePrivateDirectory(const Twine &Path, bool MayBeLink) {
   fs::file_status Status;
   return !fs::create_directories(Path, true, fs::owner_all) &&
-         !fs::status(Path, Status, /*follow=*/false) &&
-         Status.getUser() == ::geteuid() && fs::is_directory(Status) &&
-         !(Status.permissions() & (fs::group_write | fs::others_write)) &&
-         fs::can_write(Path);
+         !fs::status(Path, Status, MayBeLink) && fs::is_directory(Status) &&
+         isPrivate(Status);
 }
 
 static std::string findCacheDirectory() {
-  if (auto Chosen = llvm::sys::Process::GetEnv("SCYTHE_CACHE_DIR")) {
-    if (Chosen->empty() || fs::create_directories(*Chosen))
-      return "";
-    return *Chosen;
-  }
   SmallString<128> Path;
-  if (llvm::sys::path::cache_directory(Path) &&
-      isPrivateDirectory(Path += "/scythe"))
+  if (auto Chosen = llvm::sys::Process::GetEnv("SCYTHE_CACHE_DIR")) {
+    if (Chosen->empty() || makePrivateDirectory(*Chosen, /*MayBeLink=*/true))
+      return *Chosen;
+    Path = *Chosen;
+  } else if (llvm::sys::path::cache_directory(Path) &&
+             makePrivateDirectory(Path += "/scythe", /*MayBeLink=*/false) &&
+             fs::can_write(Path)) {
     return std::string(Path);
-  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Path);
+  } else {
+    llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Path);
+  }
   Path += "/scythe-cache-" + std::to_string(::geteuid());
-  return isPrivateDirectory(Path) ? std::string(Path) : "";
+  return makePrivateDirectory(Path, /*MayBeLink=*/false) ? std::string(Path)
+                                                         : "";
 }
 
 HeaderCache::HeaderCache(StringRef IncludeDir, bool IsEnabled)
@@ -75,15 +84,10 @@ static bool isUserDirectory(const HeaderSearchOptions::Entry &Directory) {
          Directory.Group == frontend::Angled;
 }
 
-static StringRef nameOf(const std::pair<std::string, bool> &Macro) {
-  return StringRef(Macro.first).take_until([](char C) {
-    return C == '=' || C == '(';
-  });
-}
-
 /// Leaves out what is known not to reach the header. Any other flag stays in,
 /// so a new one costs a second header but never gives a wrong one.
 static CompilerInvocation settingsOf(const CompilerInvocation &Invocation,
+                                     const MacroTable &Predefined,
                                      const llvm::StringSet<> &Macros) {
   // The options' own constructors leave some of them unset.
   CompilerInvocation Defaults, Settings(Invocation);
@@ -119,10 +123,12 @@ static CompilerInvocation settingsOf(const CompilerInvocation &Invocation,
   Preprocessing.Includes.clear();
   Preprocessing.MacroIncludes.clear();
   llvm::erase_if(Preprocessing.Macros, [&](const auto &Macro) {
-    return !Macros.contains(nameOf(Macro));
+    return !Macros.contains(macroNameOf(Macro.first));
   });
   auto &Directories = Settings.getHeaderSearchOpts().UserEntries;
   llvm::erase_if(Directories, isUserDirectory);
+  // Some of the options that were reset define macros.
+  adoptMacros(Settings, Predefined, /*KeepOthers=*/false);
   return Settings;
 }
 
@@ -137,12 +143,30 @@ static std::string keyOf(const CompilerInvocation &Settings) {
   return toHex(Key.value());
 }
 
+/// The file is checked once it is open, since others may be able to swap the
+/// folder for one of theirs.
+static std::unique_ptr<PrecompiledHeader> load(const Twine &Path) {
+  int File;
+  if (fs::openFileForRead(Path, File))
+    return nullptr;
+  llvm::scope_exit Close([&] { ::close(File); });
+  fs::file_status Status;
+  if (fs::status(File, Status) || !isPrivate(Status))
+    return nullptr;
+  auto Bytes =
+      llvm::MemoryBuffer::getOpenFile(File, Path, Status.getSize(),
+                                      /*RequiresNullTerminator=*/false);
+  return Bytes ? PrecompiledHeader::load(std::move(*Bytes)) : nullptr;
+}
+
+/// A header that cannot be stored only costs the next compile its time.
 static void store(const PrecompiledHeader &Header, StringRef Path) {
-  // A reader sees the old file or the new, since this renames a finished one.
-  llvm::consumeError(llvm::writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Header.contents();
-    return llvm::Error::success();
-  }));
+  // Writing past `ulimit -f` is a fatal signal.
+  rlimit Limit = {};
+  if (::getrlimit(RLIMIT_FSIZE, &Limit) == 0 &&
+      Limit.rlim_cur >= Header.contents().size())
+    llvm::consumeError(llvm::scythe::writeFile(
+        Path, Header.contents(), fs::owner_read | fs::owner_write));
   llvm::CachePruningPolicy Policy;
   Policy.Expiration = std::chrono::hours(30 * 24);
   Policy.MaxSizeBytes = uint64_t(2) << 30;
@@ -155,7 +179,7 @@ const PrecompiledHeader *HeaderCache::open(const CompilerInvocation &Settings,
   std::string Path = Directory + "/llvmcache-v1-" + keyOf(Settings);
   std::unique_ptr<PrecompiledHeader> &Header = Loaded[Path];
   if (!Header)
-    Header = PrecompiledHeader::load(Path);
+    Header = load(Path);
   if (Header || !MayBuild)
     return Header.get();
 
@@ -165,7 +189,7 @@ const PrecompiledHeader *HeaderCache::open(const CompilerInvocation &Settings,
     return nullptr;
   llvm::scope_exit Unlock([&] { ::close(Lock); });
   (void)fs::tryLockFile(Lock, std::chrono::seconds(30));
-  Header = PrecompiledHeader::load(Path);
+  Header = load(Path);
   if (!Header && (Header = PrecompiledHeader::build(Settings)))
     store(*Header, Path);
   return Header.get();
@@ -178,18 +202,19 @@ const PrecompiledHeader *HeaderCache::find(const CompilerInvocation &Invocation,
   const auto &Given = Invocation.getPreprocessorOpts().Macros;
   llvm::StringSet<> Macros;
   for (const auto &Macro : Given)
-    if (StringRef Name = nameOf(Macro);
+    if (StringRef Name = macroNameOf(Macro.first);
         Name.starts_with("_") || Name.starts_with("SYCL_") ||
         Name.starts_with("SYCL2020_") || Name == "NDEBUG")
       Macros.insert(Name);
+  const MacroTable Predefined = predefinedMacrosOf(Invocation);
   const PrecompiledHeader *Header;
   for (bool Grew = true; std::exchange(Grew, false);) {
-    Header = open(settingsOf(Invocation, Macros), MayBuild);
+    Header = open(settingsOf(Invocation, Predefined, Macros), MayBuild);
     if (!Header)
       return nullptr;
     for (const auto &Macro : Given)
-      if (Header->spells(nameOf(Macro)))
-        Grew |= Macros.insert(nameOf(Macro)).second;
+      if (Header->spells(macroNameOf(Macro.first)))
+        Grew |= Macros.insert(macroNameOf(Macro.first)).second;
   }
 
   const auto &Directories = Invocation.getHeaderSearchOpts().UserEntries;

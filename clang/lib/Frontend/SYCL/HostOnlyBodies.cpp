@@ -24,25 +24,30 @@ static constexpr StringRef RuntimeFiles[] = {
     "context",       "device",   "device_selector", "event", "kernel",
     "kernel_bundle", "platform", "queue",           "usm",   "host_extensions"};
 
-bool scythe::isHostOnlyBody(const Decl &D) {
-  const FunctionDecl *Function = D.getAsFunction();
-  const SourceManager &Sources = D.getASTContext().getSourceManager();
-  SourceLocation At = Sources.getExpansionLoc(D.getLocation());
-  if (!Function || !isLibraryCode(D))
-    return false;
-  StringRef File = llvm::sys::path::stem(Sources.getFilename(At));
-  StringRef Library = topNamespaceOf(D);
-  // A template may lead to the user's own, and so to a launch.
-  bool IsPlain = !Function->isTemplated();
-  if (Library == "sycl")
-    return IsPlain && llvm::is_contained(RuntimeFiles, File);
-  if (Library != "std")
-    return false;
+static bool isHostOnlyInStandard(const FunctionDecl &Function, StringRef File) {
+  bool IsPlain = !Function.isTemplated();
   if (llvm::is_contained(StreamFiles, File))
     return IsPlain || isa<CXXMethodDecl>(Function);
   // Each of these instantiates a special function for a type of the host.
   if (File == "specfun")
-    return Function->getReturnType()->isSpecificBuiltinType(
+    return Function.getReturnType()->isSpecificBuiltinType(
         BuiltinType::LongDouble);
   return IsPlain && File == "basic_string";
+}
+
+bool scythe::isHostOnlyBody(const Decl &D) {
+  const FunctionDecl *Function = D.getAsFunction();
+  if (!Function || !isLibraryCode(D))
+    return false;
+  ASTContext &Context = D.getASTContext();
+  const SourceManager &Sources = Context.getSourceManager();
+  SourceLocation At = Sources.getExpansionLoc(D.getLocation());
+  StringRef File = llvm::sys::path::stem(Sources.getFilename(At));
+  // The name is quick to test, and the folder then rules out a namesake. A
+  // template may lead to the user's own, and so to a launch.
+  if (llvm::is_contained(RuntimeFiles, File))
+    return !Function->isTemplated() &&
+           !pathWithin(Library::SYCL, Context, At).empty();
+  return isHostOnlyInStandard(*Function, File) &&
+         !pathWithin(Library::Standard, Context, At).empty();
 }

@@ -10,6 +10,7 @@
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/FrontendTool/Utils.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/SYCL/Preprocessing.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -68,6 +69,8 @@ void HostAction::ExecuteAction() {
     PP.setPredefines(PP.getPredefines() + HeaderMarker.str() +
                      IntegrationHeader.str());
   }
+  if (usesPreprocessorOnly() && Clang.hasPreprocessor())
+    handleWarningPragmas(Clang.getPreprocessor());
   WrapperFrontendAction::ExecuteAction();
 }
 

@@ -50,6 +50,12 @@ static std::string rowOf(const KernelAlias &Alias) {
   return quote(Alias.TypeName) + ", " + quote(Alias.Binding);
 }
 
+static std::string rowOf(const ConstantRecord &Constant) {
+  constexpr StringRef Readers[] = {"none", "own_kernels", "all_kernels"};
+  return formatv("{0}, 0x{1}, __readers::__{2}", quote(Constant.TypeName),
+                 toHex(Constant.Key), Readers[size_t(Constant.ReadBy)]);
+}
+
 /// Defines an array unless it would be empty, and returns "POINTER, COUNT".
 template <class Rows>
 static std::string writeArray(raw_ostream &OS, StringRef Type,
@@ -106,6 +112,7 @@ __attribute__((__destructor__(101))) static void __unregister_kernels() {
 )";
 
 std::string scythe::writeIntegrationHeader(const KernelTable &Table,
+                                           ArrayRef<ConstantRecord> Constants,
                                            ArrayRef<KernelAlias> Aliases) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
@@ -127,11 +134,13 @@ std::string scythe::writeIntegrationHeader(const KernelTable &Table,
   if (!Table.empty())
     OS << "static const __kernel __kernels[] = {\n" << Rows << "};\n";
   std::string AliasArray = writeArray(OS, "__alias", "__aliases", Aliases);
+  std::string ConstantArray =
+      writeArray(OS, "__specialization", "__constants", Constants);
   OS << "[[maybe_unused]] static __module __table = {\n    "
      << IntegrationHeaderVersion << ", " << Table.size() << ", "
      << (Table.empty() ? "nullptr" : "__kernels") << ", &" << ImageSetName
-     << ", " << AliasArray << ", nullptr};\n";
-  if (!Table.empty())
+     << ", " << AliasArray << ", " << ConstantArray << ", nullptr};\n";
+  if (!Table.empty() || !Constants.empty())
     OS << Registration;
   OS << "\n} // namespace __scythe_integration\n\n"
         "#endif // __SCYTHE_INTEGRATION_HEADER\n";

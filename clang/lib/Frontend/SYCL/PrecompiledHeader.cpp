@@ -8,7 +8,7 @@
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/SYCL/KernelAttributes.h"
+#include "clang/Sema/SYCL/Preprocessing.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
@@ -74,7 +74,7 @@ private:
                                                  StringRef) override {
     Preprocessor &PP = Clang.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<IncludeRecorder>(Spelled, Found));
-    rewriteKernelAttributes(PP);
+    filterTokens(PP);
     Clang.getFrontendOpts().SkipFunctionBodies =
         Clang.getLangOpts().SYCLIsDevice;
     return std::make_unique<HeaderWriter>(
@@ -172,11 +172,8 @@ PrecompiledHeader::build(const CompilerInvocation &Settings) {
   End.Checksum = checksumOf({Bytes.data(), Bytes.size()});
   std::memcpy(Bytes.end() - sizeof End, &End, sizeof End);
 
-  auto Result = std::make_unique<PrecompiledHeader>();
-  return Result->open(std::make_unique<llvm::SmallVectorMemoryBuffer>(
-             std::move(Bytes), /*RequiresNullTerminator=*/false))
-             ? std::move(Result)
-             : nullptr;
+  return load(std::make_unique<llvm::SmallVectorMemoryBuffer>(
+      std::move(Bytes), /*RequiresNullTerminator=*/false));
 }
 
 bool PrecompiledHeader::open(std::unique_ptr<llvm::MemoryBuffer> Bytes) {
@@ -195,11 +192,10 @@ bool PrecompiledHeader::open(std::unique_ptr<llvm::MemoryBuffer> Bytes) {
   return !Sections[Watched].empty() && End.Stamp == stampOf(Sections[Watched]);
 }
 
-std::unique_ptr<PrecompiledHeader> PrecompiledHeader::load(StringRef Path) {
-  auto Bytes = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                           /*RequiresNullTerminator=*/false);
+std::unique_ptr<PrecompiledHeader>
+PrecompiledHeader::load(std::unique_ptr<llvm::MemoryBuffer> Bytes) {
   auto Result = std::make_unique<PrecompiledHeader>();
-  return Bytes && Result->open(std::move(*Bytes)) ? std::move(Result) : nullptr;
+  return Result->open(std::move(Bytes)) ? std::move(Result) : nullptr;
 }
 
 bool PrecompiledHeader::spells(StringRef Identifier) const {

@@ -45,6 +45,12 @@ private:
     return !Sources.isInSystemHeader(At) && !Sources.isInPredefinedFile(At);
   }
 
+  /// Ours for devices wrap some of them.
+  bool holdsStandardHeaders(StringRef Directory) const {
+    return Files.getOptionalFileRef((Directory + "/initializer_list").str()) ||
+           Directory.ends_with(DeviceWrappersFolder);
+  }
+
   void InclusionDirective(SourceLocation HashAt, const Token &, StringRef Name,
                           bool, CharSourceRange, OptionalFileEntryRef File,
                           StringRef SearchPath, StringRef, const Module *, bool,
@@ -58,7 +64,7 @@ private:
     if (IsOurs && Name == "sycl/sycl.hpp")
       Facts.CanIncludeFirst = !OrderMatters;
     bool IsStandard = llvm::is_contained(OrderFreeHeaders, Name) ||
-                      (SearchPath.contains("/c++/") && !Name.contains('.'));
+                      (!Name.contains('.') && holdsStandardHeaders(SearchPath));
     if (!File || (SrcMgr::isSystem(Kind) && !IsOurs && !IsStandard &&
                   !Sources.isInSystemHeader(HashAt)))
       OrderMatters = true;

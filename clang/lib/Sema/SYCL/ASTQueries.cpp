@@ -7,8 +7,10 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Mangle.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -63,6 +65,38 @@ bool scythe::isLibraryCode(const ASTContext &Context, SourceLocation At) {
 
 bool scythe::isLibraryCode(const Decl &D) {
   return isLibraryCode(D.getASTContext(), D.getLocation());
+}
+
+static SmallString<128> fileOf(const ASTContext &Context, SourceLocation At) {
+  PresumedLoc Place = Context.getSourceManager().getPresumedLoc(At);
+  SmallString<128> Path(Place.isValid() ? Place.getFilename() : "");
+  // A precompiled header keeps its files under other spellings.
+  Context.getSourceManager().getFileManager().makeAbsolutePath(Path);
+  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return Path;
+}
+
+std::string scythe::pathWithin(Library Owner, ASTContext &Context,
+                               SourceLocation At) {
+  using namespace llvm::sys::path;
+  const NamedDecl *Landmark =
+      Owner == Library::SYCL ? lookupIn(Context, "__scythe", "__kernel_entry")
+                             : lookupIn(Context, "std", "integral_constant");
+  if (!Landmark)
+    return "";
+  SmallString<128> Folder = fileOf(Context, Landmark->getLocation());
+  remove_filename(Folder);
+  // Ours is in sycl/detail, and that of libc++ in __type_traits.
+  if (Owner == Library::SYCL || filename(Folder).starts_with("__"))
+    remove_filename(Folder);
+  Folder += '/';
+  SmallString<128> File = fileOf(Context, At);
+  return File.starts_with(Folder) ? File.substr(Folder.size()).str() : "";
+}
+
+bool scythe::isImplementationCode(ASTContext &Context, SourceLocation At) {
+  return !pathWithin(Library::Standard, Context, At).empty() ||
+         !pathWithin(Library::SYCL, Context, At).empty();
 }
 
 void scythe::forEachBase(
@@ -126,4 +160,12 @@ std::string scythe::readableName(const NamedDecl &D) {
   llvm::raw_string_ostream OS(Name);
   D.printQualifiedName(OS, policyOf(D.getASTContext()));
   return abbreviate(Name);
+}
+
+std::string scythe::typeidOf(QualType Type, ASTContext &Context) {
+  std::string Symbol;
+  llvm::raw_string_ostream OS(Symbol);
+  std::unique_ptr<MangleContext>(Context.createMangleContext())
+      ->mangleCXXRTTIName(Type, OS);
+  return Symbol.substr(StringRef("_ZTS").size());
 }

@@ -2,10 +2,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "TokenFilter.h"
 #include "clang/Basic/ParsedAttrInfo.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ParsedAttr.h"
-#include "clang/Sema/SYCL/KernelAttributes.h"
+#include "clang/Sema/SYCL/Diagnostics.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -50,29 +51,27 @@ struct KernelAttributeInfo : ParsedAttrInfo {
   }
 };
 
-/// Sees each token once, just before the parser does.
 class AttributeRewriter {
 public:
   explicit AttributeRewriter(Preprocessor &PP) : PP(PP) {}
 
-  void operator()(const Token &Next) {
-    // The watcher's token is the very one that the parser is about to get.
-    auto &Current = const_cast<Token &>(Next);
+  void operator()(Token &Current) {
+    tok::TokenKind Kind = Current.getKind();
     if (Stage != Outside)
       rewriteInList(Current);
-    else if (Current.is(tok::l_square) && Previous == tok::l_square)
+    else if (Kind == tok::l_square && Previous == tok::l_square)
       Stage = ExpectScope;
-    else if (Current.isNot(tok::l_square))
+    else if (Kind != tok::l_square)
       trackPosition(Current);
-    Previous = Current.getKind();
+    Previous = Kind;
   }
 
 private:
   void trackPosition(const Token &Current);
   void rewriteInList(Token &Current);
-  bool startsKernelAttribute(const Token &Scope) const;
-  void rewriteName(Token &Name);
-  void rename(Token &Identifier, StringRef Text);
+  bool mayStartKernelAttribute() const;
+  void release();
+  void trackBrackets(const Token &Current, SmallVectorImpl<Token> &After);
   Token make(tok::TokenKind Kind, SourceLocation At) const;
   void insert(ArrayRef<Token> Tokens);
 
@@ -85,10 +84,12 @@ private:
   bool OnType = false;
   SmallVector<After> OpenParentheses;
 
-  enum { Outside, ExpectScope, ExpectName, ExpectOpen, InAttribute } Stage = {};
+  enum { Outside, ExpectScope, Holding, InAttribute } Stage = {};
   unsigned Depth = 0;
-  /// Of the attribute that is being rewritten.
-  Token Annotation = {};
+  /// The start of an attribute, up to its first argument. It can't be known
+  /// what to make of a token before the next ones are there, so the parser gets
+  /// commas meanwhile, which a list may have any number of.
+  SmallVector<Token, 5> Held;
   bool TakesType = false;
 };
 
@@ -132,32 +133,22 @@ void AttributeRewriter::trackPosition(const Token &Current) {
   }
 }
 
-/// The scope cannot be changed once the name has been seen, so this reads
-/// ahead in the text.
-bool AttributeRewriter::startsKernelAttribute(const Token &Scope) const {
-  if (Scope.isNot(tok::identifier))
-    return false;
-  const SourceManager &Sources = PP.getSourceManager();
-  std::string Name = Scope.getIdentifierInfo()->getName().str();
-  std::optional<Token> Next = Lexer::findNextToken(
-      Sources.getSpellingLoc(Scope.getLocation()), Sources, PP.getLangOpts());
-  if (!Next || Next->isNot(tok::coloncolon))
-    return false;
-  Next = Lexer::findNextToken(Next->getLocation(), Sources, PP.getLangOpts());
-  if (!Next || Next->isNot(tok::raw_identifier))
-    return false;
-  Name += "::" + Next->getRawIdentifier().str();
+/// Whether \c Held is `SCOPE::NAME` of a kernel attribute, as far as it goes.
+bool AttributeRewriter::mayStartKernelAttribute() const {
+  std::string Text;
+  for (const Token &Part : ArrayRef(Held).take_front(3)) {
+    if (Part.is(tok::identifier))
+      Text += Part.getIdentifierInfo()->getName();
+    else
+      Text += Part.is(tok::coloncolon) ? "::" : " ";
+  }
+  if (Held.size() == 1)
+    Text += "::";
   return llvm::any_of(KernelAttributes, [&](const auto &Spelling) {
-    return Name == Spelling.NormalizedFullName;
+    StringRef Name = Spelling.NormalizedFullName;
+    return Name.contains("::") &&
+           (Held.size() < 3 ? Name.starts_with(Text) : Name == Text);
   });
-}
-
-void AttributeRewriter::rename(Token &Identifier, StringRef Text) {
-  // A tentative parse has already stored a copy, which it may replay.
-  bool IsStored = PP.IsPreviousCachedToken(Identifier);
-  Identifier.setIdentifierInfo(PP.getIdentifierInfo(Text));
-  if (IsStored)
-    PP.ReplacePreviousCachedToken(Identifier);
 }
 
 Token AttributeRewriter::make(tok::TokenKind Kind, SourceLocation At) const {
@@ -177,47 +168,41 @@ void AttributeRewriter::insert(ArrayRef<Token> Tokens) {
                       /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
 }
 
-/// Reads ahead in the text, since asking the preprocessor would upset it.
-static bool isFollowedBy(const Preprocessor &PP, const Token &Current,
-                         tok::TokenKind Kind) {
-  const SourceManager &Sources = PP.getSourceManager();
-  std::optional<Token> Next = Lexer::findNextToken(
-      Sources.getSpellingLoc(Current.getLocation()), Sources, PP.getLangOpts());
-  return Next && Next->is(Kind);
+/// Gives the parser what was held, rewritten if it is a kernel attribute.
+void AttributeRewriter::release() {
+  SmallVector<Token> Result;
+  ArrayRef<Token> Rest = Held;
+  if (mayStartKernelAttribute()) {
+    SourceLocation At = Held[2].getLocation();
+    StringRef Name = Held[2].getIdentifierInfo()->getName();
+    Token Annotation = make(tok::string_literal, At);
+    PP.CreateString(("\"scythe." + Name + "\"").str(), Annotation, At, At);
+    Held[0].setIdentifierInfo(PP.getIdentifierInfo("clang"));
+    Held[2].setIdentifierInfo(
+        PP.getIdentifierInfo(OnType ? "annotate_type" : "annotate"));
+    Result = {Held[0], Held[1], Held[2], make(tok::l_paren, At), Annotation};
+    Rest = Held.back();
+    if (Held[3].isNot(tok::l_paren)) {
+      Result.push_back(make(tok::r_paren, At));
+    } else {
+      ++Depth;
+      if (Held[4].isNot(tok::r_paren))
+        Result.push_back(make(tok::comma, At));
+      TakesType = Name == "vec_type_hint";
+      if (TakesType)
+        Result.append({make(tok::kw_sizeof, At), make(tok::l_paren, At)});
+    }
+  }
+  for (const Token &Next : Rest) {
+    Result.push_back(Next);
+    trackBrackets(Next, Result);
+  }
+  Held.clear();
+  insert(Result);
 }
 
-void AttributeRewriter::rewriteName(Token &Name) {
-  SourceLocation At = Name.getLocation();
-  StringRef Text = Name.getIdentifierInfo()->getName();
-  TakesType = Text == "vec_type_hint";
-  Annotation = make(tok::string_literal, At);
-  PP.CreateString(("\"scythe." + Text + "\"").str(), Annotation, At, At);
-  rename(Name, OnType ? "annotate_type" : "annotate");
-  Stage = isFollowedBy(PP, Name, tok::l_paren) ? ExpectOpen : InAttribute;
-  if (Stage == InAttribute)
-    insert({make(tok::l_paren, At), Annotation, make(tok::r_paren, At)});
-}
-
-void AttributeRewriter::rewriteInList(Token &Current) {
-  SourceLocation At = Current.getLocation();
-  if (Stage == ExpectScope && startsKernelAttribute(Current)) {
-    rename(Current, "clang");
-    Stage = ExpectName;
-    return;
-  }
-  if (Stage == ExpectName && Current.is(tok::coloncolon))
-    return;
-  if (Stage == ExpectName && Current.is(tok::identifier))
-    return rewriteName(Current);
-  if (Stage == ExpectOpen) {
-    SmallVector<Token, 4> Lead = {Annotation};
-    if (!isFollowedBy(PP, Current, tok::r_paren))
-      Lead.push_back(make(tok::comma, At));
-    if (TakesType)
-      Lead.append({make(tok::kw_sizeof, At), make(tok::l_paren, At)});
-    insert(Lead);
-  }
-
+void AttributeRewriter::trackBrackets(const Token &Current,
+                                      SmallVectorImpl<Token> &After) {
   Stage = InAttribute;
   if (Current.isOneOf(tok::l_paren, tok::l_square, tok::l_brace)) {
     ++Depth;
@@ -225,12 +210,33 @@ void AttributeRewriter::rewriteInList(Token &Current) {
     if (Depth == 0)
       Stage = Outside;
     else if (--Depth == 0 && std::exchange(TakesType, false))
-      insert(make(tok::r_paren, At));
+      After.push_back(make(tok::r_paren, Current.getLocation()));
   } else if (Current.is(tok::comma) && Depth == 0) {
     Stage = ExpectScope;
   }
 }
 
-void scythe::rewriteKernelAttributes(Preprocessor &PP) {
-  PP.setTokenWatcher(AttributeRewriter(PP));
+void AttributeRewriter::rewriteInList(Token &Current) {
+  if (Stage != InAttribute && Current.isNot(tok::eof)) {
+    Held.push_back(Current);
+    bool IsCandidate = mayStartKernelAttribute();
+    if (IsCandidate || Stage == Holding) {
+      Stage = Holding;
+      bool NeedsMore =
+          Held.size() <= 3 || (Held.size() == 4 && Current.is(tok::l_paren));
+      replaceToken(PP, Current, tok::comma);
+      if (!IsCandidate || !NeedsMore)
+        release();
+      return;
+    }
+  }
+  Held.clear();
+  SmallVector<Token, 1> After;
+  trackBrackets(Current, After);
+  if (!After.empty())
+    insert(After);
+}
+
+TokenFilter scythe::makeAttributeRewriter(Preprocessor &PP) {
+  return AttributeRewriter(PP);
 }

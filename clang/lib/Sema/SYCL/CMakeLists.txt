@@ -12,9 +12,13 @@ add_library(scythe-sema OBJECT
   HostPointerChecker.cpp
   Kernel.cpp
   KernelAttributes.cpp
+  Pragmas.cpp
   SemaSYCL.cpp
+  SpecializationConstants.cpp
+  TokenFilter.cpp
   TypeContents.cpp
-  TypeDigest.cpp)
+  TypeDigest.cpp
+  TypeLayouts.cpp)
 target_link_libraries(scythe-sema PUBLIC scythe-compiler-settings)
 # std::stable_sort of libstdc++ 12 calls a function that it has deprecated.
 target_compile_options(scythe-sema PRIVATE -Wno-deprecated-declarations)

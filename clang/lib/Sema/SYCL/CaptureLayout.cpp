@@ -17,8 +17,10 @@ namespace {
 
 class CaptureLister {
 public:
-  CaptureLister(const Kernel &K, TypeContents &Types)
-      : K(K), Context(K.Entry->getASTContext()), Types(Types) {}
+  CaptureLister(const Kernel &K, TypeContents &Types,
+                TypeLayoutTable *Described)
+      : K(K), Context(K.Entry->getASTContext()), Types(Types),
+        Described(Described) {}
 
   std::vector<Capture> run() {
     add(K.Object, 0, /*MayShareTail=*/false, "");
@@ -34,6 +36,7 @@ private:
   const Kernel &K;
   ASTContext &Context;
   TypeContents &Types;
+  TypeLayoutTable *Described;
   std::vector<Capture> Captures;
   llvm::StringMap<unsigned> Uses;
   llvm::DenseMap<const CXXRecordDecl *, uint64_t> Layouts;
@@ -121,7 +124,10 @@ void CaptureLister::add(QualType Type, uint64_t Offset, bool MayShareTail,
     CharUnits Size = MayShareTail
                          ? Context.getTypeInfoDataSizeInChars(Type).Width
                          : Context.getTypeSizeInChars(Type);
-    return emit(Offset, Size.getQuantity(), layoutOf(Type), Path);
+    emit(Offset, Size.getQuantity(), layoutOf(Type), Path);
+    if (Described)
+      Captures.back().Type = Described->add(Type);
+    return;
   }
 
   forEachBase(*Class, [&](const CXXBaseSpecifier &Base, uint64_t BaseOffset) {
@@ -141,9 +147,9 @@ void CaptureLister::add(QualType Type, uint64_t Offset, bool MayShareTail,
   }
 }
 
-std::vector<Capture> scythe::listCaptures(const Kernel &K,
-                                          TypeContents &Types) {
-  return CaptureLister(K, Types).run();
+std::vector<Capture> scythe::listCaptures(const Kernel &K, TypeContents &Types,
+                                          TypeLayoutTable *Layouts) {
+  return CaptureLister(K, Types, Layouts).run();
 }
 
 std::optional<std::vector<uint32_t>>

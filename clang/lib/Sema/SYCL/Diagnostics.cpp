@@ -34,7 +34,46 @@ bool scythe::isWarningFlag(StringRef Flag) {
          }));
 }
 
-diag::Severity Diagnoser::severityOf(StringRef Name, bool OnByDefault) const {
+/// A diagnostic that is never reported. Clang keeps its severity from place to
+/// place, with push and pop, and it stays a remark until a pragma maps it.
+static unsigned pragmaProbeOf(DiagnosticsEngine &Engine, StringRef Name) {
+  return Engine.getDiagnosticIDs()->getCustomDiagID(
+      {diag::Severity::Remark, Name.str(), DiagnosticIDs::CLASS_WARNING,
+       /*ShowInSystemHeader=*/true, /*ShowInSystemMacro=*/true});
+}
+
+void scythe::mapWarnings(DiagnosticsEngine &Engine, StringRef Name,
+                         diag::Severity Severity, SourceLocation At) {
+  for (const Description &Entry : Descriptions)
+    if (!Entry.WarningName.empty() &&
+        llvm::is_contained<StringRef>(
+            {Entry.WarningName, AllWarnings, "everything"}, Name))
+      Engine.setSeverity(pragmaProbeOf(Engine, Entry.WarningName), Severity,
+                         At);
+}
+
+Diagnoser::Diagnoser(DiagnosticsEngine &Engine,
+                     std::vector<std::string> WarningFlags)
+    : Engine(Engine), WarningFlags(std::move(WarningFlags)) {
+  // A precompiled header refers to the probes by number.
+  for (const Description &Entry : Descriptions)
+    if (!Entry.WarningName.empty())
+      pragmaProbeOf(Engine, Entry.WarningName);
+}
+
+diag::Severity Diagnoser::severityOf(StringRef Name, bool OnByDefault,
+                                     SourceLocation At) const {
+  switch (Engine.getDiagnosticLevel(pragmaProbeOf(Engine, Name), At)) {
+  case DiagnosticsEngine::Ignored:
+    return diag::Severity::Ignored;
+  case DiagnosticsEngine::Warning:
+    return diag::Severity::Warning;
+  case DiagnosticsEngine::Error:
+  case DiagnosticsEngine::Fatal:
+    return diag::Severity::Error;
+  default:
+    break;
+  }
   bool On = OnByDefault, IsError = Engine.getWarningsAsErrors();
   for (StringRef Flag : WarningFlags) {
     bool Positive = !Flag.consume_front("no-");
@@ -55,7 +94,7 @@ DiagnosticBuilder Diagnoser::operator()(SourceLocation At, Diag Id) const {
   const Description &Entry = Descriptions[static_cast<size_t>(Id)];
   bool IsWarning = Entry.Class == DiagnosticIDs::CLASS_WARNING;
   diag::Severity Severity =
-      IsWarning ? severityOf(Entry.WarningName, Entry.OnByDefault)
+      IsWarning ? severityOf(Entry.WarningName, Entry.OnByDefault, At)
                 : diag::Severity::Error;
   return Engine.Report(At, Engine.getDiagnosticIDs()->getCustomDiagID(
                                {Severity, Entry.Text.str(), Entry.Class,

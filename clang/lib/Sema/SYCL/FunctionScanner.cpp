@@ -101,7 +101,7 @@ public:
   // What a device lacks.
   void VisitCXXThrowExpr(CXXThrowExpr *E);
   void VisitCXXTryStmt(CXXTryStmt *S) {
-    if (!isLibraryCode(Context, S->getTryLoc()))
+    if (!isImplementationCode(Context, S->getTryLoc()))
       offend(Diag::Catch, S->getTryLoc());
     queue(S->getTryBlock());
   }
@@ -410,8 +410,8 @@ void FunctionScanner::VisitCallExpr(CallExpr *E) {
 }
 
 void FunctionScanner::VisitCXXThrowExpr(CXXThrowExpr *E) {
-  // A library's own check, such as optional::value, needs no flag.
-  if (AllowThrow || isLibraryCode(Context, E->getThrowLoc()))
+  // The standard library's checks, such as optional::value, need no flag.
+  if (AllowThrow || isImplementationCode(Context, E->getThrowLoc()))
     ToAdjust.Throws.push_back(E);
   else
     offend(Diag::Throw, E->getThrowLoc());

@@ -91,11 +91,8 @@ void KernelFinder::noteInstantiation(const Sema &S,
     }
 }
 
-/// Kernels from one line of one function can have equal digests. Each pass
-/// numbers those in the same way, by where their types stand.
 static void assignKeys(std::vector<Kernel> &Kernels, ASTContext &Context) {
-  using Placed = std::pair<SmallVector<SourceLocation>, Kernel *>;
-  std::map<std::string, std::vector<Placed>> Namesakes;
+  std::map<std::string, std::vector<Placed<Kernel *>>> Namesakes;
   for (Kernel &K : Kernels) {
     TypeDigester Variant(Context, /*Blank=*/K.User), Places(Context);
     Digest Shape;
@@ -108,13 +105,8 @@ static void assignKeys(std::vector<Kernel> &Kernels, ASTContext &Context) {
         .emplace_back(Places.places(), &K);
   }
 
-  BeforeThanCompare<SourceLocation> IsBefore(Context.getSourceManager());
   for (auto &[Key, Group] : Namesakes) {
-    llvm::stable_sort(Group, [&](const Placed &A, const Placed &B) {
-      return std::lexicographical_compare(A.first.begin(), A.first.end(),
-                                          B.first.begin(), B.first.end(),
-                                          IsBefore);
-    });
+    sortByPlace(Group, Context.getSourceManager());
     for (auto [Index, Member] : llvm::enumerate(Group))
       Member.second->Key = Index ? Key + "_" + llvm::utostr(Index) : Key;
   }
@@ -168,18 +160,33 @@ std::vector<Kernel> KernelFinder::find(ASTContext &Context,
   return Kernels;
 }
 
-void scythe::setReturnedText(FunctionDecl &Function, StringRef Text) {
+static void setReturnedValue(FunctionDecl &Function, Expr *Value) {
   ASTContext &Context = Function.getASTContext();
-  SourceLocation At = Function.getBody()->getBeginLoc();
-  Expr *Literal = clang::StringLiteral::Create(
-      Context, Text, StringLiteralKind::Ordinary, /*Pascal=*/false,
-      Context.getStringLiteralArrayType(Context.CharTy, Text.size()), At);
-  Expr *Pointer = ImplicitCastExpr::Create(
-      Context, Function.getReturnType(), CK_ArrayToPointerDecay, Literal,
-      /*BasePath=*/nullptr, VK_PRValue, FPOptionsOverride());
-  Stmt *Return = ReturnStmt::Create(Context, At, Pointer, nullptr);
+  SourceLocation At = Value->getBeginLoc();
+  Stmt *Return = ReturnStmt::Create(Context, At, Value, nullptr);
   Function.setBody(
       CompoundStmt::Create(Context, Return, FPOptionsOverride(), At, At));
+}
+
+void scythe::setReturnedText(FunctionDecl &Function, StringRef Text) {
+  ASTContext &Context = Function.getASTContext();
+  Expr *Literal = clang::StringLiteral::Create(
+      Context, Text, StringLiteralKind::Ordinary, /*Pascal=*/false,
+      Context.getStringLiteralArrayType(Context.CharTy, Text.size()),
+      Function.getBody()->getBeginLoc());
+  setReturnedValue(Function,
+                   ImplicitCastExpr::Create(Context, Function.getReturnType(),
+                                            CK_ArrayToPointerDecay, Literal,
+                                            /*BasePath=*/nullptr, VK_PRValue,
+                                            FPOptionsOverride()));
+}
+
+void scythe::setReturnedNumber(FunctionDecl &Function, uint64_t Number) {
+  setReturnedValue(Function,
+                   IntegerLiteral::Create(Function.getASTContext(),
+                                          llvm::APInt(64, Number),
+                                          Function.getReturnType(),
+                                          Function.getBody()->getBeginLoc()));
 }
 
 void scythe::defineNameQueries(ASTContext &Context) {

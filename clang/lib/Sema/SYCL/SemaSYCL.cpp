@@ -3,7 +3,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/SemaSYCL.h"
-#include "clang/AST/Mangle.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/CaptureChecker.h"
@@ -11,6 +10,8 @@
 #include "clang/Sema/SYCL/Decomposer.h"
 #include "clang/Sema/SYCL/HeaderReader.h"
 #include "clang/Sema/SYCL/KernelAttributes.h"
+#include "clang/Sema/SYCL/Preprocessing.h"
+#include "clang/Sema/SYCL/SpecializationConstants.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
@@ -20,7 +21,8 @@ using namespace clang::scythe;
 
 void SYCLConsumer::InitializeSema(Sema &Actions) {
   S = &Actions;
-  rewriteKernelAttributes(Actions.getPreprocessor());
+  filterTokens(Actions.getPreprocessor());
+  handleWarningPragmas(Actions.getPreprocessor());
 }
 
 bool SYCLConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
@@ -35,6 +37,7 @@ void SYCLConsumer::HandleTranslationUnit(ASTContext &Context) {
   if (!S || Context.getDiagnostics().hasUncompilableErrorOccurred())
     return;
   defineNameQueries(Context);
+  Constants = defineConstantKeys(Context);
   std::vector<Kernel> Kernels = Finder.find(Context, Report);
   llvm::DenseMap<QualType, bool> IsLegal;
   llvm::erase_if(Kernels, [&](const Kernel &K) {
@@ -64,14 +67,6 @@ bool DeviceConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
   return SYCLConsumer::HandleTopLevelDecl(Group);
 }
 
-static std::string typeidOf(QualType Type, ASTContext &Context) {
-  std::string Symbol;
-  llvm::raw_string_ostream OS(Symbol);
-  std::unique_ptr<MangleContext>(Context.createMangleContext())
-      ->mangleCXXRTTIName(Type, OS);
-  return Symbol.substr(StringRef("_ZTS").size());
-}
-
 KernelRecord DeviceConsumer::describe(const Kernel &K) {
   KernelRecord Record;
   Record.Key = K.Key;
@@ -90,10 +85,13 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
   Record.ObjectAlign = S->Context.getTypeAlignInChars(K.Object).getQuantity();
   Record.IsSameInAllFiles = K.Entry->isExternallyVisible();
   Record.Plan = decompose(K, Types);
-  Record.Captures = listCaptures(K, Types);
+  TypeLayoutTable Described(S->Context);
+  Record.Captures =
+      listCaptures(K, Types, HasForeignHost ? &Described : nullptr);
   if (FunctionDecl *CallOperator = Checker.callOperatorOf(K))
     Record.Requirements = readRequirements(*S, K, *CallOperator, Report);
   if (HasForeignHost) {
+    Record.Layouts = std::move(Described.Layouts);
     Record.TypeName =
         typeidOf(S->Context.getCanonicalTagType(K.Entry), S->Context);
     Record.NameQuery = {typeidOf(K.identity(), S->Context),
@@ -111,6 +109,9 @@ void DeviceConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   }
   for (FunctionDecl *Function : Exports)
     Checker.checkExport(*Function);
+  for (ConstantRecord &Constant : Constants)
+    if (!Exports.empty() && Constant.ReadBy != __scythe::__readers::__none)
+      Constant.ReadBy = __scythe::__readers::__all_kernels;
   if (!S->Diags.hasErrorOccurred())
     handleDeviceCode(Kernels, std::move(Records));
 }

@@ -44,7 +44,9 @@ uint64_t TypeDigester::digest(QualType Type) {
     if (const auto *Sized = dyn_cast<ConstantArrayType>(Array))
       Result << Sized->getZExtSize();
   } else if (const auto *Function = dyn_cast<FunctionProtoType>(Type)) {
-    Result << digest(Function->getReturnType()) << Function->isVariadic();
+    Result << digest(Function->getReturnType()) << Function->isVariadic()
+           << Function->isNothrow() << Function->getRefQualifier()
+           << Function->getMethodQuals().getCVRQualifiers();
     for (QualType Parameter : Function->param_types())
       Result << digest(Parameter);
   } else if (QualType Pointee = Type->getPointeeType(); !Pointee.isNull()) {
@@ -70,9 +72,15 @@ uint64_t TypeDigester::digest(const NamedDecl &D) {
   if (const IdentifierInfo *Name = D.getIdentifier())
     Result << Name->getName();
 
-  const auto *Tag = dyn_cast<TagDecl>(&D);
-  if (Tag && (!Tag->getIdentifier() || Tag->getParentFunctionOrMethod())) {
-    SourceLocation At = Tag->getCanonicalDecl()->getLocation();
+  else if (const auto *Operator = dyn_cast<FunctionDecl>(&D))
+    Result << Operator->getOverloadedOperator();
+
+  bool IsEntity = isa<TagDecl, VarDecl, FunctionDecl>(D);
+  if (IsEntity && !D.isExternallyVisible())
+    Private.push_back(&D);
+  if (isa<TagDecl, VarDecl>(D) &&
+      (!D.getIdentifier() || D.getParentFunctionOrMethod())) {
+    SourceLocation At = D.getCanonicalDecl()->getLocation();
     Result << Context.getSourceManager().getPresumedLineNumber(At);
     Places.push_back(At);
   }
@@ -92,6 +100,28 @@ uint64_t TypeDigester::digest(const NamedDecl &D) {
   return Known[D.getCanonicalDecl()] = Result.value();
 }
 
+/// A value is printed with its floating-point numbers rounded.
+static void addFloatBits(Digest &Result, const APValue &Value) {
+  if (Value.isFloat()) {
+    Result << llvm::toString(Value.getFloat().bitcastToAPInt(), 16, false);
+  } else if (Value.isUnion()) {
+    addFloatBits(Result, Value.getUnionValue());
+  } else if (Value.isArray()) {
+    for (unsigned I = 0; I < Value.getArrayInitializedElts(); ++I)
+      addFloatBits(Result, Value.getArrayInitializedElt(I));
+  } else if (Value.isStruct()) {
+    for (unsigned I = 0; I < Value.getStructNumBases(); ++I)
+      addFloatBits(Result, Value.getStructBase(I));
+    for (unsigned I = 0; I < Value.getStructNumFields(); ++I)
+      addFloatBits(Result, Value.getStructField(I));
+  }
+}
+
+void TypeDigester::add(Digest &Result, const APValue &Value, QualType Type) {
+  Result << digest(Type) << Value.getAsString(Context, Type);
+  addFloatBits(Result, Value);
+}
+
 void TypeDigester::add(Digest &Result, ArrayRef<TemplateArgument> Arguments) {
   Result << Arguments.size();
   for (const TemplateArgument &Argument : Arguments) {
@@ -107,13 +137,13 @@ void TypeDigester::add(Digest &Result, ArrayRef<TemplateArgument> Arguments) {
       Result << digest(*Argument.getAsDecl());
       if (auto *Object =
               dyn_cast<TemplateParamObjectDecl>(Argument.getAsDecl()))
-        Result << digest(Object->getType())
-               << Object->getValue().getAsString(Context, Object->getType());
+        add(Result, Object->getValue(), Object->getType());
+      else if (isa<FunctionDecl>(Argument.getAsDecl())) // One of its overloads.
+        Result << digest(Argument.getParamTypeForDecl());
       break;
     case TemplateArgument::StructuralValue:
-      Result << digest(Argument.getStructuralValueType())
-             << Argument.getAsStructuralValue().getAsString(
-                    Context, Argument.getStructuralValueType());
+      add(Result, Argument.getAsStructuralValue(),
+          Argument.getStructuralValueType());
       break;
     case TemplateArgument::NullPtr:
       Result << digest(Argument.getNullPtrType());

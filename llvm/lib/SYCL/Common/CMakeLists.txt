@@ -23,4 +23,5 @@ target_sources(scythe-codegen PRIVATE
   ReturnFaults.cpp
   RunGuarded.cpp
   RunTool.cpp
-  SeparateStrides.cpp)
+  SeparateStrides.cpp
+  WriteFile.cpp)

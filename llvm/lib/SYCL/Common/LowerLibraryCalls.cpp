@@ -31,6 +31,9 @@ public:
     CreateRet(CreateBinaryIntrinsic(Intrinsic::abs, arg(0), getFalse()));
   }
 
+  /// C leaves open what the argument means.
+  void defineNan() { CreateRet(ConstantFP::getQNaN(F.getReturnType())); }
+
   void defineMemcpy() {
     CreateMemCpy(arg(0), Align(), arg(1), Align(), arg(2));
     CreateRet(arg(0));
@@ -214,13 +217,27 @@ void Definer::defineComplexProduct() {
 
 void Definer::defineComplexQuotient() {
   Complex X = {arg(0), arg(1)}, Y = {arg(2), arg(3)};
+  auto LargerPart = [&](Complex Z) {
+    Complex Sizes = map(Z, [&](Value *Part) { return magnitude(Part); });
+    return CreateMaxNum(Sizes.Re, Sizes.Im);
+  };
+  // A power of two that leaves room for a sum, and for all digits of a product.
+  auto ScaleFor = [&](Value *Size) {
+    const fltSemantics &Format = Size->getType()->getFltSemantics();
+    Value *Huge = real(std::ldexp(1, APFloat::semanticsMaxExponent(Format)));
+    Value *Tiny = real(std::ldexp(1, APFloat::semanticsMinExponent(Format)));
+    Value *Raised =
+        CreateSelect(CreateFCmpOLT(Size, Tiny), real(0x1p54), real(1));
+    return CreateSelect(CreateFCmpOGE(Size, Huge), real(0.25), Raised);
+  };
+  Value *Larger = LargerPart(Y);
+  Value *ScaleX = ScaleFor(LargerPart(X)), *ScaleY = ScaleFor(Larger);
   // Dividing by the larger part first keeps the squares from overflowing.
-  Complex Sizes = map(Y, [&](Value *Part) { return magnitude(Part); });
-  Value *Larger = CreateMaxNum(Sizes.Re, Sizes.Im);
   Complex Unit = map(Y, [&](Value *Part) { return CreateFDiv(Part, Larger); });
-  Value *Divisor = multiply(Y, conjugate(Unit)).Re;
-  Complex Plain = map(multiply(X, conjugate(Unit)),
-                      [&](Value *Part) { return CreateFDiv(Part, Divisor); });
+  Value *Divisor = multiply(scale(Y, ScaleY), conjugate(Unit)).Re;
+  Complex Scaled = map(multiply(scale(X, ScaleX), conjugate(Unit)),
+                       [&](Value *Part) { return CreateFDiv(Part, Divisor); });
+  Complex Plain = scale(Scaled, CreateFDiv(ScaleY, ScaleX));
 
   Complex ByZero = scale(X, CreateCopySign(real(INFINITY), Y.Re));
   Complex DirectionX = direction(X);
@@ -251,6 +268,7 @@ void llvm::scythe::lowerLibraryCalls(Module &M) {
     auto Define =
         StringSwitch<void (Definer::*)()>(F.isDeclaration() ? F.getName() : "")
             .Cases({"abs", "labs", "llabs"}, &Definer::defineAbs)
+            .Cases({"nan", "nanf"}, &Definer::defineNan)
             .Case("memcpy", &Definer::defineMemcpy)
             .Case("memmove", &Definer::defineMemmove)
             .Case("memset", &Definer::defineMemset)

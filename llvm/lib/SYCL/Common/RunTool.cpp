@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RunTool.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -45,10 +46,7 @@ Expected<std::string> llvm::scythe::runTool(StringRef Tool,
        {std::pair(&In, InputSuffix), {&Out, "out"}, {&Log, "log"}})
     if (Error Failure = File->create(Suffix))
       return Failure;
-  if (Error Failure = writeToOutput(In.Path, [&](raw_ostream &OS) {
-        OS << Input;
-        return Error::success();
-      }))
+  if (Error Failure = writeFile(In.Path, Input))
     return Failure;
 
   SmallVector<StringRef> Command = {Tool};

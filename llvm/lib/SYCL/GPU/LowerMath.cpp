@@ -56,7 +56,7 @@ static bool roundsToInteger(StringRef Name) {
 static bool isMathName(StringRef Name) {
   return !parametersOf(Name).empty() || instructionFor(Name) ||
          roundsToInteger(Name) ||
-         is_contained({"scalbn", "scalbln", "sincos", "nan"}, Name);
+         is_contained({"scalbn", "scalbln", "sincos"}, Name);
 }
 
 /// C's name for what \p I computes, if it must be lowered.
@@ -188,8 +188,6 @@ Value *MathLowering::lower(StringRef Name, Type *Result,
                            ArrayRef<Value *> Arguments) {
   Value *X = Arguments.front();
   Type *Real = X->getType();
-  if (Name == "nan")
-    return ConstantFP::getQNaN(Result);
   if (Intrinsic::ID Id = instructionFor(Name))
     return B.CreateIntrinsic(Result, Id, Arguments);
   if (roundsToInteger(Name))

@@ -17,6 +17,7 @@ inline constexpr StringRef ImportAttribute = "scythe-import";
 
 struct DevicePassResult {
   KernelTable Table;
+  std::vector<ConstantRecord> Constants;
   /// Unoptimised. Only kernels and SYCL_EXTERNAL functions are external.
   std::unique_ptr<llvm::Module> Code;
 };

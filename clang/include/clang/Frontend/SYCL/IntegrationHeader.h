@@ -29,6 +29,7 @@ struct KernelAlias {
 };
 
 std::string writeIntegrationHeader(const KernelTable &Table,
+                                   ArrayRef<ConstantRecord> Constants,
                                    ArrayRef<KernelAlias> Aliases = {});
 
 } // namespace clang::scythe

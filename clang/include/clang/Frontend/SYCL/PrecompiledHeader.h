@@ -20,7 +20,8 @@ public:
   build(const CompilerInvocation &Settings);
   /// Returns null unless the file is whole and nothing it was made from has
   /// changed.
-  static std::unique_ptr<PrecompiledHeader> load(StringRef Path);
+  static std::unique_ptr<PrecompiledHeader>
+  load(std::unique_ptr<llvm::MemoryBuffer> Bytes);
 
   /// What load() reads.
   StringRef contents() const { return File->getBuffer(); }

@@ -14,6 +14,10 @@
 
 namespace clang::scythe {
 
+/// Below Scythe's headers: those that a device pass finds before the standard
+/// library's.
+inline constexpr StringRef DeviceWrappersFolder = "/scythe/device_wrappers";
+
 struct PrefixFacts {
   /// The file includes a SYCL header, or uses SYCL_EXTERNAL.
   bool UsesSYCL = false;

@@ -30,16 +30,21 @@ public:
     Device.LongDoubleAlign = Host->LongDoubleAlign;
     Device.LongDoubleFormat = Host->LongDoubleFormat;
     Device.SuitableAlign = Host->SuitableAlign;
+    for (auto Type : {Access::IntMax, Access::Int64, Access::WInt})
+      Device.*Type = Host->*Type;
     // The IR of this pass is retargeted to the host, and its structs must keep
     // their offsets there.
-    std::string &Layout = Device.*DataLayoutAccess::Member;
+    std::string &Layout = Device.*Access::Layout;
     if (!StringRef(Layout).contains("-i128:") && Device.getTriple().isSPIRV())
       Layout += "-i128:128";
   }
 
 private:
-  struct DataLayoutAccess : TargetInfo {
-    static constexpr auto Member = &DataLayoutAccess::DataLayoutString;
+  struct Access : TargetInfo {
+    static constexpr auto Layout = &Access::DataLayoutString;
+    static constexpr auto IntMax = &Access::IntMaxType;
+    static constexpr auto Int64 = &Access::Int64Type;
+    static constexpr auto WInt = &Access::WIntType;
   };
 };
 

@@ -29,6 +29,15 @@ StringRef topNamespaceOf(const Decl &D);
 bool isLibraryCode(const ASTContext &Context, SourceLocation At);
 bool isLibraryCode(const Decl &D);
 
+enum class Library { Standard, SYCL };
+
+/// The path below the folder of \p Owner's headers of the file that holds \p
+/// At, or nothing if the file is another's. Any library can be a system one.
+std::string pathWithin(Library Owner, ASTContext &Context, SourceLocation At);
+
+/// Whether \p At is in the standard library's headers, or in ours.
+bool isImplementationCode(ASTContext &Context, SourceLocation At);
+
 /// Calls \p Visit on each direct base, with its offset in bytes.
 void forEachBase(
     const CXXRecordDecl &Class,
@@ -40,6 +49,9 @@ const LambdaCapture *captureOf(const FieldDecl &Field);
 std::string sourceNameOf(const FieldDecl &Field);
 /// Joins two parts of a path such as "grid.rows", either of which may be empty.
 std::string joinPath(StringRef Outer, StringRef Member);
+
+/// What std::type_info::name gives.
+std::string typeidOf(QualType Type, ASTContext &Context);
 
 /// Short enough for a message, and free of machine paths.
 std::string readableName(QualType Type, const ASTContext &Context);

@@ -12,10 +12,13 @@
 
 #include "clang/Sema/SYCL/Kernel.h"
 #include "clang/Sema/SYCL/TypeContents.h"
+#include "clang/Sema/SYCL/TypeLayouts.h"
 
 namespace clang::scythe {
 
-std::vector<Capture> listCaptures(const Kernel &K, TypeContents &Types);
+/// \p Layouts, if there is one, gets the type of each capture.
+std::vector<Capture> listCaptures(const Kernel &K, TypeContents &Types,
+                                  TypeLayoutTable *Layouts = nullptr);
 
 /// For messages, such as "the host" and "the device".
 struct PassNames {

@@ -26,18 +26,23 @@ enum class Diag {
 /// them ("sycl").
 bool isWarningFlag(StringRef Flag);
 
+/// Does what `#pragma clang diagnostic` at \p At asks for our warnings, if \p
+/// Name, the text after -W, covers any.
+void mapWarnings(DiagnosticsEngine &Engine, StringRef Name,
+                 diag::Severity Severity, SourceLocation At);
+
 class Diagnoser {
 public:
   /// \p WarningFlags pass isWarningFlag, and are in command-line order.
-  Diagnoser(DiagnosticsEngine &Engine, std::vector<std::string> WarningFlags)
-      : Engine(Engine), WarningFlags(std::move(WarningFlags)) {}
+  Diagnoser(DiagnosticsEngine &Engine, std::vector<std::string> WarningFlags);
 
   DiagnosticBuilder operator()(SourceLocation At, Diag Id) const;
   /// Adds a note that says how to put the last problem right.
   void advise(SourceLocation At, const Twine &Text) const;
 
 private:
-  diag::Severity severityOf(StringRef Name, bool OnByDefault) const;
+  diag::Severity severityOf(StringRef Name, bool OnByDefault,
+                            SourceLocation At) const;
 
   DiagnosticsEngine &Engine;
   std::vector<std::string> WarningFlags;

@@ -62,6 +62,7 @@ private:
 
 /// Makes a function of the headers return \p Text in place of null.
 void setReturnedText(FunctionDecl &Function, StringRef Text);
+void setReturnedNumber(FunctionDecl &Function, uint64_t Number);
 /// Defines each __kernel_named<Name>::__key as returning its key prefix.
 void defineNameQueries(ASTContext &Context);
 

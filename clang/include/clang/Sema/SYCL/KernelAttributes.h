@@ -12,16 +12,7 @@
 
 #include "clang/Sema/SYCL/Kernel.h"
 
-namespace clang {
-class Preprocessor;
-} // namespace clang
-
 namespace clang::scythe {
-
-/// From now on, `[[sycl::NAME(ARGS)]]` reaches the parser as
-/// `[[clang::annotate("scythe.NAME", ARGS)]]`, or as annotate_type where it
-/// belongs to a function's type.
-void rewriteKernelAttributes(Preprocessor &PP);
 
 /// What the attributes on the call operator of \p K demand.
 KernelRequirements readRequirements(Sema &S, const Kernel &K,

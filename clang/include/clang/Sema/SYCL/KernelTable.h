@@ -40,11 +40,33 @@ struct KernelParamPlan {
   bool HasMutableMembers = false;
 };
 
+/// How the device pass lays out a type, to compare with another compiler's way.
+/// Types refer to each other by index, and the first is an opaque one.
+struct TypeLayout {
+  enum KindType { Opaque, Integer, Real, Pointer, Array, Class, Union };
+  struct Member {
+    std::string Name; ///< BaseName for a base.
+    uint64_t FirstBit;
+    uint64_t Bits; ///< Without padding at the end that a neighbour may use.
+    bool IsBitField;
+    unsigned Type;
+  };
+  static constexpr const char *BaseName = "(base)";
+
+  KindType Kind = Opaque;
+  uint64_t Size = 0;
+  std::string Name;
+  /// Of an array, or what a pointer or an accessor leads to.
+  unsigned Element = 0;
+  std::vector<Member> Members;
+};
+
 /// A part of the kernel object that another pass may keep at another offset.
 struct Capture {
   uint32_t Offset, Size;
   uint64_t Layout; ///< A digest of the part's type and layout.
   std::string Path;
+  unsigned Type = 0; ///< In KernelRecord::Layouts.
 };
 
 struct KernelRequirements {
@@ -69,6 +91,13 @@ struct KernelRecord {
   std::string TypeName;
   /// What it gives for the kernel's name, and the key prefix of that name.
   std::pair<std::string, std::string> NameQuery;
+  std::vector<TypeLayout> Layouts;
+};
+
+struct ConstantRecord {
+  std::string TypeName;
+  uint64_t Key;
+  __scythe::__readers ReadBy;
 };
 
 /// Sorted by key.

@@ -40,6 +40,7 @@ protected:
   Sema *S = nullptr;
   Diagnoser Report;
   TypeContents Types;
+  std::vector<ConstantRecord> Constants;
 
 private:
   KernelFinder Finder;

@@ -12,6 +12,7 @@
 
 #include "clang/AST/TemplateBase.h"
 #include "clang/AST/Type.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseMap.h"
 #include <string>
 
@@ -41,16 +42,35 @@ public:
   /// Where the types that were told apart by their line stand. This orders
   /// types that one macro expansion declares, whose digests may be equal.
   ArrayRef<SourceLocation> places() const { return Places; }
+  /// The declarations met that another file cannot name.
+  ArrayRef<const NamedDecl *> privateDeclarations() const { return Private; }
 
 private:
   uint64_t digest(const NamedDecl &D);
   void add(Digest &Result, ArrayRef<TemplateArgument> Arguments);
+  void add(Digest &Result, const APValue &Value, QualType Type);
 
   const ASTContext &Context;
   QualType Blank;
   llvm::DenseMap<const Decl *, uint64_t> Known;
   SmallVector<SourceLocation> Places;
+  SmallVector<const NamedDecl *> Private;
 };
+
+/// Something with the places() of its digest.
+template <class T> using Placed = std::pair<SmallVector<SourceLocation>, T>;
+
+/// Things from one line can have equal digests. This puts them in an order that
+/// each pass agrees on.
+template <class T>
+void sortByPlace(std::vector<Placed<T>> &Namesakes, SourceManager &Sources) {
+  BeforeThanCompare<SourceLocation> IsBefore(Sources);
+  llvm::stable_sort(Namesakes, [&](const Placed<T> &A, const Placed<T> &B) {
+    return std::lexicographical_compare(A.first.begin(), A.first.end(),
+                                        B.first.begin(), B.first.end(),
+                                        IsBefore);
+  });
+}
 
 } // namespace clang::scythe
 

@@ -1,0 +1,24 @@
+//===- Preprocessing.h - What SYCL adds to the preprocessor -----*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_PREPROCESSING_H
+#define SCYTHE_CLANG_SEMA_SYCL_PREPROCESSING_H
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace clang::scythe {
+
+/// From now on, `[[sycl::NAME(ARGS)]]` reaches the parser as
+/// `[[clang::annotate("scythe.NAME", ARGS)]]`, or as annotate_type where it
+/// belongs to a function's type. A device pass sees no OpenMP variants.
+void filterTokens(Preprocessor &PP);
+
+/// Lets `#pragma clang diagnostic` name our warnings.
+void handleWarningPragmas(Preprocessor &PP);
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_PREPROCESSING_H

@@ -1,0 +1,67 @@
+//===- SpecializationConstants.cpp - Keys of constants --------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/SpecializationConstants.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/Kernel.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
+#include "llvm/Support/Path.h"
+#include <map>
+
+using namespace clang;
+using namespace clang::scythe;
+
+/// Tells apart like-named declarations that are private to their files. What a
+/// header declares is one thing wherever the header is found, since the linker
+/// merges the inline functions that use it.
+static void addOrigin(Digest &Result, const NamedDecl &Private) {
+  const ASTContext &Context = Private.getASTContext();
+  PresumedLoc At = Context.getSourceManager().getPresumedLoc(
+      Private.getCanonicalDecl()->getLocation());
+  if (At.isInvalid())
+    return;
+  SmallString<128> File(At.getFilename());
+  Context.getLangOpts().remapPathPrefix(File);
+  bool IsSource =
+      llvm::is_contained({".C", ".c++", ".cc", ".cp", ".cpp", ".cu", ".cxx"},
+                         llvm::sys::path::extension(File));
+  Result << (IsSource ? llvm::sys::path::remove_leading_dotslash(File)
+                      : llvm::sys::path::filename(File))
+         << At.getLine();
+}
+
+static bool defineKey(const CXXRecordDecl &Query, StringRef Mark,
+                      uint64_t Key) {
+  CXXMethodDecl *Function = markedMethodOf(Query, Mark);
+  if (Function)
+    setReturnedNumber(*Function->getDefinition(), Key);
+  return Function;
+}
+
+std::vector<ConstantRecord> scythe::defineConstantKeys(ASTContext &Context) {
+  std::map<uint64_t, std::vector<Placed<const CXXRecordDecl *>>> Namesakes;
+  for (auto *Query : specializationsOf(Context, "__constant_named")) {
+    TypeDigester Digester(Context);
+    Digest Identity;
+    Identity << Digester.digest(Context.getCanonicalTagType(Query));
+    for (const NamedDecl *Private : Digester.privateDeclarations())
+      addOrigin(Identity, *Private);
+    Namesakes[Identity.value()].emplace_back(Digester.places(), Query);
+  }
+  std::vector<ConstantRecord> Records;
+  for (auto &[Identity, Group] : Namesakes) {
+    sortByPlace(Group, Context.getSourceManager());
+    for (auto [Index, Member] : llvm::enumerate(Group)) {
+      uint64_t Key = (Digest() << Identity << Index).value() | 1;
+      const CXXRecordDecl &Query = *Member.second;
+      defineKey(Query, "constant", Key);
+      Records.push_back({typeidOf(Context.getCanonicalTagType(&Query), Context),
+                         Key,
+                         defineKey(Query, "constant_in_kernel", Key)
+                             ? __scythe::__readers::__own_kernels
+                             : __scythe::__readers::__none});
+    }
+  }
+  return Records;
+}
