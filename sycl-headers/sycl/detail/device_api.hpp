@@ -47,10 +47,4 @@
 #include <sycl/sub_group.hpp>
 #include <sycl/vec.hpp>
 
-// Devices have no C library for complex numbers. This makes libstdc++ compute
-// their inverse trigonometric functions itself; the driver covers the rest.
-#ifdef __SYCL_DEVICE_ONLY__
-#undef _GLIBCXX_USE_C99_COMPLEX_TR1
-#endif
-
 #endif // __SCYTHE_SYCL_DETAIL_DEVICE_API_HPP

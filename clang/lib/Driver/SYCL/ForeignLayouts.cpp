@@ -161,7 +161,8 @@ static std::vector<HostPart> counterpartsOf(const TypeLayout &Device,
                                             DWARFDie Host, uint64_t OuterBit) {
   StringMap<SmallVector<HostPart, 1>> Namesakes;
   const bool InClosure = isClosure(Host);
-  for (DWARFDie Entry : reverse(partsOf(Host))) {
+  const SmallVector<DWARFDie> Entries = partsOf(Host);
+  for (DWARFDie Entry : reverse(Entries)) {
     StringRef Name = Entry.getTag() == DW_TAG_inheritance ? TypeLayout::BaseName
                      : InClosure ? pathStepOf(Entry, InClosure)
                                  : toStringRef(Entry.find(DW_AT_name));

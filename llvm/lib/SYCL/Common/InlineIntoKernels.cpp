@@ -12,6 +12,7 @@
 #include "Failures.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
@@ -116,6 +117,17 @@ bool Inliner::isWorthInlining(const CallInst &Call, const Summary &Caller,
          (Callee.Size < LargeCallee && Caller.Size < LargeCaller);
 }
 
+/// A pointer to a member function is an integer. LLVM does not fold its way
+/// back to the function if that leads into another address space.
+static Function *resolveCallee(CallInst &Call) {
+  using namespace PatternMatch;
+  Value *Address;
+  if (match(Call.getCalledOperand(), m_IntToPtr(m_PtrToInt(m_Value(Address)))))
+    if (auto *Callee = dyn_cast<Function>(Address->stripPointerCasts()))
+      Call.setCalledOperand(Callee);
+  return Call.getCalledFunction();
+}
+
 /// Returns whether that may have made an indirect call direct.
 bool Inliner::inlineCallees(Function &F, Summary &Caller) {
   SmallVector<WeakVH, 16> Calls;
@@ -127,7 +139,7 @@ bool Inliner::inlineCallees(Function &F, Summary &Caller) {
   // Backwards, so that splitting a block moves no instruction twice.
   for (Value *Handle : reverse(Calls)) {
     auto *Call = cast_or_null<CallInst>(Handle);
-    Function *Target = Call ? Call->getCalledFunction() : nullptr;
+    Function *Target = Call ? resolveCallee(*Call) : nullptr;
     if (!Target)
       continue;
     Summary Callee = summarize(*Target);
