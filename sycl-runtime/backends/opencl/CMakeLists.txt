@@ -1,6 +1,6 @@
 target_sources(scythe-runtime PRIVATE
+  CPUDrivers.cpp
   Driver.cpp
   OpenCLDevice.cpp
   OpenCLProgram.cpp
-  OpenCLStream.cpp
-  PoCL.cpp)
+  OpenCLStream.cpp)

@@ -3,9 +3,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCLDevice.h"
+#include "CPUDrivers.h"
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
-#include "PoCL.h"
 #include <algorithm>
 
 namespace scythe::runtime::opencl {
@@ -201,7 +201,7 @@ static void discoverOn(const std::shared_ptr<Platform> &Owner,
 scythe::runtime::Discovery scythe::runtime::discoverOpenCL() {
   using namespace opencl;
   const Driver Loader;
-  loadPoCL();
+  loadCPUDrivers();
   Discovery Found;
   for (PlatformHandle Handle : list<PlatformHandle>(Loader.GetPlatformIDs))
     discoverOn(std::make_shared<Platform>(Loader, Handle), Found);

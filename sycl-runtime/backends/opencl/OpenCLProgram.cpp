@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCLProgram.h"
-#include "PoCL.h"
+#include "CPUDrivers.h"
 #include <algorithm>
 #include <cstring>
 
@@ -61,12 +61,13 @@ ProgramHandle OpenCLProgram::build(image::Span Module) const {
 std::unique_ptr<Kernel>
 OpenCLProgram::createKernel(const KernelEntry &Entry,
                             const image::Kernel &Compiled) {
-  if (hasPoCLShutDown() && isPoCL(Owner.Info))
+  if (hasCompilerShutDown(Owner.Info))
     throw Error(
         Error::Build,
-        "the program is exiting, and PoCL can no longer compile; launch the "
+        "the program is exiting, and the driver can no longer compile; launch "
+        "the "
         "kernel before main returns, or set ONEAPI_DEVICE_SELECTOR=opencl:* so "
-        "that PoCL outlives static objects");
+        "that the driver outlives static objects");
   const std::lock_guard Guard(Lock);
   auto Found = ModulesByOffset.find(Compiled.Code.Offset);
   if (Found == ModulesByOffset.end())

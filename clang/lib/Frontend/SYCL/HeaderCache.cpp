@@ -136,10 +136,9 @@ static std::string keyOf(const CompilerInvocation &Settings) {
   Digest Key;
   for (const std::string &Argument : Settings.getCC1CommandLine())
     Key << Argument;
-  // The command line leaves out macros that an option implies, such as __CET__.
-  for (const auto &[Definition, IsUndef] :
-       Settings.getPreprocessorOpts().Macros)
-    Key << Definition << IsUndef;
+  // The command line does not show all that defines a macro, such as __CET__.
+  for (const auto &[Name, Definition] : predefinedMacrosOf(Settings))
+    Key << Definition;
   SmallString<128> Here;
   for (const auto &Directory : Settings.getHeaderSearchOpts().UserEntries)
     if (llvm::sys::path::is_relative(Directory.Path) && !fs::current_path(Here))
