@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 # These follow sycl-headers/scythe/image_format.h.
-MAGIC = b"SCYTHEIM" + struct.pack("<I", 1)
-HEADER = struct.Struct("<8sIIQII2I2I2I")
-KERNEL = struct.Struct("<2I2I2I4I2I")
+MAGIC = b"SCYTHEIM" + struct.pack("<I", 2)
+HEADER = struct.Struct("<8sIIQII2I2I2I2I")
+KERNEL = struct.Struct("<2I2I4I2I")
 ARGUMENT = struct.Struct("<2I")
-AMDGCN, PARAM, OBJECT, FAULT_RECORD = 2, 0, 1, 7
+AMDGCN, PARAM, OBJECT, FAULT_RECORD = 2, 0, 1, 8
 MOST_BYTES = 4096
 
 
@@ -78,7 +78,7 @@ def check_image(image: bytes, header: dict[str, list[Slot]],
     def part(offset: int, size: int) -> bytes:
         return image[offset:offset + size]
 
-    *_, table, count, code, code_size = HEADER.unpack_from(image)
+    *_, table, count, _, _, code, code_size = HEADER.unpack_from(image)
     metadata = read_metadata(part(code, code_size), readelf)
     listed = {part(key, length).decode(): part(first, number * ARGUMENT.size)
               for key, length, first, number, *_ in

@@ -5,7 +5,7 @@
 ; RUN: sed 's/;QUAD//' %s | not scythe-opt -target=spirv 2>&1 | FileCheck %s -DWHAT="'sitofp' on values of type fp128"
 ; RUN: sed 's/;CALL//' %s | not scythe-opt -target=spirv 2>&1 | FileCheck %s -DWHAT="a call of 'llvm.readcyclecounter'"
 ; RUN: sed 's/;FORMAT//' %s | not scythe-opt -target=spirv 2>&1 | FileCheck %s -DWHAT='the printf format "%*d"'
-; CHECK: error: SPIR-V cannot express [[WHAT]]
+; CHECK: error: in the kernel 'kernel': SPIR-V cannot express [[WHAT]]
 target triple = "spirv64-unknown-unknown"
 @format = private addrspace(1) constant [4 x i8] c"%*d\00"
 

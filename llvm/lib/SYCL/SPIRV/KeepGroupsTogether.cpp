@@ -13,6 +13,7 @@
 #include "../Common/KernelFacts.h"
 #include "Passes.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
@@ -310,9 +311,28 @@ static void keepScalar(Function &Kernel) {
                                   ConstantAsMetadata::get(B.getInt32(0))}));
 }
 
+/// In a kernel that it has not vectorised, Intel's runtime loses the values
+/// that come out of a nest of loops whose stores it has sunk. It does not
+/// transform a loop that has a volatile access.
+static void pinLoops(Function &F) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  if (!F.isDeclaration())
+    FindFunctionBackedges(F, BackEdges);
+  if (BackEdges.empty())
+    return;
+  IRBuilder<> B(&F.getEntryBlock().front());
+  Value *Slot = B.CreateAlloca(B.getInt32Ty());
+  for (const BasicBlock *Header : make_second_range(BackEdges)) {
+    B.SetInsertPoint(const_cast<BasicBlock *>(Header)->getFirstInsertionPt());
+    B.CreateStore(B.getInt32(0), Slot, /*isVolatile=*/true);
+  }
+}
+
 void spirv::keepGroupsTogether(Module &M, Drivers For) {
-  if (For == Drivers::CPU)
+  if (For == Drivers::CPU) {
     lowerGroupsOfOne(M);
+    for_each(M, pinLoops);
+  }
   DenseMap<Function *, WeakVH> FaultExits;
   lowerFaults(M, [&](IRBuilder<> &B) {
     FaultExits[B.GetInsertBlock()->getParent()] = B.CreateRetVoid();
