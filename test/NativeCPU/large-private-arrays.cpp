@@ -1,5 +1,6 @@
 // Private arrays need no stack, keep their alignment, and survive barriers.
 // RUN: %cpu_build -O2 %s -o %t && (ulimit -s 256 && %each_isa %t)
+// RUN: %cpu_build -O0 %s -o %t && (ulimit -s 256 && %each_isa %t)
 #include "Inputs/expect.h"
 #include <sycl/sycl.hpp>
 

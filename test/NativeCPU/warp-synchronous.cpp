@@ -1,5 +1,7 @@
 // Runs of 32 work-items pass values through local memory with no barrier.
 // RUN: %cpu_build -O2 %s -o %t && %each_isa %t
+// RUN: %cpu_build -O0 %s -o %t && %each_isa %t
+// RUN: %clangxx -fsycl -O0 %s -o %t && %each_device %t
 #include "Inputs/expect.h"
 #include <sycl/sycl.hpp>
 

@@ -33,8 +33,8 @@ int main() try {
   int *Out = sycl::malloc_device<int>(256, Queue);
 
   // CHECK: build
-  // CHECK-NEXT: launch 1x1 with 2 arguments, 960 bytes, 3 kinds of indirect access
-  launchWithBlock<952>(Queue, Out);
+  // CHECK-NEXT: launch 1x1 with 2 arguments, 952 bytes, 3 kinds of indirect access
+  launchWithBlock<944>(Queue, Out);
   // CHECK: launch 1x1 with 1 arguments, 8 bytes, 3 kinds of indirect access
   launchWithBlock<1020>(Queue, Out);
   // CHECK: launch 1x1 with {{[0-9]+}} arguments, 800 bytes

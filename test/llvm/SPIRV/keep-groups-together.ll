@@ -1,5 +1,6 @@
-; Work-items that may fail or part ways meet their group at a single barrier; other kernels are left alone.
+; Work-items that may fail meet their group at a single barrier. For a CPU driver, so do those that call a sub-group function.
 ; RUN: scythe-opt %s -passes=number-faults,spirv-keep-groups-together | FileCheck %s
+; RUN: scythe-opt %s -passes=number-faults,spirv-keep-groups-together-on-cpus | FileCheck %s --check-prefix=CPU
 ; RUN: scythe-opt %s -target=spirv -stage=code | spirv-val
 target triple = "spirv64-unknown-unknown"
 
@@ -28,8 +29,10 @@ rest:
 }
 
 ; CHECK-LABEL: @parts(
-; CHECK: {{^}}meeting:
-; CHECK: @__scythe_sub_group_ballot
+; CHECK-NOT: meeting
+; CPU-LABEL: @parts({{.*}} !vec_type_hint
+; CPU-NOT: call {{.*}}@__scythe_sub_group_ballot
+; CPU: {{^}}meeting:
 define void @parts(ptr addrspace(4) %object) "scythe-kernel"="nd_range:1" {
   %id = call i64 @__scythe_local_id(i32 0)
   %first = icmp ult i64 %id, 32
@@ -41,20 +44,25 @@ done:
   ret void
 }
 
-; CHECK-LABEL: @stays(
-; CHECK-NOT: meeting
-define void @stays(ptr addrspace(4) %object) "scythe-kernel"="nd_range:1" {
-  %id = call i64 @__scythe_group_id(i32 0)
-  %first = icmp ult i64 %id, 32
-  br i1 %first, label %vote, label %done
-vote:
-  call i64 @__scythe_sub_group_ballot(i1 true)
-  br label %done
+; CHECK-LABEL: @counts(
+; CHECK-NOT: volatile
+; CPU-LABEL: @counts(
+; CPU: {{^}}loop:
+; CPU-NEXT: phi
+; CPU-NEXT: store volatile
+define void @counts(ptr addrspace(4) %object) "scythe-kernel"="range:1" {
+entry:
+  %id = call i64 @__scythe_local_id(i32 0)
+  br label %loop
+loop:
+  %turn = phi i64 [0, %entry], [%next, %loop]
+  %next = add i64 %turn, 1
+  %again = icmp ult i64 %next, %id
+  br i1 %again, label %loop, label %done
 done:
   ret void
 }
 declare i64 @__scythe_local_id(i32) memory(none)
-declare i64 @__scythe_group_id(i32) memory(none)
 declare i64 @__scythe_sub_group_ballot(i1) convergent
 declare void @abort()
 declare void @__scythe_work_group_barrier() convergent

@@ -1,0 +1,102 @@
+// Constructs that a code generator may take for granted give the right values on every device.
+// RUN: %clangxx -fsycl -fsycl-targets=spir64,native_cpu -O2 %s -o %t && %each_device %t
+// RUN: %clangxx -fsycl -fsycl-targets=spir64,native_cpu,nvidia_gpu_sm_90,amd_gpu_gfx90a -O0 %s -o %t && %each_device %t
+#include "../Headers/Inputs/Check.h"
+
+struct Shape {
+  int Side;
+  int area() const { return Side * Side; }
+};
+
+template <int (Shape::*Member)() const> int call(const Shape &Object) {
+  return (Object.*Member)();
+}
+
+struct Link {
+  const Link *Next;
+  int Value;
+};
+constexpr Link Ring[] = {{&Ring[1], 1}, {&Ring[2], 2}, {&Ring[0], 3}};
+
+static void checkSingleValues(Check Expect) {
+  Expect(call<&Shape::area>({opaque(7)}) == 49);
+  Expect(std::isnan(std::nan("")) && std::isnan(std::nanf("")));
+  const Link *At = Ring;
+  for (int Steps = opaque(5); Steps; --Steps)
+    At = At->Next;
+  Expect(At->Value == 3);
+  // The exponents have more digits than a float.
+  Expect(near(sycl::pown(opaque(1 - 0x1p-24F), (1 << 30) + 63), 1.603801809e-28,
+              1.9e-6));
+  Expect(sycl::pown(opaque(-1.0F), -(1 << 30) - 1) == -1);
+}
+
+int main() {
+  using sycl::access::address_space;
+  Fixture Test;
+  Test.onHostAndDevice([](Check Expect) { checkSingleValues(Expect); });
+
+  int *Out = Test.allocate<int>(64);
+  Test.Queue
+      .single_task([=] {
+        const sycl::sub_group Alone =
+            sycl::ext::oneapi::this_work_item::get_sub_group();
+        *Out = sycl::reduce_over_group(Alone, 41, sycl::plus<>()) +
+               int(Alone.get_local_linear_range());
+      })
+      .wait();
+  Test.onHost([=](Check Expect) { Expect(*Out == 42); });
+
+  Test.inEachWorkItem(sycl::nd_range<1>(64, 32), [=](auto Item, Check Expect) {
+    int Own = 0,
+        &Shared = *sycl::ext::oneapi::group_local_memory<int>(Item.get_group());
+    constexpr auto Plain = sycl::access::decorated::no;
+    const auto Spaces = [](int *Pointer) {
+      return (sycl::address_space_cast<address_space::global_space, Plain>(
+                  Pointer)
+                  ? 1
+                  : 0) +
+             (sycl::address_space_cast<address_space::local_space, Plain>(
+                  Pointer)
+                  ? 2
+                  : 0) +
+             (sycl::address_space_cast<address_space::private_space, Plain>(
+                  Pointer)
+                  ? 4
+                  : 0);
+    };
+    Expect(Spaces(Out) == 1 && Spaces(&Shared) == 2 && Spaces(&Own) == 4);
+  });
+
+  // A broadcast orders memory, and a true assertion leaves the sum alone.
+  Test.inEachWorkItem(sycl::nd_range<1>(64, 32), [=](auto Item, Check Expect) {
+    const sycl::sub_group Lanes = Item.get_sub_group();
+    int &Cell = Out[1 + Item.get_global_id(0) - Lanes.get_local_linear_id()];
+    const int Before = Cell;
+    sycl::group_barrier(Lanes);
+    if (Lanes.leader())
+      Cell = Before + 5;
+    sycl::group_broadcast(Lanes, 0);
+    Expect(Cell == Before + 5);
+    assert(Before == 0);
+    Expect(sycl::reduce_over_group(Lanes, 1U, sycl::plus<>()) ==
+           Lanes.get_local_linear_range());
+  });
+
+  // Intel's CPU runtime lost the counter of such a nest in a kernel with a call.
+  const auto Nest = [](unsigned Id, unsigned Inner) __attribute__((noinline)) {
+    unsigned Step = Id, Own[6] = {};
+    for (unsigned I = 0; I < Id % 5; ++I, Step += Inner & 3)
+      for (unsigned J = 0; J < Inner % 5; ++J)
+        Own[Id % 6] = (Id + Step) / (J | 1);
+    return int(Step + Own[Inner % 6]);
+  };
+  const unsigned Inner = opaque(9U);
+  Test.Queue
+      .parallel_for(64, [=](sycl::id<1> I) { Out[I] = Nest(I[0], Inner); })
+      .wait();
+  Test.onHost([=](Check Expect) {
+    for (unsigned I = 0; I < 64; ++I)
+      Expect(Out[I] == Nest(I, Inner));
+  });
+}
