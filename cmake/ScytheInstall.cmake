@@ -36,4 +36,5 @@ install(DIRECTORY
 install(DIRECTORY "${SCYTHE_SOURCE_DIR}/docs" "${SCYTHE_SOURCE_DIR}/examples"
   DESTINATION "${into}/share/scythe")
 install(FILES "${SCYTHE_SOURCE_DIR}/LICENSE.TXT"
+  "${SCYTHE_SOURCE_DIR}/CHANGELOG.md"
   DESTINATION "${into}/share/scythe" OPTIONAL)

@@ -59,12 +59,13 @@ template <class _T> __c_complex<_T> __swap_parts(__cartesian<_T> __z) {
   return __make_complex(__z.__y, __z.__x);
 }
 
-/// `__factor * exp(__x)`, also where the second alone would overflow.
-template <class _T> _T __times_exp(_T __factor, _T __x) {
+/// `__factor * exp(__x) / __divisor`, also where the power alone would
+/// overflow.
+template <class _T> _T __times_exp(_T __factor, _T __x, _T __divisor = 1) {
   if (!(__x > __complex_limits<_T>::__max_exp_argument))
-    return __factor * std::exp(__x);
+    return __factor * (std::exp(__x) / __divisor);
   const _T __root = std::exp(__x / 4);
-  return __factor * __root * __root * __root * __root;
+  return __factor * (__root / __divisor) * __root * __root * __root;
 }
 
 template <class _T> _T __cabs(__cartesian<_T> __z) {
@@ -138,7 +139,7 @@ template <class _T> __c_complex<_T> __csqrt(__cartesian<_T> __z) {
 /// `__factor * cosh(__x)`, also where the second alone would overflow.
 template <class _T> _T __times_cosh(_T __factor, _T __x) {
   return std::fabs(__x) > __complex_limits<_T>::__max_exp_argument
-             ? __times_exp(__factor / 2, std::fabs(__x))
+             ? __times_exp(__factor, std::fabs(__x), _T(2))
              : __factor * std::cosh(__x);
 }
 

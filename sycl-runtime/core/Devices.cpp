@@ -4,6 +4,7 @@
 
 #include "Devices.h"
 #include "DeviceFilter.h"
+#include "FloatEnvironment.h"
 
 namespace scythe::runtime {
 
@@ -36,6 +37,7 @@ MemoryPool &hostMemory() {
 const std::vector<DeviceImpl *> &BackendSlot::allDevices() {
   std::call_once(Started, [&] {
     try {
+      const DefaultFloatEnvironment ForDriver;
       Discovery Found = Discover();
       Notes = std::move(Found.Notes);
       for (std::unique_ptr<Device> &Each : Found.Devices)

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Registry.h"
+#include "FloatEnvironment.h"
 #include "HostThreads.h"
 #include "ImageChoice.h"
 #include "Lane.h"
@@ -154,6 +155,7 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
     raise(errc::kernel_not_supported, Subject + ": " + Choice.Obstacle);
   LoadedKernel Result{*this, Device, *Choice.Source, nullptr};
   try {
+    const DefaultFloatEnvironment ForDriver;
     std::unique_ptr<Program> &Whole = Home.Programs[{&Device, Choice.Source}];
     if (!Whole)
       Whole = Device.Driver->load(*Choice.Source,

@@ -16,7 +16,7 @@ struct Link {
   const Link *Next;
   int Value;
 };
-constexpr Link Ring[] = {{&Ring[1], 1}, {&Ring[2], 2}, {&Ring[0], 3}};
+constexpr Link Ring[3] = {{&Ring[1], 1}, {&Ring[2], 2}, {&Ring[0], 3}};
 
 static void checkSingleValues(Check Expect) {
   Expect(call<&Shape::area>({opaque(7)}) == 49);

@@ -4,7 +4,7 @@
 // AFTER-DAG: target triple = "spirv64
 // AFTER-DAG: target triple = "nvptx64
 // AFTER-DAG: target triple = "amdgcn
-// AFTER-DAG: target triple = "x86_64
+// RUN: %{build} -fsycl-targets=native_cpu -mllvm -print-after=cpu-guard-narrow-products 2>&1 | grep 'triple = "x86_64'
 // RUN: %{build} -fsycl-device-only -mllvm -print-after-all 2>&1 | FileCheck %s --check-prefix=ALL
 // ALL: IR Dump After inline-into-kernels
 // ALL: IR Dump After SROAPass

@@ -5,7 +5,7 @@
 // RUN: %clangxx -fsycl -fsyntax-only -fsycl-targets=amd_gpu_gfx90a -fsycl-int-header=%t.amdgcn.h %s
 // RUN: cmp %t.h %t.nvptx.h && cmp %t.h %t.amdgcn.h
 // RUN: g++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I %build/include -x c++ %t.h
-// RUN: sed 's/^    1, 1, __kernels/    2, 1, __kernels/' %t.h > %t.newer.h
+// RUN: sed 's/^    2, 1, __kernels/    3, 1, __kernels/' %t.h > %t.newer.h
 // RUN: not %clangxx -fsycl -fsycl-host-only -fsyntax-only -include %t.newer.h %s 2>&1 | FileCheck %s --check-prefix=NEWER
 #include <sycl/sycl.hpp>
 
@@ -31,4 +31,4 @@ void launch(sycl::handler &H, int *Out, const Stage (&Stages)[3]) {
 // CHECK: {"sycl_Blend_{{[0-9a-f]+}}",
 // CHECK-NEXT: "Blend", "{{.*}}integration-header.cpp", {{[0-9]+}},
 // CHECK-NEXT: __launch_kind::__nd_range, 1,
-// NEWER: error: the integration header has format version 2, which is newer
+// NEWER: error: the integration header has format version 3, which this compiler cannot read

@@ -4,6 +4,7 @@
 
 #include "OpenCLDevice.h"
 #include "CPUDrivers.h"
+#include "FloatEnvironment.h"
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
 #include <algorithm>
@@ -15,6 +16,7 @@ static constexpr unsigned DriverAlignment = 128;
 
 ContextHandle Platform::context() {
   std::call_once(Created, [&] {
+    const DefaultFloatEnvironment ForDriver;
     Status Code = Success;
     Context = Calls.CreateContext(nullptr, Devices.size(), Devices.data(),
                                   nullptr, nullptr, &Code);

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCLStream.h"
+#include "FloatEnvironment.h"
 #include "Grid.h"
 #include "OpenCLProgram.h"
 #include <cstdio>
@@ -27,6 +28,7 @@ public:
     return Stage == 0;
   }
   void wait() override {
+    const DefaultFloatEnvironment ForDriver;
     check(Calls.WaitForEvents(1, &Event), "wait for a command");
   }
   std::uint64_t nanoseconds() override {
@@ -44,6 +46,7 @@ private:
 
 OpenCLStream::OpenCLStream(OpenCLDevice &Owner, bool Profiled)
     : Info(Owner.Info), Calls(Owner.Calls) {
+  const DefaultFloatEnvironment ForDriver;
   const Bits Properties[] = {Bits(Query::QueueProperties),
                              Profiled ? ProfiledQueue : 0, 0};
   Status Result = Success;
@@ -82,6 +85,8 @@ static Status setArgument(const Driver &Calls, KernelHandle Handle,
 }
 
 void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
+  // A CPU driver compiles and runs kernels on this thread, or on its children.
+  const DefaultFloatEnvironment ForDriver;
   auto &Loaded = static_cast<OpenCLKernel &>(Code);
   Grid Whole = {};
   Whole.GroupSize = Work.GroupSize[0]
@@ -144,6 +149,9 @@ void OpenCLStream::waitFor(Marker &Earlier) {
          "order two queues");
 }
 
-void OpenCLStream::finish() { check(Calls.Finish(Handle), "wait for a queue"); }
+void OpenCLStream::finish() {
+  const DefaultFloatEnvironment ForDriver;
+  check(Calls.Finish(Handle), "wait for a queue");
+}
 
 } // namespace scythe::runtime::opencl
