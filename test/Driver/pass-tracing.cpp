@@ -11,7 +11,7 @@
 // ALL: IR Dump After spirv-restrict-to-subset
 // RUN: %clangxx -fsycl -O2 %s -o %t -mllvm -opt-bisect-limit=0 2>&1 | FileCheck %s --check-prefix=BISECT
 // RUN: %each_device %t
-// BISECT: NOT running pass {{.*}} on sycl_
+// BISECT: NOT running pass (1) read-copies-in-place
 // RUN: not %{build} -fsycl-targets=spir64 -DASSEMBLY 2>&1 | FileCheck %s --check-prefix=ERROR
 #include <sycl/sycl.hpp>
 

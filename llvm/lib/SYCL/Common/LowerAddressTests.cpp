@@ -89,8 +89,9 @@ Value *AddressTester::test(CallInst &Call, Space Wanted) const {
     return B.getInt1(*Known == Wanted);
 
   auto AddressOf = [&](Value *V) {
-    return B.CreatePtrToInt(B.CreateAddrSpaceCast(V, Pointer->getType()),
-                            B.getInt64Ty());
+    // Not folded, since a variable may be replaced by an instruction.
+    return B.Insert(new PtrToIntInst(
+        B.CreateAddrSpaceCast(V, Pointer->getType()), B.getInt64Ty()));
   };
   // A pointer just past the end of a variable belongs to it too.
   Value *Address = AddressOf(Pointer), *Found = B.getFalse();
