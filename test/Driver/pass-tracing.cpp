@@ -12,7 +12,7 @@
 // RUN: %clangxx -fsycl -O2 %s -o %t -mllvm -opt-bisect-limit=0 2>&1 | FileCheck %s --check-prefix=BISECT
 // RUN: %each_device %t
 // BISECT: NOT running pass (1) read-copies-in-place
-// RUN: not %{build} -fsycl-targets=spir64 -DASSEMBLY 2>&1 | FileCheck %s --check-prefix=ERROR
+// RUN: not %{build} -fsycl-targets=spir64 -DNARROW_ATOMIC 2>&1 | FileCheck %s --check-prefix=ERROR
 #include <sycl/sycl.hpp>
 
 int main() {
@@ -20,9 +20,9 @@ int main() {
   int *Out = sycl::malloc_shared<int>(1, Queue);
   Queue
       .single_task<class Answer>([=] {
-#ifdef ASSEMBLY
-        // ERROR: in the kernel '{{.*}}Answer' at {{.*}}pass-tracing.cpp:[[@LINE-2]]: {{.*}}pass-tracing.cpp:[[@LINE+1]]: SPIR-V cannot express inline assembly
-        asm volatile("nop");
+#ifdef NARROW_ATOMIC
+        // ERROR: in the kernel '{{.*}}Answer' at {{.*}}pass-tracing.cpp:[[@LINE-2]]: {{.*}}pass-tracing.cpp:[[@LINE+1]]: SPIR-V cannot express
+        __atomic_fetch_add(reinterpret_cast<short *>(Out), 1, __ATOMIC_RELAXED);
 #endif
         *Out = 42;
       })
