@@ -2,6 +2,7 @@
 // RUN: %clangxx -fsycl -fsycl-targets=spir64,native_cpu -O2 %s -o %t && %each_device %t
 // RUN: %clangxx -fsycl -fsycl-targets=spir64,native_cpu,nvidia_gpu_sm_90,amd_gpu_gfx90a -O0 %s -o %t && %each_device %t
 #include "../Headers/Inputs/Check.h"
+#include <numeric>
 
 struct Shape {
   int Side;
@@ -82,6 +83,19 @@ int main() {
     Expect(sycl::reduce_over_group(Lanes, 1U, sycl::plus<>()) ==
            Lanes.get_local_linear_range());
   });
+
+  // PoCL read a value again after the barrier, when it had been overwritten.
+  std::iota(Out, Out + 64, 0);
+  Test.Queue
+      .parallel_for(sycl::nd_range<1>(64, 64),
+                    [=](sycl::nd_item<1> Item) {
+                      const std::size_t Id = Item.get_global_id(0);
+                      const int Opposite = Out[63 - Id];
+                      sycl::group_barrier(Item.get_group());
+                      Out[Id] = Opposite;
+                    })
+      .wait();
+  Test.onHost([=](Check Expect) { Expect(Out[0] == 63 && Out[63] == 0); });
 
   // Intel's CPU runtime lost the counter of such a nest in a kernel with a call.
   const auto Nest = [](unsigned Id, unsigned Inner) __attribute__((noinline)) {

@@ -51,9 +51,11 @@ def run(program: Path, device: str, numbers: range) -> tuple[int, str]:
         stderr=subprocess.STDOUT,
         env=dict(os.environ, ONEAPI_DEVICE_SELECTOR=f"{backend}:*",
                  SCYTHE_CPU_ISA=instruction_set))
-    rest, right = re.subn(r"^kernel \d+: right\n", "", result.stdout, flags=re.M)
+    rest, right = re.subn(r"^kernel \d+: right\n", "", result.stdout,
+                          flags=re.M)
     if result.returncode:
-        culprit = numbers[min(result.stdout.count("kernel "), len(numbers) - 1)]
+        finished = result.stdout.count("kernel ")
+        culprit = numbers[min(finished, len(numbers) - 1)]
         return min(right, len(numbers) - 1), (
             f"{rest}kernel {culprit}: status {result.returncode}")
     return right, rest

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 INCLUDE = "/usr/include/csmith"
-# A GPU refuses a misaligned pointer, and csmith's volatile classes are not C++.
+# A GPU refuses a misaligned pointer, and csmith's volatile classes aren't C++.
 OPTIONS = ["--lang-cpp", "--max-funcs", "4", "--no-packed-struct",
            "--no-volatiles", "--no-unions", "--no-argc", "--concise"]
 PRELUDE = f"""
@@ -39,8 +39,9 @@ int main(int count, char **words) {
 
 
 def write_class(name: str, seed: int, folder: str) -> str:
-    text = subprocess.run(["csmith", "--seed", str(seed), *OPTIONS], text=True,
-                          cwd=folder, stdout=subprocess.PIPE, check=True).stdout
+    text = subprocess.run(["csmith", "--seed", str(seed), *OPTIONS],
+                          text=True, cwd=folder, stdout=subprocess.PIPE,
+                          check=True).stdout
     for pattern, replacement in [
             (r"^#include.*|^static .*func_\d+\(.*\);$", ""),
             (r"^static long __undefined;", ""), (r"\bstatic ", ""),

@@ -3,9 +3,9 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// PoCL and Intel's CPU runtime compile with an LLVM that has static objects.
-/// For a static destructor of the program to launch a kernel, those must outlive
-/// it. So these drivers are loaded before the program's objects are constructed
-/// if the user has chosen OpenCL.
+/// For a static destructor of the program to launch a kernel, those must
+/// outlive it. So these drivers are loaded before the program's objects are
+/// constructed if the user has chosen OpenCL.
 //===----------------------------------------------------------------------===//
 
 #include "CPUDrivers.h"
@@ -28,7 +28,8 @@ bool isPoCL(const DeviceInfo &Info) {
 }
 
 static void loadIfCPUDriver(const std::string &Name) {
-  if (Name.find("libpocl.") == std::string::npos && Name.find("libintelocl.") == std::string::npos)
+  if (Name.find("libpocl.") == std::string::npos &&
+      Name.find("libintelocl.") == std::string::npos)
     return;
   void *Handle = dlopen(Name.c_str(), RTLD_LAZY);
   link_map *Library = nullptr;
@@ -49,8 +50,10 @@ static void loadInstalledDrivers() {
   for (std::string Name; std::getline(Listed, Name, ':');)
     loadIfCPUDriver(Name);
   std::error_code Absent;
-  for (const auto &Entry : std::filesystem::directory_iterator(Setting("OCL_ICD_VENDORS", "/etc/OpenCL/vendors"), Absent))
-    if (std::string Name; Entry.path().extension() == ".icd" && std::getline(std::ifstream(Entry.path()), Name))
+  for (const auto &Entry : std::filesystem::directory_iterator(
+           Setting("OCL_ICD_VENDORS", "/etc/OpenCL/vendors"), Absent))
+    if (std::string Name; Entry.path().extension() == ".icd" &&
+                          std::getline(std::ifstream(Entry.path()), Name))
       loadIfCPUDriver(Name);
 }
 
@@ -61,7 +64,9 @@ void loadCPUDrivers() {
   }();
 }
 
-bool hasCompilerShutDown(const DeviceInfo &Info) { return ShutDown && Info.Kind == DeviceKind::CPU; }
+bool hasCompilerShutDown(const DeviceInfo &Info) {
+  return ShutDown && Info.Kind == DeviceKind::CPU;
+}
 
 __attribute__((constructor)) static void loadEarlyIfChosen() {
   constexpr char Backend[] = "opencl:";

@@ -11,8 +11,8 @@ namespace scythe::runtime::opencl {
 
 bool isPoCL(const DeviceInfo &Info);
 
-/// Loads PoCL and Intel's CPU runtime, if they are installed. It must come before
-/// the first call of the OpenCL loader.
+/// Loads PoCL and Intel's CPU runtime, if they are installed. It must come
+/// before the first call of the OpenCL loader.
 void loadCPUDrivers();
 
 /// Whether the program is exiting and the device's compiler has been destroyed.

@@ -2,10 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A CPU driver turns work-items into loops or lanes, and for that it has to know
-/// which values and branches they share. PoCL 7 and Intel's runtime both get that
-/// wrong in tangled code, and say nothing. So only the shapes that they have been
-/// seen to get right are left to them.
+/// A CPU driver turns work-items into loops or lanes, and for that it has to
+/// know which values and branches they share. PoCL 7 and Intel's runtime both
+/// get that wrong in tangled code, and say nothing. So only the shapes that
+/// they have been seen to get right are left to them.
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
@@ -101,12 +101,12 @@ void TroubleFinder::checkInstructions() {
     if ((hidesBranches(I) && !isa<MemIntrinsic>(I)) ||
         (Around && !Around->isReducible()))
       Troubled |= image::ForIntelCPU;
-    if (!isCollective(I))
-      continue;
-    if (!HasGroups || MayFault || isImplicitBarrier(I))
-      Troubled |= Both;
-    if (Around || !After.dominates(I.getParent(), &Kernel.getEntryBlock()))
+    // PoCL repeats a load after a barrier, rather than keep its value. It puts
+    // barriers of its own into the loops that a whole group reaches.
+    if (isCollective(I) || (HasGroups && (Around || hidesBranches(I))))
       Troubled |= image::ForPoCL;
+    if (isCollective(I) && (!HasGroups || MayFault || isImplicitBarrier(I)))
+      Troubled |= Both;
   }
 }
 
