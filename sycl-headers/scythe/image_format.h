@@ -97,8 +97,8 @@ struct Kernel {
   std::uint32_t StaticLocalBytes;
   /// Native CPU only: the kernel's first slot in the table of entry points.
   std::uint32_t CpuEntry;
-  /// Native CPU only: the working memory that one work-item needs.
-  std::uint32_t CpuBytesPerItem;
+  /// Native CPU and SPIR-V only: the working memory that one work-item needs.
+  std::uint32_t PrivateBytesPerItem;
   /// The part of the image's code that holds the kernel. SPIR-V comes as
   /// several modules back to back, so that a driver builds only those that are
   /// launched.

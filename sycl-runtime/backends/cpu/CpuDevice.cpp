@@ -79,7 +79,7 @@ public:
     Created->Code =
         static_cast<const scythe::cpu::Kernel *>(Entries[Compiled.CpuEntry]);
     Created->SubGroupSize = Created->Code->SubGroupSize;
-    Created->PrivateBytes = Compiled.CpuBytesPerItem;
+    Created->PrivateBytes = Compiled.PrivateBytesPerItem;
     return Created;
   }
 

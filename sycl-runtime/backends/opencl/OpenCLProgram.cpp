@@ -6,6 +6,7 @@
 #include "CPUDrivers.h"
 #include <algorithm>
 #include <cstring>
+#include <pthread.h>
 
 namespace scythe::runtime::opencl {
 
@@ -58,6 +59,29 @@ ProgramHandle OpenCLProgram::build(image::Span Module) const {
                   (Log.empty() ? "" : ". The driver says:\n" + Log));
 }
 
+/// PoCL keeps a whole group's private memory on a thread's stack, and does not
+/// check that it fits.
+static void fitIntoStack(Kernel &Code, const image::Kernel &Compiled) {
+  constexpr std::size_t DriversOwn = 256 << 10;
+  pthread_attr_t Defaults;
+  std::size_t Stack = 0;
+  pthread_attr_init(&Defaults);
+  pthread_attr_getstacksize(&Defaults, &Stack);
+  pthread_attr_destroy(&Defaults);
+  const std::uint64_t Room =
+      std::max(Stack / 2, Stack - std::min(Stack, DriversOwn));
+  const std::uint64_t Fitting =
+      Room / std::max(Compiled.PrivateBytesPerItem, 1U);
+  if (Fitting == 0)
+    throw Error(Error::Build,
+                "it needs " +
+                    std::to_string(Compiled.PrivateBytesPerItem >> 10) +
+                    " KiB of private memory, but the driver has room for " +
+                    std::to_string(Room >> 10) +
+                    " KiB; raise 'ulimit -s', or use the native CPU");
+  Code.MaxGroupItems = std::min(Code.MaxGroupItems, Fitting);
+}
+
 std::unique_ptr<Kernel>
 OpenCLProgram::createKernel(const KernelEntry &Entry,
                             const image::Kernel &Compiled) {
@@ -73,7 +97,11 @@ OpenCLProgram::createKernel(const KernelEntry &Entry,
   if (Found == ModulesByOffset.end())
     Found = ModulesByOffset.emplace(Compiled.Code.Offset, build(Compiled.Code))
                 .first;
-  return std::make_unique<OpenCLKernel>(Owner, Found->second, Entry.__key);
+  auto Created =
+      std::make_unique<OpenCLKernel>(Owner, Found->second, Entry.__key);
+  if (isPoCL(Owner.Info))
+    fitIntoStack(*Created, Compiled);
+  return Created;
 }
 
 OpenCLKernel::OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module,

@@ -72,7 +72,8 @@ struct FaultSite {
 struct CompiledKernel {
   std::string Key;
   std::vector<image::Argument> Arguments;
-  uint32_t Flags = 0, StaticLocalBytes = 0, CpuEntry = 0, CpuBytesPerItem = 0;
+  uint32_t Flags = 0, StaticLocalBytes = 0, CpuEntry = 0,
+           PrivateBytesPerItem = 0;
   /// Within DeviceCode::Bytes; empty for all of it.
   image::Span Code = {};
 };

@@ -85,7 +85,7 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
     Entry.Flags = Kernel.Flags;
     Entry.StaticLocalBytes = Kernel.StaticLocalBytes;
     Entry.CpuEntry = Kernel.CpuEntry;
-    Entry.CpuBytesPerItem = Kernel.CpuBytesPerItem;
+    Entry.PrivateBytesPerItem = Kernel.PrivateBytesPerItem;
     Entry.Code = Header.Code;
     if (Kernel.Code.Count)
       Entry.Code = {Header.Code.Offset + Kernel.Code.Offset, Kernel.Code.Count};

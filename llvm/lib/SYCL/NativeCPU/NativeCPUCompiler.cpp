@@ -323,7 +323,7 @@ void Compiler::emitEntryTable(DeviceCode &Code) {
   SmallVector<Constant *> Slots;
   for (auto [Compiled, Kernel] : zip_equal(Code.Kernels, Kernels)) {
     Compiled.CpuEntry = Slots.size();
-    Compiled.CpuBytesPerItem = std::min<uint64_t>(
+    Compiled.PrivateBytesPerItem = std::min<uint64_t>(
         Kernel.Variants.back().PrivateBytesPerUnit, UINT32_MAX);
     Slots.push_back(describe(Kernel));
   }

@@ -11,8 +11,10 @@
 #include "Partition.h"
 #include "Passes.h"
 #include "Writers.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -131,6 +133,24 @@ static Error leaveOut(ArrayRef<Function *> Kernels, const Twine &Reason,
   return Error::success();
 }
 
+/// The variables of \p Kernel and of all that it calls, since a driver may
+/// inline everything.
+static uint32_t privateBytesOf(const Function &Kernel) {
+  uint64_t Bytes = 0;
+  SetVector<const Function *> Reached;
+  Reached.insert(&Kernel);
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    for (const Instruction &I : instructions(*Reached[Next])) {
+      if (const auto *Slot = dyn_cast<AllocaInst>(&I))
+        Bytes += Slot->getAllocationSize(Kernel.getDataLayout())
+                     .value_or(TypeSize::getZero());
+      else if (const auto *Call = dyn_cast<CallInst>(&I);
+               Call && Call->getCalledFunction())
+        Reached.insert(Call->getCalledFunction());
+    }
+  return std::min<uint64_t>(Bytes, UINT32_MAX);
+}
+
 static Error appendGroup(const KernelGroup &Group, const DeviceJob &Job,
                          DeviceCode &Code) {
   Expected<std::string> Bytes = writeSPIRV(Group.extract(), Job);
@@ -140,6 +160,7 @@ static Error appendGroup(const KernelGroup &Group, const DeviceJob &Job,
     return leaveOut(Group.Kernels, toString(Bytes.takeError()), Job);
   for (Function *Kernel : Group.Kernels) {
     CompiledKernel &Entry = Code.Kernels.emplace_back(describeKernel(*Kernel));
+    Entry.PrivateBytesPerItem = privateBytesOf(*Kernel);
     Entry.Code = {uint32_t(Code.Bytes.size()), uint32_t(Bytes->size())};
   }
   Code.Bytes += *Bytes;
