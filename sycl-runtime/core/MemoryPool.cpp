@@ -27,17 +27,15 @@ Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
   Result.Kind = Kind;
   Result.Capacity = std::max<std::size_t>(Bytes, 1) +
                     (Alignment > LargestAlignment ? Alignment : 0);
+  const std::size_t BaseAlignment =
+      std::clamp(Alignment, SmallestAlignment, LargestAlignment);
   try {
     if (Source.Info.UsesHostMemory) {
-      Result.Base = Source.allocate(
-          Kind, Result.Capacity,
-          std::clamp(Alignment, SmallestAlignment, LargestAlignment));
+      Result.Base = Source.allocate(Kind, Result.Capacity, BaseAlignment);
     } else if (sizeClassOf(Result.Capacity) + LargestAlignment >
                Source.Info.MaxAllocationBytes) {
       // Rounding or padding would take it past what the driver grants.
-      Result.Base =
-          take(Kind, Result.Capacity,
-               std::clamp(Alignment, SmallestAlignment, LargestAlignment));
+      Result.Base = take(Kind, Result.Capacity, BaseAlignment);
     } else {
       Result.Capacity = sizeClassOf(Result.Capacity);
       Result.Base = take(Kind, Result.Capacity, LargestAlignment);

@@ -6,6 +6,9 @@
 // RUN: not %{build} -DUNION 2>&1 | FileCheck %s --check-prefix=UNION
 #include <sycl/sycl.hpp>
 
+#include <filesystem>
+#include <map>
+
 // g++ 12 reuses the padding at the end of this class, and Clang does not.
 struct Header {
   Header() = default;
@@ -34,6 +37,46 @@ union Either {
   Reordered Pair;
   int Word;
 };
+
+struct Nothing {};
+struct Squeezed {
+  [[no_unique_address]] Nothing Member;
+};
+struct Padded {
+  Nothing Member;
+  union {
+  } Choice;
+  int : 3;
+};
+struct Number {
+  int Value;
+};
+struct AmongEmpties : Squeezed, Padded, Number {
+  int *Out;
+  void operator()() const { *Out = Value; }
+};
+
+// Types that the compilers describe differently, but lay out alike.
+struct HostSide {
+  std::unique_ptr<int> Owner;
+  std::filesystem::path Path;
+  std::map<int, std::string> Names;
+  std::max_align_t Storage;
+  float *__restrict Samples;
+  float __attribute__((vector_size(16))) Vectors[2];
+};
+
+static bool likeLayoutsAgree(sycl::queue &Q, int *Out) {
+  const AmongEmpties Functor = {{}, {}, {5}, Out};
+  const std::tuple<short, Nothing, int> Tuple(6, {}, 7);
+  const HostSide *Carried = nullptr;
+  Q.single_task(Functor).wait();
+  Q.single_task([=] {
+     Out[1] = Functor.Value + std::get<0>(Tuple) * std::get<2>(Tuple);
+     Out[2] = !Carried;
+   }).wait();
+  return Out[0] == 5 && Out[1] == 47 && Out[2] == 1;
+}
 
 int main() {
   sycl::queue Q;
@@ -66,5 +109,6 @@ int main() {
   const Either Both = {.Word = *Out};
   Q.single_task([=] { *Out = Both.Word; });
 #endif
-  return Out[0] != -3 || Out[1] != 42 || Out[2] != 7 || Out[3] != 9;
+  return Out[0] != -3 || Out[1] != 42 || Out[2] != 7 || Out[3] != 9 ||
+         !likeLayoutsAgree(Q, Out);
 }

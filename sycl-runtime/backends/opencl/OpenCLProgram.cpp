@@ -86,12 +86,10 @@ std::unique_ptr<Kernel>
 OpenCLProgram::createKernel(const KernelEntry &Entry,
                             const image::Kernel &Compiled) {
   if (hasCompilerShutDown(Owner.Info))
-    throw Error(
-        Error::Build,
-        "the program is exiting, and the driver can no longer compile; launch "
-        "the "
-        "kernel before main returns, or set ONEAPI_DEVICE_SELECTOR=opencl:* so "
-        "that the driver outlives static objects");
+    throw Error(Error::Build, "the program is exiting, and the driver can no "
+                              "longer compile; launch the kernel before main "
+                              "returns, or set ONEAPI_DEVICE_SELECTOR=opencl:* "
+                              "so that the driver outlives static objects");
   const std::lock_guard Guard(Lock);
   auto Found = ModulesByOffset.find(Compiled.Code.Offset);
   if (Found == ModulesByOffset.end())

@@ -83,9 +83,9 @@ private:
 DWARFDie clang::scythe::typeOf(DWARFDie Entry) {
   do
     Entry = Entry.getAttributeValueAsReferencedDie(DW_AT_type);
-  while (Entry &&
-         is_contained({DW_TAG_typedef, DW_TAG_const_type, DW_TAG_volatile_type},
-                      Entry.getTag()));
+  while (Entry && is_contained({DW_TAG_typedef, DW_TAG_const_type,
+                                DW_TAG_volatile_type, DW_TAG_restrict_type},
+                               Entry.getTag()));
   return Entry;
 }
 
@@ -108,20 +108,27 @@ static bool isClosure(DWARFDie Class) {
   });
 }
 
-static bool holdsClosure(DWARFDie Type) {
-  while (Type && Type.getTag() == DW_TAG_array_type)
+static DWARFDie elementOf(DWARFDie Type) {
+  while (Type && Type.getTag() == DW_TAG_array_type &&
+         !Type.find(DW_AT_GNU_vector))
     Type = typeOf(Type);
+  return Type;
+}
+
+static bool holdsClosure(DWARFDie Type) {
+  Type = elementOf(Type);
   return isClass(Type) &&
          (isClosure(Type) || any_of(partsOf(Type), [](DWARFDie Part) {
             return holdsClosure(typeOf(Part));
           }));
 }
 
-static bool isEmpty(DWARFDie Type) {
-  return isClass(Type) && !Type.find(DW_AT_declaration) &&
-         all_of(partsOf(Type), [](DWARFDie Part) {
-           return Part.getTag() == DW_TAG_inheritance && isEmpty(typeOf(Part));
-         });
+/// Gives the answer that the device pass has for its own view of the type.
+static bool holdsNoData(DWARFDie Type) {
+  return Type && (isClass(Type) || Type.getTag() == DW_TAG_union_type) &&
+         !Type.find(DW_AT_declaration) &&
+         all_of(partsOf(Type),
+                [](DWARFDie Part) { return holdsNoData(typeOf(Part)); });
 }
 
 static StringRef pathStepOf(DWARFDie Part, bool InClosure) {
@@ -142,7 +149,7 @@ static HostPart partOf(DWARFDie Entry, uint64_t OuterBit) {
 
 void CaptureLister::add(const HostPart &Part, StringRef Path) {
   DWARFDie Type = Part.Type;
-  if (isEmpty(Type))
+  if (holdsNoData(Type))
     return;
   if (!isClass(Type) ||
       !(Type == Object || Type == User || holdsClosure(Type))) {
@@ -166,7 +173,7 @@ static std::vector<HostPart> counterpartsOf(const TypeLayout &Device,
     StringRef Name = Entry.getTag() == DW_TAG_inheritance ? TypeLayout::BaseName
                      : InClosure ? pathStepOf(Entry, InClosure)
                                  : toStringRef(Entry.find(DW_AT_name));
-    if (!isEmpty(typeOf(Entry)))
+    if (!holdsNoData(typeOf(Entry)))
       Namesakes[Name].push_back(partOf(Entry, OuterBit));
   }
   std::vector<HostPart> Parts;
@@ -175,12 +182,6 @@ static std::vector<HostPart> counterpartsOf(const TypeLayout &Device,
     Parts.push_back(Left.empty() ? HostPart() : Left.pop_back_val());
   }
   return Parts;
-}
-
-static DWARFDie elementOf(DWARFDie Type) {
-  while (Type.getTag() == DW_TAG_array_type)
-    Type = typeOf(Type);
-  return Type;
 }
 
 static DWARFDie firstTypeArgumentOf(DWARFDie Class) {

@@ -197,17 +197,22 @@ Expected<Pass> clang::scythe::makePass(const Build &B, const Arguments &CC1) {
   return Result;
 }
 
-Expected<Pass> clang::scythe::makeDevicePass(const Build &B,
-                                             ArrayRef<const char *> Planned,
-                                             const DevicePassPlan &Device,
-                                             const CompilerInvocation &Host) {
+Expected<MacroTable>
+clang::scythe::sharedMacrosOf(const Build &B, const CompilerInvocation &Host) {
   MacroTable Macros = predefinedMacrosOf(Host);
   // Code that tests this one wants to know what it can compile.
   Macros.erase("__BITINT_MAXWIDTH__");
   if (!B.Given.HostCompiler.empty())
     if (llvm::Error Problem = adoptForeignOpenMP(B, Macros))
       return Problem;
+  return Macros;
+}
 
+Expected<Pass> clang::scythe::makeDevicePass(const Build &B,
+                                             ArrayRef<const char *> Planned,
+                                             const DevicePassPlan &Device,
+                                             const CompilerInvocation &Host,
+                                             const MacroTable &Macros) {
   Expected<Pass> Result = makePass(B, deviceArguments(B, Planned, Device));
   if (!Result)
     return Result;

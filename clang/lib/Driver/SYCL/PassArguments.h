@@ -10,6 +10,7 @@
 #define SCYTHE_CLANG_LIB_DRIVER_SYCL_PASSARGUMENTS_H
 
 #include "Build.h"
+#include "clang/Frontend/SYCL/PredefinedMacros.h"
 
 namespace clang::scythe {
 
@@ -22,10 +23,15 @@ Arguments deviceArguments(const Build &B, ArrayRef<const char *> Planned,
 
 /// Fails after Clang has said why.
 Expected<Pass> makePass(const Build &B, const Arguments &CC1);
-/// The same for deviceArguments(), in a pass that sees the program as \p Host.
+
+/// The macros of \p Host that every device pass predefines too.
+Expected<MacroTable> sharedMacrosOf(const Build &B,
+                                    const CompilerInvocation &Host);
+/// makePass() of deviceArguments(), in a pass that sees the program as \p Host.
 Expected<Pass> makeDevicePass(const Build &B, ArrayRef<const char *> Planned,
                               const DevicePassPlan &Device,
-                              const CompilerInvocation &Host);
+                              const CompilerInvocation &Host,
+                              const MacroTable &Macros);
 
 /// What the code generators take from the host's command line.
 llvm::scythe::DeviceJob deviceJobOf(const Build &B,

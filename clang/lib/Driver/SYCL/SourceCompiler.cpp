@@ -86,8 +86,12 @@ Error SourceCompiler::preprocess(Pass &Host) {
     return Error::success();
   };
 
+  Expected<MacroTable> Macros = sharedMacrosOf(B, Host.Invocation);
+  if (!Macros)
+    return Macros.takeError();
   for (const DevicePassPlan &Device : devicePassesOf(B)) {
-    Expected<Pass> View = makeDevicePass(B, Planned, Device, Host.Invocation);
+    Expected<Pass> View =
+        makeDevicePass(B, Planned, Device, Host.Invocation, *Macros);
     if (!View)
       return View.takeError();
     if (B.Given.DeviceOnly) {
@@ -114,8 +118,12 @@ Error SourceCompiler::preprocess(Pass &Host) {
 Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
   Context = makeDeviceContext(B);
   SemaOptions Checks = B.Given.semaOptions();
+  Expected<MacroTable> Macros = sharedMacrosOf(B, Host.Invocation);
+  if (!Macros)
+    return Macros.takeError();
   for (const DevicePassPlan &Plan : devicePassesOf(B)) {
-    Expected<Pass> Device = makeDevicePass(B, Planned, Plan, Host.Invocation);
+    Expected<Pass> Device =
+        makeDevicePass(B, Planned, Plan, Host.Invocation, *Macros);
     if (!Device)
       return Device.takeError();
     llvm::TimeTraceScope Timed("SYCL device pass", Plan.Triple);

@@ -45,6 +45,16 @@ struct Recipe : ASTReaderListener {
 
 } // namespace
 
+/// The header at \p Path, the one that it was made on top of, and so on.
+static std::vector<Recipe> recipesOf(std::string Path,
+                                     DiagnosticsEngine &Engine) {
+  std::vector<Recipe> Chain;
+  llvm::StringSet<> Seen;
+  while (!Path.empty() && Seen.insert(Path).second)
+    Path = Chain.emplace_back(Path, Engine).Preprocessing.ImplicitPCHInclude;
+  return Chain;
+}
+
 static bool isSameDirectory(const Directory &A, const Directory &B) {
   return A.Group == B.Group && A.Path == B.Path;
 }
@@ -64,11 +74,8 @@ void scythe::includeTextOfPrecompiledHeader(CompilerInvocation &Pass,
                                             DiagnosticsEngine &Engine) {
   PreprocessorOptions &Own = Pass.getPreprocessorOpts();
   std::vector<Directory> &Directories = Pass.getHeaderSearchOpts().UserEntries;
-  // Each header may have been made on top of another.
-  llvm::StringSet<> Seen;
-  for (std::string Path = std::exchange(Own.ImplicitPCHInclude, "");
-       !Path.empty() && Seen.insert(Path).second;) {
-    Recipe Header(Path, Engine);
+  for (Recipe &Header :
+       recipesOf(std::exchange(Own.ImplicitPCHInclude, ""), Engine)) {
     PreprocessorOptions &Theirs = Header.Preprocessing;
     if (!Header.Source.empty())
       prependFiles(Own.Includes, Header.Source);
@@ -89,22 +96,17 @@ void scythe::includeTextOfPrecompiledHeader(CompilerInvocation &Pass,
     });
     Directories.insert(Directories.begin(), Header.Directories.begin(),
                        Header.Directories.end());
-    Path = Theirs.ImplicitPCHInclude;
   }
 }
 
 bool scythe::precompiledHeaderMatchesText(const CompilerInvocation &Host,
                                           DiagnosticsEngine &Engine) {
   const PreprocessorOptions &Own = Host.getPreprocessorOpts();
-  llvm::StringSet<> Seen;
-  for (std::string Path = Own.ImplicitPCHInclude;
-       !Path.empty() && Seen.insert(Path).second;) {
-    Recipe Header(Path, Engine);
-    if (Header.Preprocessing.Macros != Own.Macros ||
-        !llvm::equal(Header.Directories, Host.getHeaderSearchOpts().UserEntries,
-                     isSameDirectory))
-      return false;
-    Path = Header.Preprocessing.ImplicitPCHInclude;
-  }
-  return true;
+  return llvm::all_of(
+      recipesOf(Own.ImplicitPCHInclude, Engine), [&](const Recipe &Header) {
+        return Header.Preprocessing.Macros == Own.Macros &&
+               llvm::equal(Header.Directories,
+                           Host.getHeaderSearchOpts().UserEntries,
+                           isSameDirectory);
+      });
 }

@@ -99,6 +99,25 @@ bool scythe::isImplementationCode(ASTContext &Context, SourceLocation At) {
          !pathWithin(Library::SYCL, Context, At).empty();
 }
 
+bool scythe::isSYCLLibraryClass(const CXXRecordDecl &Class) {
+  return topNamespaceOf(Class) == "sycl" &&
+         !pathWithin(Library::SYCL, Class.getASTContext(), Class.getLocation())
+              .empty();
+}
+
+bool scythe::holdsNoData(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && !Class->isDynamicClass() &&
+         llvm::all_of(Class->fields(),
+                      [](const FieldDecl *Field) {
+                        return Field->isUnnamedBitField() ||
+                               holdsNoData(Field->getType());
+                      }) &&
+         llvm::all_of(Class->bases(), [](const CXXBaseSpecifier &Base) {
+           return holdsNoData(Base.getType());
+         });
+}
+
 void scythe::forEachBase(
     const CXXRecordDecl &Class,
     llvm::function_ref<void(const CXXBaseSpecifier &, uint64_t)> Visit) {

@@ -65,9 +65,8 @@ uint64_t CaptureLister::layoutOf(const CXXRecordDecl &Class) {
   if (auto Found = Layouts.find(&Class); Found != Layouts.end())
     return Found->second;
   Digest Result;
-  // Our classes may keep the same bytes in other types on a device.
-  if (topNamespaceOf(Class) == "sycl" && isLibraryCode(Class))
-    return (Result << Class.getName()).value();
+  if (isSYCLLibraryClass(Class))
+    return Layouts[&Class] = (Result << Class.getName()).value();
   forEachBase(Class, [&](const CXXBaseSpecifier &Base, uint64_t Offset) {
     Result << Offset << layoutOf(Base.getType());
   });
@@ -113,7 +112,7 @@ fieldsInPackOrder(const CXXRecordDecl &Class) {
 void CaptureLister::add(QualType Type, uint64_t Offset, bool MayShareTail,
                         StringRef Path) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  if ((Class && Class->isEmpty()) || Type->isIncompleteArrayType())
+  if (holdsNoData(Type) || Type->isIncompleteArrayType())
     return;
   bool IsKernel = Context.hasSameUnqualifiedType(Type, K.Object) ||
                   Context.hasSameUnqualifiedType(Type, K.User);

@@ -71,7 +71,6 @@ uint64_t TypeDigester::digest(const NamedDecl &D) {
     Result << digest(*cast<NamedDecl>(Scope));
   if (const IdentifierInfo *Name = D.getIdentifier())
     Result << Name->getName();
-
   else if (const auto *Operator = dyn_cast<FunctionDecl>(&D))
     Result << Operator->getOverloadedOperator();
 

@@ -32,6 +32,12 @@ static QualType firstTypeArgumentOf(const CXXRecordDecl &Class) {
   return {};
 }
 
+/// Each compiler's own <stddef.h> gives the members other names.
+static bool isMaxAlign(const CXXRecordDecl &Class) {
+  const TypedefNameDecl *Name = Class.getTypedefNameForAnonDecl();
+  return Name && Name->getName() == "max_align_t" && isLibraryCode(Class);
+}
+
 TypeLayout TypeLayoutTable::describe(QualType Type) {
   TypeLayout Layout;
   Layout.Name = readableName(Type, Context);
@@ -49,11 +55,9 @@ TypeLayout TypeLayoutTable::describe(QualType Type) {
     Layout.Kind = TypeLayout::Real;
   } else if (Type->isIntegralOrEnumerationType()) {
     Layout.Kind = TypeLayout::Integer;
-  } else if (Class && topNamespaceOf(*Class) == "sycl" &&
-             isLibraryCode(*Class)) {
-    // Our classes may keep the same bytes in other types on a device.
+  } else if (Class && isSYCLLibraryClass(*Class)) {
     Layout.Element = add(firstTypeArgumentOf(*Class));
-  } else if (Class && !Class->isDynamicClass()) {
+  } else if (Class && !Class->isDynamicClass() && !isMaxAlign(*Class)) {
     Layout.Kind = Class->isUnion() ? TypeLayout::Union : TypeLayout::Class;
     addMembers(*Class, Layout);
   }
@@ -64,12 +68,11 @@ void TypeLayoutTable::addMembers(const CXXRecordDecl &Class,
                                  TypeLayout &Layout) {
   auto Add = [&](StringRef Name, uint64_t FirstBit, QualType Type,
                  bool MayShareTail) {
-    const CXXRecordDecl *Inner = Type->getAsCXXRecordDecl();
-    if ((Inner && Inner->isEmpty()) || Type->isIncompleteArrayType())
+    if (holdsNoData(Type) || Type->isIncompleteArrayType())
       return;
     const unsigned Index = add(Type);
     const uint64_t Size =
-        MayShareTail && Inner
+        MayShareTail && Type->isRecordType()
             ? Context.getTypeInfoDataSizeInChars(Type).Width.getQuantity()
             : Layouts[Index].Size;
     Layout.Members.push_back({Name.str(), FirstBit, Size * 8, false, Index});

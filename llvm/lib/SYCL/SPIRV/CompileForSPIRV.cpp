@@ -135,19 +135,14 @@ static Error leaveOut(ArrayRef<Function *> Kernels, const Twine &Reason,
 
 /// The variables of \p Kernel and of all that it calls, since a driver may
 /// inline everything.
-static uint32_t privateBytesOf(const Function &Kernel) {
+static uint32_t privateBytesOf(Function &Kernel) {
   uint64_t Bytes = 0;
-  SetVector<const Function *> Reached;
-  Reached.insert(&Kernel);
-  for (size_t Next = 0; Next < Reached.size(); ++Next)
-    for (const Instruction &I : instructions(*Reached[Next])) {
-      if (const auto *Slot = dyn_cast<AllocaInst>(&I))
-        Bytes += Slot->getAllocationSize(Kernel.getDataLayout())
-                     .value_or(TypeSize::getZero());
-      else if (const auto *Call = dyn_cast<CallInst>(&I);
-               Call && Call->getCalledFunction())
-        Reached.insert(Call->getCalledFunction());
-    }
+  for (GlobalValue *Reached : KernelGroup(Kernel).Reached)
+    if (const auto *F = dyn_cast<Function>(Reached))
+      for (const Instruction &I : instructions(F))
+        if (const auto *Slot = dyn_cast<AllocaInst>(&I))
+          Bytes += Slot->getAllocationSize(Kernel.getDataLayout())
+                       .value_or(TypeSize::getZero());
   return std::min<uint64_t>(Bytes, UINT32_MAX);
 }
 

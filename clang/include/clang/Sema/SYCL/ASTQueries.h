@@ -38,6 +38,13 @@ std::string pathWithin(Library Owner, ASTContext &Context, SourceLocation At);
 /// Whether \p At is in the standard library's headers, or in ours.
 bool isImplementationCode(ASTContext &Context, SourceLocation At);
 
+/// Our classes may keep the same bytes in other types on a device.
+bool isSYCLLibraryClass(const CXXRecordDecl &Class);
+
+/// Whether \p Type is a class of nothing but empty classes. Unlike
+/// CXXRecordDecl::isEmpty(), this can be told from debug information too.
+bool holdsNoData(QualType Type);
+
 /// Calls \p Visit on each direct base, with its offset in bytes.
 void forEachBase(
     const CXXRecordDecl &Class,
