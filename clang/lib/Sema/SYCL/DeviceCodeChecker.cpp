@@ -154,7 +154,7 @@ void DeviceCodeChecker::follow(const Call &Edge) {
 }
 
 void DeviceCodeChecker::enter(FunctionDecl &Definition, SourceLocation At) {
-  FunctionScan Scan = scanFunction(Definition, AllowThrow, ToAdjust);
+  FunctionScan Scan = scanFunction(Definition, AllowThrow, Types, ToAdjust);
   Visits[&Definition].Calls = Scan.Calls;
   Chain.push_back({&Definition, At});
   Reached.insert(&Definition);

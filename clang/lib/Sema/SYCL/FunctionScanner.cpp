@@ -21,8 +21,10 @@ namespace {
 /// since generated code has expressions thousands of operators deep.
 class FunctionScanner : public StmtVisitor<FunctionScanner> {
 public:
-  FunctionScanner(ASTContext &Context, bool AllowThrow, Adjustments &ToAdjust)
-      : Context(Context), AllowThrow(AllowThrow), ToAdjust(ToAdjust) {}
+  FunctionScanner(ASTContext &Context, bool AllowThrow, TypeContents &Types,
+                  Adjustments &ToAdjust)
+      : Context(Context), AllowThrow(AllowThrow), Types(Types),
+        ToAdjust(ToAdjust) {}
 
   FunctionScan run(FunctionDecl &Function);
 
@@ -33,7 +35,9 @@ public:
     if (!E->hasAPValueResult())
       VisitStmt(E);
   }
-  void VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *) {}
+  void VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *E) {
+    checkLayout(E->getTypeOfArgument(), E->getExprLoc());
+  }
   void VisitCXXNoexceptExpr(CXXNoexceptExpr *) {}
   void VisitRequiresExpr(RequiresExpr *) {}
   void VisitGenericSelectionExpr(GenericSelectionExpr *E) {
@@ -93,6 +97,9 @@ public:
       use(*E->getDecl(), E->getLocation());
   }
   void VisitMemberExpr(MemberExpr *E) {
+    if (const auto *Field = dyn_cast<FieldDecl>(E->getMemberDecl()))
+      checkLayout(Context.getCanonicalTagType(Field->getParent()),
+                  E->getMemberLoc());
     if (!E->isNonOdrUse())
       use(*E->getMemberDecl(), E->getMemberLoc());
     VisitStmt(E);
@@ -128,6 +135,7 @@ private:
   }
   std::optional<bool> constantValueOf(const Expr &Condition) const;
   bool isUnsupported(QualType Type) const;
+  void checkLayout(QualType Type, SourceLocation At);
   void declare(VarDecl &Variable);
   void use(ValueDecl &Named, SourceLocation At);
   void call(FunctionDecl *Callee, SourceLocation At);
@@ -139,6 +147,7 @@ private:
 
   ASTContext &Context;
   bool AllowThrow;
+  TypeContents &Types;
   Adjustments &ToAdjust;
   SmallVector<Stmt *, 64> Pending;
   FunctionScan Result;
@@ -227,6 +236,13 @@ bool FunctionScanner::isUnsupported(QualType Type) const {
   if (Type->isRealFloatingType())
     return Context.getTypeSize(Type) > 64;
   return Type->isIntegerType() && Context.getIntWidth(Type) > 128;
+}
+
+void FunctionScanner::checkLayout(QualType Type, SourceLocation At) {
+  if (Types.of(Type).VaList)
+    offend(Diag::UnsupportedConstruct, At,
+           "'" + readableName(Type, Context) +
+               "', whose 'va_list' has another size on the host");
 }
 
 /// Arithmetic on literals, which leaves no trace in the code.
@@ -454,7 +470,7 @@ FunctionScan FunctionScanner::run(FunctionDecl &Function) {
 }
 
 FunctionScan scythe::scanFunction(FunctionDecl &Function, bool AllowThrow,
-                                  Adjustments &ToAdjust) {
-  return FunctionScanner(Function.getASTContext(), AllowThrow, ToAdjust)
+                                  TypeContents &Types, Adjustments &ToAdjust) {
+  return FunctionScanner(Function.getASTContext(), AllowThrow, Types, ToAdjust)
       .run(Function);
 }

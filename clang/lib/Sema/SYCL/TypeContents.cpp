@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/TypeContents.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 
 using namespace clang;
@@ -13,6 +14,7 @@ Contents &Contents::operator|=(const Contents &Other) {
   Pointer |= Other.Pointer;
   Mutable |= Other.Mutable;
   Closure |= Other.Closure;
+  VaList |= Other.VaList;
   return *this;
 }
 
@@ -28,6 +30,17 @@ scythe::specialKindOf(const CXXRecordDecl &Class) {
 bool scythe::isDataPointer(QualType Type) {
   return Type->isReferenceType() ||
          (Type->isPointerType() && !Type->isFunctionPointerType());
+}
+
+/// On a device only the name tells it from a pointer.
+static bool isVaList(const FieldDecl &Field) {
+  const TypedefDecl *Builtin = Field.getASTContext().getBuiltinVaListDecl();
+  const Type *Element = Field.getType()->getBaseElementTypeUnsafe();
+  for (const auto *Name = Element->getAs<TypedefType>(); Name;
+       Name = Name->desugar()->getAs<TypedefType>())
+    if (declaresSameEntity(Name->getDecl(), Builtin))
+      return true;
+  return false;
 }
 
 Contents TypeContents::of(QualType Type) {
@@ -52,6 +65,7 @@ Contents TypeContents::of(QualType Type) {
   for (const FieldDecl *Field : Class->fields()) {
     Result |= of(Field->getType());
     Result.Mutable |= Field->isMutable();
+    Result.VaList |= isVaList(*Field);
   }
   return Known[Class] = Result;
 }

@@ -49,6 +49,7 @@ private:
   llvm::DenseMap<const FunctionDecl *, Visit> Visits;
   llvm::DenseSet<SourceLocation> Reported;
   llvm::SetVector<Decl *> Reached;
+  TypeContents Types;
   Adjustments ToAdjust;
 };
 

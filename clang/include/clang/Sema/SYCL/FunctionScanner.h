@@ -11,6 +11,7 @@
 
 #include "clang/AST/ExprCXX.h"
 #include "clang/Sema/SYCL/Diagnostics.h"
+#include "clang/Sema/SYCL/TypeContents.h"
 
 namespace clang::scythe {
 
@@ -47,7 +48,7 @@ struct FunctionScan {
 
 /// \p Function must be a definition.
 FunctionScan scanFunction(FunctionDecl &Function, bool AllowThrow,
-                          Adjustments &ToAdjust);
+                          TypeContents &Types, Adjustments &ToAdjust);
 
 /// What keeps device code from using a variable with static storage, if any.
 std::optional<Diag> offenceOfGlobal(const VarDecl &Variable);

@@ -21,6 +21,7 @@ struct Contents {
   bool Pointer = false; ///< A pointer to data.
   bool Mutable = false; ///< A member that a kernel may write.
   bool Closure = false; ///< A lambda, whose layout may differ between passes.
+  bool VaList = false;  ///< A va_list, whose size differs between passes.
 
   Contents &operator|=(const Contents &Other);
 };
