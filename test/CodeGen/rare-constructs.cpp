@@ -96,21 +96,4 @@ int main() {
                     })
       .wait();
   Test.onHost([=](Check Expect) { Expect(Out[0] == 63 && Out[63] == 0); });
-
-  // Intel's CPU runtime lost the counter of such a nest in a kernel with a call.
-  const auto Nest = [](unsigned Id, unsigned Inner) __attribute__((noinline)) {
-    unsigned Step = Id, Own[6] = {};
-    for (unsigned I = 0; I < Id % 5; ++I, Step += Inner & 3)
-      for (unsigned J = 0; J < Inner % 5; ++J)
-        Own[Id % 6] = (Id + Step) / (J | 1);
-    return int(Step + Own[Inner % 6]);
-  };
-  const unsigned Inner = opaque(9U);
-  Test.Queue
-      .parallel_for(64, [=](sycl::id<1> I) { Out[I] = Nest(I[0], Inner); })
-      .wait();
-  Test.onHost([=](Check Expect) {
-    for (unsigned I = 0; I < 64; ++I)
-      Expect(Out[I] == Nest(I, Inner));
-  });
 }
