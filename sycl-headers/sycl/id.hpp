@@ -22,8 +22,7 @@ public:
   using __scythe::__index_array<id, _Dims>::__index_array;
   constexpr id() noexcept = default;
   constexpr id(const range<_Dims> &__range) noexcept {
-    for (int __d = 0; __d < _Dims; ++__d)
-      this->__at[__d] = __range[__d];
+    __SCYTHE_EACH_DIMENSION(this->__at[__d] = __range[__d]);
   }
   template <bool _WithOffset>
   constexpr id(const item<_Dims, _WithOffset> &__item) noexcept
@@ -35,8 +34,7 @@ public:
 
   constexpr explicit operator range<_Dims>() const noexcept {
     range<_Dims> __range;
-    for (int __d = 0; __d < _Dims; ++__d)
-      __range[__d] = this->__at[__d];
+    __SCYTHE_EACH_DIMENSION(__range[__d] = this->__at[__d]);
     return __range;
   }
 
@@ -67,8 +65,10 @@ template <int _Dims>
 constexpr std::size_t __linearize(const sycl::id<_Dims> &__id,
                                   const sycl::range<_Dims> &__range) {
   std::size_t __linear = __id[0];
-  for (int __d = 1; __d < _Dims; ++__d)
-    __linear = __linear * __range[__d] + __id[__d];
+  if constexpr (_Dims > 1)
+    __linear = __linear * __range[1] + __id[1];
+  if constexpr (_Dims > 2)
+    __linear = __linear * __range[2] + __id[2];
   return __linear;
 }
 

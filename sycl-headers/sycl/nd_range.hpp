@@ -24,8 +24,8 @@ public:
   /// An empty range may have a local size of zero, and then has no groups.
   constexpr range<_Dims> get_group_range() const noexcept {
     range<_Dims> __groups;
-    for (int __d = 0; __d < _Dims; ++__d)
-      __groups[__d] = __local_[__d] ? __global_[__d] / __local_[__d] : 0;
+    __SCYTHE_EACH_DIMENSION(
+        __groups[__d] = __local_[__d] ? __global_[__d] / __local_[__d] : 0);
     return __groups;
   }
 

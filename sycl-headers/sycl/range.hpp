@@ -16,9 +16,8 @@ public:
   constexpr range() noexcept = default;
 
   constexpr std::size_t size() const noexcept {
-    std::size_t __size = this->__at[0];
-    for (int __d = 1; __d < _Dims; ++__d)
-      __size *= this->__at[__d];
+    std::size_t __size = 1;
+    __SCYTHE_EACH_DIMENSION(__size *= this->__at[__d]);
     return __size;
   }
 };

@@ -11,6 +11,25 @@
 #include <cstddef>
 #include <type_traits>
 
+/// Runs the statement with __d as each dimension. A loop would be copied to
+/// every use of an index, and LLVM takes time in the square of a kernel's
+/// loops.
+#define __SCYTHE_EACH_DIMENSION(...)                                           \
+  do {                                                                         \
+    {                                                                          \
+      constexpr int __d = 0;                                                   \
+      __VA_ARGS__;                                                             \
+    }                                                                          \
+    if constexpr (_Dims > 1) {                                                 \
+      constexpr int __d = 1;                                                   \
+      __VA_ARGS__;                                                             \
+    }                                                                          \
+    if constexpr (_Dims > 2) {                                                 \
+      constexpr int __d = 2;                                                   \
+      __VA_ARGS__;                                                             \
+    }                                                                          \
+  } while (false)
+
 namespace __scythe {
 
 /// Constructs the classes whose constructors SYCL keeps from users.
@@ -46,10 +65,9 @@ public:
 
   friend constexpr bool operator==(const _Derived &__x,
                                    const _Derived &__y) noexcept {
-    for (int __d = 0; __d < _Dims; ++__d)
-      if (__x.__at[__d] != __y.__at[__d])
-        return false;
-    return true;
+    bool __same = true;
+    __SCYTHE_EACH_DIMENSION(__same &= __x.__at[__d] == __y.__at[__d]);
+    return __same;
   }
   friend constexpr bool operator!=(const _Derived &__x,
                                    const _Derived &__y) noexcept {
@@ -60,8 +78,7 @@ public:
 #define __SCYTHE_BINARY(op)                                                    \
   friend constexpr _Derived operator op(_Derived __x,                          \
                                         const _Derived &__y) noexcept {        \
-    for (int __d = 0; __d < _Dims; ++__d)                                      \
-      __x.__at[__d] = __x.__at[__d] op __y.__at[__d];                          \
+    __SCYTHE_EACH_DIMENSION(__x.__at[__d] = __x.__at[__d] op __y.__at[__d]);   \
     return __x;                                                                \
   }                                                                            \
   template <class _T, __require_index<_T> = 0>                                 \
@@ -117,8 +134,7 @@ public:
 
   static constexpr _Derived __filled(std::size_t __value) noexcept {
     _Derived __result;
-    for (int __d = 0; __d < _Dims; ++__d)
-      __result.__at[__d] = __value;
+    __SCYTHE_EACH_DIMENSION(__result.__at[__d] = __value);
     return __result;
   }
 
