@@ -17,6 +17,7 @@ target_sources(scythe-codegen PRIVATE
   NumberFaults.cpp
   ObjectUses.cpp
   PassQueriesDown.cpp
+  OpenLoops.cpp
   Pipeline.cpp
   QuadraticPassGate.cpp
   ReadCopiesInPlace.cpp

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Failures.h"
+#include "OpenLoops.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -34,6 +35,8 @@ static constexpr unsigned LargeCallee = 600, LargeCaller = 50000;
 static constexpr uint64_t MostCopied = 20000;
 /// What a function may grow to for the sake of its collectives.
 static constexpr unsigned HugeCaller = 500000;
+/// LLVM takes time in the square of a function's loops.
+static constexpr unsigned MostCopiedLoops = 200;
 
 namespace {
 
@@ -63,7 +66,7 @@ private:
   struct Summary {
     bool InProgress = false, CallsIndirectly = false;
     Urge ToInline = Urge::None;
-    unsigned Size = 0, Uses = 0;
+    unsigned Size = 0, Uses = 0, CopiedLoops = 0;
   };
 
   Summary summarize(Function &F);
@@ -71,9 +74,12 @@ private:
   Urge urgeOf(const CallInst &Call) const;
   bool isWorthInlining(const CallInst &Call, const Summary &Caller,
                        const Summary &Callee) const;
+  bool exceedsLoopBudget(const CallInst &Call, Summary &Caller,
+                         const Summary &Callee);
 
   bool Optimize, HasFailed = false;
   DenseMap<Function *, Summary> Summaries;
+  DenseMap<Function *, OpenLoops> Loops;
   FunctionAnalysisManager Analyses;
   ModuleAnalysisManager ModuleAnalyses;
   FunctionPassManager Tidy;
@@ -117,6 +123,19 @@ bool Inliner::isWorthInlining(const CallInst &Call, const Summary &Caller,
          (Callee.Size < LargeCallee && Caller.Size < LargeCaller);
 }
 
+/// Charges \p Caller for the loops that a small, shared callee would bring.
+bool Inliner::exceedsLoopBudget(const CallInst &Call, Summary &Caller,
+                                const Summary &Callee) {
+  if (!Optimize || Callee.Uses < 2 || Callee.Size >= LargeCallee ||
+      Callee.ToInline == Urge::Must || Call.hasFnAttr(Attribute::AlwaysInline))
+    return false;
+  Function *Target = Call.getCalledFunction();
+  const unsigned Added =
+      Loops.try_emplace(Target, *Target, Analyses).first->second.addedBy(Call);
+  Caller.CopiedLoops += Added;
+  return Added && Caller.CopiedLoops > MostCopiedLoops;
+}
+
 /// A pointer to a member function is an integer. LLVM does not fold its way
 /// back to the function if that leads into another address space.
 static Function *resolveCallee(CallInst &Call) {
@@ -148,8 +167,13 @@ bool Inliner::inlineCallees(Function &F, Summary &Caller) {
                              demangle(Target->getName()) + "' calls itself");
       continue;
     }
-    if (HasFailed || Target->isDeclaration() ||
-        !isWorthInlining(*Call, Caller, Callee))
+    if (HasFailed || Target->isDeclaration())
+      continue;
+    if (!Call->isNoInline() && exceedsLoopBudget(*Call, Caller, Callee)) {
+      Call->setIsNoInline();
+      continue;
+    }
+    if (!isWorthInlining(*Call, Caller, Callee))
       continue;
     if (Callee.ToInline == Urge::Must &&
         Caller.Size + Callee.Size > HugeCaller) {

@@ -3,14 +3,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "QuadraticPassGate.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
 
-static constexpr unsigned MostBlocks = 400;
+static constexpr unsigned MostBlocks = 400, MostAccessesInBlock = 2000;
 
 /// As -opt-bisect-limit names them.
-static constexpr StringLiteral QuadraticPasses[] = {
+static constexpr StringLiteral QuadraticInBlocks[] = {
     "slsr",
     "nary-reassociate",
     "si-opt-vgpr-liverange",
@@ -19,19 +20,32 @@ static constexpr StringLiteral QuadraticPasses[] = {
     "machine-scheduler",
     "amdgpu-uniform-intrinsic-combine"};
 
+static constexpr StringLiteral QuadraticInAccesses[] = {
+    "slsr", "nary-reassociate", "load-store-vectorizer"};
+
+bool scythe::hasBlockOfManyAccesses(const Function &F) {
+  return any_of(F, [](const BasicBlock &Block) {
+    return count_if(Block, IsaPred<LoadInst, StoreInst>) > MostAccessesInBlock;
+  });
+}
+
 QuadraticPassGate::QuadraticPassGate(const Module &M)
     : Context(M.getContext()), Outer(Context.getOptPassGate()) {
-  for (const Function &F : M)
+  for (const Function &F : M) {
     if (F.size() > MostBlocks)
-      Large.insert(F.getName());
+      Skipped[F.getName()].insert_range(QuadraticInBlocks);
+    if (hasBlockOfManyAccesses(F))
+      Skipped[F.getName()].insert_range(QuadraticInAccesses);
+  }
   Context.setOptPassGate(*this);
 }
 
 bool QuadraticPassGate::shouldRunPass(StringRef Pass,
                                       StringRef Description) const {
   if (StringRef Name = Description;
-      Name.consume_front("function (") && Name.consume_back(")") &&
-      Large.contains(Name) && is_contained(QuadraticPasses, Pass))
-    return false;
+      Name.consume_front("function (") && Name.consume_back(")"))
+    if (auto Found = Skipped.find(Name);
+        Found != Skipped.end() && Found->second.contains(Pass))
+      return false;
   return !Outer.isEnabled() || Outer.shouldRunPass(Pass, Description);
 }

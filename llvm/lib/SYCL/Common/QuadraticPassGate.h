@@ -3,8 +3,8 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// Some passes of the GPU back ends take time in the square of a function's
-/// branches, and gain little. They are left out for a function that has very
-/// many.
+/// branches or of a block's accesses, and gain little. They are left out for a
+/// function that has very many.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_LLVM_LIB_SYCL_COMMON_QUADRATICPASSGATE_H
@@ -16,6 +16,9 @@
 
 namespace llvm::scythe {
 
+/// Whether merging its loads and stores would take too long.
+bool hasBlockOfManyAccesses(const Function &F);
+
 /// Is the context's gate while it lives, in front of -opt-bisect-limit.
 class QuadraticPassGate : public OptPassGate {
 public:
@@ -23,14 +26,14 @@ public:
   ~QuadraticPassGate() override { Context.setOptPassGate(Outer); }
 
   bool isEnabled() const override {
-    return !Large.empty() || Outer.isEnabled();
+    return !Skipped.empty() || Outer.isEnabled();
   }
   bool shouldRunPass(StringRef Pass, StringRef Description) const override;
 
 private:
   LLVMContext &Context;
   OptPassGate &Outer;
-  StringSet<> Large;
+  StringMap<StringSet<>> Skipped; ///< The passes, by function.
 };
 
 } // namespace llvm::scythe

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
+#include "../Common/QuadraticPassGate.h"
 #include "NativeCPU.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -224,7 +225,8 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
     P.run("cpu-spread-private", *Built.Entry,
           [&](Function &F) { spreadPrivateMemory(F, Plan.Width); });
     P.run("separate-strides", *Built.Entry, separateStrides);
-    optimize(Built.Entry, "load-store-vectorizer");
+    if (!hasBlockOfManyAccesses(*Built.Entry))
+      optimize(Built.Entry, "load-store-vectorizer");
     transform(Built.Entry, CanonicalControlFlow, Need::Required);
     bool IsWide = false;
     P.run(
