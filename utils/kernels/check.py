@@ -54,7 +54,7 @@ def run(program: Path, device: str, numbers: range) -> tuple[int, str]:
     rest, right = re.subn(r"^kernel \d+: right\n", "", result.stdout,
                           flags=re.M)
     if result.returncode:
-        finished = result.stdout.count("kernel ")
+        finished = len(re.findall(r"^kernel \d+: ", result.stdout, re.M))
         culprit = numbers[min(finished, len(numbers) - 1)]
         return min(right, len(numbers) - 1), (
             f"{rest}kernel {culprit}: status {result.returncode}")

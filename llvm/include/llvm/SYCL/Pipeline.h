@@ -54,8 +54,9 @@ public:
                  Need Kind = Need::Required,
                  const TargetLibraryInfoImpl *Library = nullptr);
 
-  /// Runs the back end, and returns nothing after an error.
-  std::string emit(CodeGenFileType Kind);
+  /// Runs the back end, and returns nothing after an error. It leaves out the
+  /// \p Omitted passes, which are named as -opt-bisect-limit prints them.
+  std::string emit(CodeGenFileType Kind, ArrayRef<StringRef> Omitted = {});
   /// The module as text.
   std::string print();
   /// Drops the source lines that were kept for messages alone.

@@ -1,5 +1,6 @@
 target_sources(scythe-codegen PRIVATE
   AllocateStaticLocalMemory.cpp
+  BackEndPassGate.cpp
   BuildEntryPoints.cpp
   Builtins.cpp
   DeviceCompiler.cpp
@@ -19,7 +20,6 @@ target_sources(scythe-codegen PRIVATE
   PassQueriesDown.cpp
   OpenLoops.cpp
   Pipeline.cpp
-  QuadraticPassGate.cpp
   ReadCopiesInPlace.cpp
   ReturnFaults.cpp
   RunGuarded.cpp

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/SYCL/Pipeline.h"
-#include "QuadraticPassGate.h"
+#include "BackEndPassGate.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -183,13 +183,13 @@ void Pipeline::runPasses(function_ref<ModulePassManager(PassBuilder &)> Build,
   Build(Builder).run(M, Modules);
 }
 
-std::string Pipeline::emit(CodeGenFileType Kind) {
+std::string Pipeline::emit(CodeGenFileType Kind, ArrayRef<StringRef> Omitted) {
   if (failed())
     return {};
   Watch->LastPass = "back end";
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
-  const QuadraticPassGate Gate(M);
+  const BackEndPassGate Gate(M, Omitted);
   legacy::PassManager Passes;
   if (Machine->addPassesToEmitFile(Passes, OS, nullptr, Kind,
                                    /*DisableVerify=*/true))

@@ -8,6 +8,7 @@ target_sources(scythe-codegen PRIVATE
   GPUTarget.cpp
   LowerMath.cpp
   LowerWorkItems.cpp
+  MakeReducible.cpp
   NVPTX.cpp
   NVPTXAtomics.cpp
   NVPTXPrintf.cpp

@@ -51,6 +51,11 @@ void expandWideConversions(Module &M);
 /// at themselves. Here each kernel that reads one first fills in the addresses.
 void breakConstantCycles(Module &M);
 
+/// Gives each loop a single entry. No pass that threads jumps may follow.
+struct MakeReduciblePass : PassInfoMixin<MakeReduciblePass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses);
+};
+
 /// Turns printf into CUDA's vprintf, in formats that the driver understands.
 void lowerNVPTXPrintf(Module &M);
 

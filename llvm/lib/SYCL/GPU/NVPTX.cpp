@@ -265,6 +265,11 @@ void NVPTXTarget::lowerLate() {
   P.run("break-constant-cycles", breakConstantCycles);
   P.run("expand-wide-conversions", expandWideConversions);
   P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });
+  P.runPasses([](PassBuilder &) {
+    ModulePassManager Passes;
+    Passes.addPass(createModuleToFunctionPassAdaptor(MakeReduciblePass()));
+    return Passes;
+  });
   P.run("keep-only-lines", keepOnlyLines);
   auto IsWide = [](Type *T) { return T->getScalarSizeInBits() > 64; };
   for (Function &F : P.module())
@@ -302,7 +307,8 @@ void NVPTXTarget::emit(DeviceCode &Code) {
   if (Function *Print = P.module().getFunction("vprintf"))
     for (CompiledKernel &Kernel : Code.Kernels)
       Kernel.Flags |= Print->use_empty() ? 0U : image::UsesPrintf;
-  Code.Bytes = P.emit(CodeGenFileType::AssemblyFile);
+  // Copying a loop's header would undo MakeReduciblePass.
+  Code.Bytes = P.emit(CodeGenFileType::AssemblyFile, {"early-tailduplication"});
   Code.CodeVersion = PTXVersion;
   if (P.job().Stage == DeviceStage::Image && !P.failed())
     appendMachineCode(Code.Bytes);

@@ -6,8 +6,8 @@
 /// few passes that pay, since each costs the user's compile time.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/BackEndPassGate.h"
 #include "../Common/ImplicitLockstep.h"
-#include "../Common/QuadraticPassGate.h"
 #include "NativeCPU.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"

@@ -1,14 +1,14 @@
-//===- QuadraticPassGate.h - Keeping compile time linear --------*- C++ -*-===//
+//===- BackEndPassGate.h - Passes that a back end omits ---------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
 /// Some passes of the GPU back ends take time in the square of a function's
 /// branches or of a block's accesses, and gain little. They are left out for a
-/// function that has very many.
+/// function that has very many. A target may name others, for every function.
 //===----------------------------------------------------------------------===//
 
-#ifndef SCYTHE_LLVM_LIB_SYCL_COMMON_QUADRATICPASSGATE_H
-#define SCYTHE_LLVM_LIB_SYCL_COMMON_QUADRATICPASSGATE_H
+#ifndef SCYTHE_LLVM_LIB_SYCL_COMMON_BACKENDPASSGATE_H
+#define SCYTHE_LLVM_LIB_SYCL_COMMON_BACKENDPASSGATE_H
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
@@ -20,10 +20,10 @@ namespace llvm::scythe {
 bool hasBlockOfManyAccesses(const Function &F);
 
 /// Is the context's gate while it lives, in front of -opt-bisect-limit.
-class QuadraticPassGate : public OptPassGate {
+class BackEndPassGate : public OptPassGate {
 public:
-  explicit QuadraticPassGate(const Module &M);
-  ~QuadraticPassGate() override { Context.setOptPassGate(Outer); }
+  BackEndPassGate(const Module &M, ArrayRef<StringRef> Omitted);
+  ~BackEndPassGate() override { Context.setOptPassGate(Outer); }
 
   bool isEnabled() const override {
     return !Skipped.empty() || Outer.isEnabled();
@@ -38,4 +38,4 @@ private:
 
 } // namespace llvm::scythe
 
-#endif // SCYTHE_LLVM_LIB_SYCL_COMMON_QUADRATICPASSGATE_H
+#endif // SCYTHE_LLVM_LIB_SYCL_COMMON_BACKENDPASSGATE_H

@@ -1,8 +1,8 @@
-//===- QuadraticPassGate.cpp - Keeping compile time linear ----------------===//
+//===- BackEndPassGate.cpp - Passes that a back end omits -----------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "QuadraticPassGate.h"
+#include "BackEndPassGate.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -29,9 +29,11 @@ bool scythe::hasBlockOfManyAccesses(const Function &F) {
   });
 }
 
-QuadraticPassGate::QuadraticPassGate(const Module &M)
+BackEndPassGate::BackEndPassGate(const Module &M, ArrayRef<StringRef> Omitted)
     : Context(M.getContext()), Outer(Context.getOptPassGate()) {
   for (const Function &F : M) {
+    if (!Omitted.empty())
+      Skipped[F.getName()].insert_range(Omitted);
     if (F.size() > MostBlocks)
       Skipped[F.getName()].insert_range(QuadraticInBlocks);
     if (hasBlockOfManyAccesses(F))
@@ -40,8 +42,8 @@ QuadraticPassGate::QuadraticPassGate(const Module &M)
   Context.setOptPassGate(*this);
 }
 
-bool QuadraticPassGate::shouldRunPass(StringRef Pass,
-                                      StringRef Description) const {
+bool BackEndPassGate::shouldRunPass(StringRef Pass,
+                                    StringRef Description) const {
   if (StringRef Name = Description;
       Name.consume_front("function (") && Name.consume_back(")"))
     if (auto Found = Skipped.find(Name);
