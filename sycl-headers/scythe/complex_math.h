@@ -69,7 +69,11 @@ template <class _T> _T __times_exp(_T __factor, _T __x, _T __divisor = 1) {
 }
 
 template <class _T> _T __cabs(__cartesian<_T> __z) {
-  return std::hypot(__z.__x, __z.__y);
+  // CUDA's hypot rounds the largest double up to infinity.
+  const _T __larger = __z.__larger(), __limit = __larger * __z.__epsilon;
+  const bool __is_on_axis =
+      std::fabs(__z.__x) < __limit || std::fabs(__z.__y) < __limit;
+  return __is_on_axis ? __larger : std::hypot(__z.__x, __z.__y);
 }
 
 template <class _T> _T __carg(__cartesian<_T> __z) {

@@ -12,5 +12,7 @@ target_sources(scythe-codegen PRIVATE
   NVPTX.cpp
   NVPTXAtomics.cpp
   NVPTXPrintf.cpp
+  RepairLibclc.cpp
+  ReturnThroughMemory.cpp
   SuggestUnrolling.cpp
   Toolkit.cpp)

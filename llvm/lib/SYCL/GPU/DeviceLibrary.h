@@ -5,6 +5,7 @@
 #ifndef SCYTHE_LLVM_LIB_SYCL_GPU_DEVICELIBRARY_H
 #define SCYTHE_LLVM_LIB_SYCL_GPU_DEVICELIBRARY_H
 
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 namespace llvm::scythe {
@@ -41,6 +42,14 @@ private:
   std::string Path, Advice;
   std::unique_ptr<Module> Contents;
 };
+
+using MathCall =
+    function_ref<Value *(StringRef Name, ArrayRef<Value *> Arguments)>;
+
+/// Computes C's function \p Name of floats or doubles. \p Call calls one of
+/// libclc's, for the type of its arguments.
+Value *repairLibclc(IRBuilder<> &B, StringRef Name, ArrayRef<Value *> Arguments,
+                    MathCall Call);
 
 } // namespace llvm::scythe
 

@@ -95,6 +95,7 @@ private:
   Value *lowerPair(StringRef Name, StructType *Result, Value *X);
   std::string symbolOf(StringRef Name, bool IsFloat) const;
   Value *callLibrary(StringRef Name, Type *Result, ArrayRef<Value *> Arguments);
+  Value *callSymbol(StringRef Name, Type *Result, ArrayRef<Value *> Arguments);
   AllocaInst *allocate(Type *Held) {
     return IRBuilder<>(&Function.getEntryBlock().front()).CreateAlloca(Held);
   }
@@ -130,6 +131,22 @@ std::string MathLowering::symbolOf(StringRef Name, bool IsFloat) const {
 
 Value *MathLowering::callLibrary(StringRef Name, Type *Result,
                                  ArrayRef<Value *> Arguments) {
+  // The host's FP_ILOGBNAN is not that of OpenCL.
+  if (Name == "ilogb") {
+    Value *Exponent = callSymbol(Name, Result, Arguments);
+    return B.CreateSelect(B.CreateFCmpUNO(Arguments[0], Arguments[0]),
+                          B.getInt32(1U << 31), Exponent);
+  }
+  if (Library.dialect() != DeviceLibrary::Libclc)
+    return callSymbol(Name, Result, Arguments);
+  return repairLibclc(
+      B, Name, Arguments, [&](StringRef Called, ArrayRef<Value *> Changed) {
+        return callSymbol(Called, Changed.front()->getType(), Changed);
+      });
+}
+
+Value *MathLowering::callSymbol(StringRef Name, Type *Result,
+                                ArrayRef<Value *> Arguments) {
   Type *Real = Arguments.front()->getType();
   llvm::Function *Callee =
       Library.declare(symbolOf(Name, Real->isFloatTy()), Name);

@@ -270,6 +270,7 @@ void NVPTXTarget::lowerLate() {
     Passes.addPass(createModuleToFunctionPassAdaptor(MakeReduciblePass()));
     return Passes;
   });
+  P.run("return-through-memory", returnThroughMemory);
   P.run("keep-only-lines", keepOnlyLines);
   auto IsWide = [](Type *T) { return T->getScalarSizeInBits() > 64; };
   for (Function &F : P.module())

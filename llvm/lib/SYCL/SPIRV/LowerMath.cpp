@@ -72,6 +72,26 @@ static Value *callOpenCL(IRBuilder<> &B, StringRef Name, Type *Result,
   return Call;
 }
 
+static Value *callAsInC(IRBuilder<> &B, StringRef Name,
+                        ArrayRef<Value *> Numbers) {
+  Value *X = Numbers.front();
+  // The host's FP_ILOGBNAN is not that of OpenCL.
+  if (Name == "ilogb") {
+    Value *Exponent = callOpenCL(B, Name, B.getInt32Ty(), X);
+    return B.CreateSelect(B.CreateFCmpUNO(X, X), B.getInt32(1U << 31),
+                          Exponent);
+  }
+  Value *Result = callOpenCL(B, Name, X->getType(), Numbers);
+  if (Name != "fmod")
+    return Result;
+  // Intel's CPU runtime leaves a denormal whole when it is divided by itself.
+  Value *Size = callOpenCL(B, "fabs", X->getType(), Result);
+  Value *IsWhole =
+      B.CreateFCmpOEQ(Size, callOpenCL(B, "fabs", X->getType(), Numbers[1]));
+  Value *Zero = B.CreateFMul(Result, ConstantFP::getZero(X->getType()));
+  return B.CreateSelect(IsWhole, Zero, Result);
+}
+
 /// Calls a function whose last parameter points to a second result.
 static std::pair<Value *, Value *>
 callForTwo(IRBuilder<> &B, StringRef Name, SmallVector<Value *, 3> Arguments) {
@@ -140,8 +160,7 @@ static Value *lowerCall(IRBuilder<> &B, CallInst &Call) {
       Numbers.push_back(widen(B, Argument));
   if (Call.getType()->isStructTy() || Numbers.size() < Call.arg_size())
     return lowerTwoResults(B, Call, Name, Numbers);
-  Type *Result = Name == "ilogb" ? B.getInt32Ty() : Numbers.front()->getType();
-  return convertResult(B, callOpenCL(B, Name, Result, Numbers), Call.getType());
+  return convertResult(B, callAsInC(B, Name, Numbers), Call.getType());
 }
 
 void spirv::lowerMath(Module &M) {
@@ -151,7 +170,6 @@ void spirv::lowerMath(Module &M) {
     if (I.getOpcode() != Instruction::FRem || !hasMath(I.getType()))
       return nullptr;
     Value *X = widen(B, I.getOperand(0)), *Y = widen(B, I.getOperand(1));
-    return convertResult(B, callOpenCL(B, "fmod", X->getType(), {X, Y}),
-                         I.getType());
+    return convertResult(B, callAsInC(B, "fmod", {X, Y}), I.getType());
   });
 }
