@@ -42,7 +42,8 @@ void llvm::scythe::setSource(Argument &Parameter, image::Argument Source) {
                      (nameOf(Source.From) + ":" + Twine(Source.Index)).str()));
 }
 
-Function &llvm::scythe::moveBody(Function &Old, FunctionType *Signature) {
+/// Leaves \p Old with its parameters and its users, and nothing else.
+static Function &moveBody(Function &Old, FunctionType *Signature) {
   Function *New =
       Function::Create(Signature, Old.getLinkage(), Old.getAddressSpace());
   Old.getParent()->getFunctionList().insert(Old.getIterator(), New);

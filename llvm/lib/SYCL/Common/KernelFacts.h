@@ -17,9 +17,6 @@ void addFlags(Function &Kernel, uint32_t Flags);
 void setStaticLocalBytes(Function &Kernel, uint64_t Bytes);
 void setSource(Argument &Parameter, image::Argument Source);
 
-/// Leaves \p Old with its parameters and its users, and nothing else.
-Function &moveBody(Function &Old, FunctionType *Signature);
-
 /// Moves all of \p Kernel but its parameters into a new function. The caller
 /// replaces the old parameters and erases \p Kernel.
 Function &withParameters(Function &Kernel, ArrayRef<Type *> Types);

@@ -13,6 +13,5 @@ target_sources(scythe-codegen PRIVATE
   NVPTXAtomics.cpp
   NVPTXPrintf.cpp
   RepairLibclc.cpp
-  ReturnThroughMemory.cpp
   SuggestUnrolling.cpp
   Toolkit.cpp)

@@ -56,9 +56,6 @@ struct MakeReduciblePass : PassInfoMixin<MakeReduciblePass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses);
 };
 
-/// Has each function store its result in its caller's frame.
-void returnThroughMemory(Module &M);
-
 /// Turns printf into CUDA's vprintf, in formats that the driver understands.
 void lowerNVPTXPrintf(Module &M);
 

@@ -18,6 +18,7 @@
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -261,6 +262,24 @@ static void keepOnlyLines(Module &M) {
       Scope->replaceUnit(Unit);
 }
 
+/// ptxas 12.6 to 13.2 allocate registers across calls, and get it wrong: a
+/// result is recomputed from temporaries that a later call has changed, or a
+/// callee overwrites a uniform register that diverged threads still need. A
+/// function whose address is taken gets the standard convention instead.
+static void forceStandardCalls(Module &M) {
+  SmallVector<Constant *> Callees;
+  for (Function &F : M)
+    if (!F.isDeclaration() && !isKernel(F))
+      Callees.push_back(&F);
+  if (Callees.empty())
+    return;
+  auto *Table = ArrayType::get(Callees.front()->getType(), Callees.size());
+  M.insertGlobalVariable(new GlobalVariable(
+      Table, /*isConstant=*/true, GlobalValue::ExternalLinkage,
+      ConstantArray::get(Table, Callees), "__scythe_callees",
+      GlobalValue::NotThreadLocal, NVPTXAS::ADDRESS_SPACE_GLOBAL));
+}
+
 void NVPTXTarget::lowerLate() {
   P.run("break-constant-cycles", breakConstantCycles);
   P.run("expand-wide-conversions", expandWideConversions);
@@ -270,7 +289,7 @@ void NVPTXTarget::lowerLate() {
     Passes.addPass(createModuleToFunctionPassAdaptor(MakeReduciblePass()));
     return Passes;
   });
-  P.run("return-through-memory", returnThroughMemory);
+  P.run("force-standard-calls", forceStandardCalls);
   P.run("keep-only-lines", keepOnlyLines);
   auto IsWide = [](Type *T) { return T->getScalarSizeInBits() > 64; };
   for (Function &F : P.module())
