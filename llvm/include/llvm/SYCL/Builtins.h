@@ -54,6 +54,10 @@ void lowerBuiltins(Module &M, BuiltinLowering Lower);
 Value *selectDimension(IRBuilderBase &B, Value *Dimension,
                        function_ref<Value *(unsigned)> ValueIn);
 
+/// Takes a device library's \p Exponent of \p X to C's ilogb: the host's
+/// FP_ILOGBNAN is not that of OpenCL.
+Value *withHostILogbOfNaN(IRBuilderBase &B, Value *X, Value *Exponent);
+
 /// Stands for an argument that the runtime passes and the plan doesn't list: an
 /// i64, a local pointer for LocalMemory or a global one for FaultRecord. It may
 /// only be used in a kernel, where finishEntryPoints makes it a parameter.

@@ -140,6 +140,11 @@ void llvm::scythe::lowerBuiltins(Module &M, BuiltinLowering Lower) {
       F.eraseFromParent();
 }
 
+Value *llvm::scythe::withHostILogbOfNaN(IRBuilderBase &B, Value *X,
+                                        Value *Exponent) {
+  return B.CreateSelect(B.CreateFCmpUNO(X, X), B.getInt32(1U << 31), Exponent);
+}
+
 Value *llvm::scythe::selectDimension(IRBuilderBase &B, Value *Dimension,
                                      function_ref<Value *(unsigned)> ValueIn) {
   if (auto *Known = dyn_cast<ConstantInt>(stripCopies(Dimension)))

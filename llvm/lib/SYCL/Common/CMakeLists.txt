@@ -17,8 +17,8 @@ target_sources(scythe-codegen PRIVATE
   MarkUsedAspects.cpp
   NumberFaults.cpp
   ObjectUses.cpp
-  PassQueriesDown.cpp
   OpenLoops.cpp
+  PassQueriesDown.cpp
   Pipeline.cpp
   ReadCopiesInPlace.cpp
   ReturnFaults.cpp

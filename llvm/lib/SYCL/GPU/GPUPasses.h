@@ -52,9 +52,7 @@ void expandWideConversions(Module &M);
 void breakConstantCycles(Module &M);
 
 /// Gives each loop a single entry. No pass that threads jumps may follow.
-struct MakeReduciblePass : PassInfoMixin<MakeReduciblePass> {
-  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses);
-};
+void makeReducible(Module &M);
 
 /// Turns printf into CUDA's vprintf, in formats that the driver understands.
 void lowerNVPTXPrintf(Module &M);

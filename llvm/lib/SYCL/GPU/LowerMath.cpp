@@ -131,12 +131,9 @@ std::string MathLowering::symbolOf(StringRef Name, bool IsFloat) const {
 
 Value *MathLowering::callLibrary(StringRef Name, Type *Result,
                                  ArrayRef<Value *> Arguments) {
-  // The host's FP_ILOGBNAN is not that of OpenCL.
-  if (Name == "ilogb") {
-    Value *Exponent = callSymbol(Name, Result, Arguments);
-    return B.CreateSelect(B.CreateFCmpUNO(Arguments[0], Arguments[0]),
-                          B.getInt32(1U << 31), Exponent);
-  }
+  if (Name == "ilogb")
+    return withHostILogbOfNaN(B, Arguments[0],
+                              callSymbol(Name, Result, Arguments));
   if (Library.dialect() != DeviceLibrary::Libclc)
     return callSymbol(Name, Result, Arguments);
   return repairLibclc(

@@ -11,20 +11,25 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
 
 using namespace llvm;
 
-PreservedAnalyses
-scythe::MakeReduciblePass::run(Function &F, FunctionAnalysisManager &Analyses) {
-  // Other functions keep their jump tables.
-  ReversePostOrderTraversal<const Function *> Order(&F);
-  if (!containsIrreducibleCFG<const BasicBlock *>(
-          Order, Analyses.getResult<LoopAnalysis>(F)))
-    return PreservedAnalyses::all();
+void llvm::scythe::makeReducible(Module &M) {
+  FunctionAnalysisManager Analyses;
+  PassBuilder().registerFunctionAnalyses(Analyses);
   FunctionPassManager Passes;
   Passes.addPass(LowerSwitchPass());
   Passes.addPass(FixIrreduciblePass());
-  return Passes.run(F, Analyses);
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    // Other functions keep their jump tables.
+    ReversePostOrderTraversal<const Function *> Order(&F);
+    if (containsIrreducibleCFG<const BasicBlock *>(
+            Order, Analyses.getResult<LoopAnalysis>(F)))
+      Passes.run(F, Analyses);
+  }
 }

@@ -284,11 +284,7 @@ void NVPTXTarget::lowerLate() {
   P.run("break-constant-cycles", breakConstantCycles);
   P.run("expand-wide-conversions", expandWideConversions);
   P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });
-  P.runPasses([](PassBuilder &) {
-    ModulePassManager Passes;
-    Passes.addPass(createModuleToFunctionPassAdaptor(MakeReduciblePass()));
-    return Passes;
-  });
+  P.run("make-reducible", makeReducible);
   P.run("force-standard-calls", forceStandardCalls);
   P.run("keep-only-lines", keepOnlyLines);
   auto IsWide = [](Type *T) { return T->getScalarSizeInBits() > 64; };
@@ -327,7 +323,7 @@ void NVPTXTarget::emit(DeviceCode &Code) {
   if (Function *Print = P.module().getFunction("vprintf"))
     for (CompiledKernel &Kernel : Code.Kernels)
       Kernel.Flags |= Print->use_empty() ? 0U : image::UsesPrintf;
-  // Copying a loop's header would undo MakeReduciblePass.
+  // Copying a loop's header would undo makeReducible.
   Code.Bytes = P.emit(CodeGenFileType::AssemblyFile, {"early-tailduplication"});
   Code.CodeVersion = PTXVersion;
   if (P.job().Stage == DeviceStage::Image && !P.failed())

@@ -75,12 +75,8 @@ static Value *callOpenCL(IRBuilder<> &B, StringRef Name, Type *Result,
 static Value *callAsInC(IRBuilder<> &B, StringRef Name,
                         ArrayRef<Value *> Numbers) {
   Value *X = Numbers.front();
-  // The host's FP_ILOGBNAN is not that of OpenCL.
-  if (Name == "ilogb") {
-    Value *Exponent = callOpenCL(B, Name, B.getInt32Ty(), X);
-    return B.CreateSelect(B.CreateFCmpUNO(X, X), B.getInt32(1U << 31),
-                          Exponent);
-  }
+  if (Name == "ilogb")
+    return withHostILogbOfNaN(B, X, callOpenCL(B, Name, B.getInt32Ty(), X));
   Value *Result = callOpenCL(B, Name, X->getType(), Numbers);
   if (Name != "fmod")
     return Result;
