@@ -24,6 +24,17 @@ namespace scythe::runtime {
 using KernelEntry = __scythe::__kernel;
 using Size3 = std::array<std::uint64_t, 3>;
 
+/// An object of a driver, as the program sees it.
+using NativeHandle = std::uintptr_t;
+
+template <class Handle> Handle fromNative(NativeHandle Native) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the program gives each as a
+  // word.
+  return reinterpret_cast<Handle>(Native);
+}
+
+class Interop;
+
 enum class DeviceKind { CPU, GPU, Accelerator };
 enum class MemoryKind { Host, Device, Shared };
 
@@ -51,6 +62,8 @@ struct DeviceInfo {
   /// Stream::copy has read a source in ordinary host memory when it returns.
   /// If not, the runtime waits for such a copy.
   bool StagesHostSources = false;
+  /// Only MemoryKind::Host memory is copied at full speed.
+  bool PrefersPinnedMemory = false;
 };
 
 /// An entry point, loaded on one device. Several streams may launch it at once.
@@ -94,10 +107,12 @@ struct Launch {
   std::uint64_t LocalBytes = 0;
   /// In MemoryKind::Host memory; null if the kernel cannot fault.
   image::FaultRecord *Faults = nullptr;
+  /// In device memory; null if the kernel uses none.
+  const void *DeviceGlobals = nullptr;
 };
 
-/// A point in a stream. It is destroyed before its stream, perhaps while it is
-/// still pending.
+/// A point in a stream. It may be destroyed while it is still pending, and may
+/// outlive a stream that was adopted.
 class Marker {
 public:
   virtual ~Marker() = default;
@@ -107,11 +122,12 @@ public:
   /// When a timed marker was reached, on any clock that is the same for the
   /// whole device. Called only after it was.
   virtual std::uint64_t nanoseconds() = 0;
+  virtual NativeHandle nativeHandle() const { return 0; }
 };
 
 /// One in-order stream of work on one device. Work may run on the calling
 /// thread. The runtime makes one call at a time, except that finish() and a
-/// marker's methods may overlap any call. A stream is idle when destroyed.
+/// marker's methods may overlap any call. Streams of one device run at once.
 class Stream {
 public:
   virtual ~Stream() = default;
@@ -135,9 +151,29 @@ public:
   virtual void waitFor(Marker &Earlier) = 0;
   /// Waits for the work that was submitted before the call.
   virtual void finish() = 0;
-  /// True only if all work is complete. A back end that would have to call its
-  /// driver says false.
-  virtual bool isKnownIdle() { return false; }
+  /// Whether all work is complete. Polling must make progress.
+  virtual bool isIdle() = 0;
+
+  virtual NativeHandle nativeHandle() const { return 0; }
+};
+
+/// Steps that one call of the driver launches.
+class NativeGraph {
+public:
+  virtual ~NativeGraph() = default;
+  virtual void launch(Stream &On) = 0;
+};
+
+/// Builds a NativeGraph from what is given to a stream that runs nothing.
+class GraphRecorder {
+public:
+  virtual ~GraphRecorder() = default;
+  /// Starts a node that follows the nodes with these numbers, counting from
+  /// zero. The stream takes no marker, and cannot be waited for.
+  virtual Stream &beginNode(const std::vector<std::size_t> &After) = 0;
+  /// May change and return \p Earlier, for the launches that are still to come.
+  virtual std::shared_ptr<NativeGraph>
+  finish(std::shared_ptr<NativeGraph> Earlier) = 0;
 };
 
 /// How well an image suits a device.
@@ -176,6 +212,16 @@ public:
   /// \p Code outlives the program. \p CpuEntries is __image_set::__cpu_entries.
   virtual std::unique_ptr<Program> load(const Image &Code,
                                         const void *const *CpuEntries) = 0;
+
+  /// Null if the driver has no graphs that beat launching each step.
+  virtual std::unique_ptr<GraphRecorder> createGraphRecorder() {
+    return nullptr;
+  }
+  /// Null if the device has no native objects.
+  virtual Interop *interop() { return nullptr; }
+  /// Called in the child of a process that was idle, which has lost its
+  /// threads.
+  virtual void restartAfterFork() {}
 };
 
 /// What a back end found on this machine.

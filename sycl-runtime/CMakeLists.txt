@@ -9,40 +9,53 @@ target_compile_options(scythe-runtime-settings INTERFACE
 target_link_libraries(scythe-runtime-settings INTERFACE
   Threads::Threads ${CMAKE_DL_LIBS})
 
-# The part that includes the SYCL headers. Back ends do not.
 add_library(scythe-runtime-core OBJECT
   api/Buffers.cpp
+  api/Bundles.cpp
   api/DeviceInfo.cpp
   api/Event.cpp
-  api/Exception.cpp
-  api/Handler.cpp
+  api/Graphs.cpp
   api/Kernels.cpp
-  api/Platform.cpp
+  api/NativeObjects.cpp
+  api/Objects.cpp
   api/Queue.cpp
   api/ReductionPlan.cpp
   api/Selectors.cpp
   api/SpecializationConstants.cpp
-  api/StreamOutput.cpp
   api/USM.cpp
   core/AsyncErrors.cpp
+  core/Binder.cpp
   core/Buffer.cpp
   core/Command.cpp
   core/CommandGroup.cpp
   core/DeviceFilter.cpp
+  core/DeviceGlobals.cpp
   core/Devices.cpp
+  core/Failure.cpp
+  core/FaultLog.cpp
   core/HostThreads.cpp
   core/ImageChoice.cpp
+  core/InteropHandle.cpp
   core/Lane.cpp
   core/LaunchChecks.cpp
   core/MemoryPool.cpp
+  core/PinnedCopy.cpp
+  core/Process.cpp
   core/Registry.cpp
   core/Scheduler.cpp
-  core/Shutdown.cpp
   core/Steps.cpp
   core/Storage.cpp
+  core/StreamOutput.cpp
+  core/Timeline.cpp
+  core/Trace.cpp
+  core/Worklist.cpp
+  core/Workspace.cpp
+  graph/ExecutableGraph.cpp
+  graph/Graph.cpp
+  graph/PrintGraph.cpp
 )
 target_link_libraries(scythe-runtime-core PRIVATE scythe-runtime-settings)
-target_precompile_headers(scythe-runtime-core PRIVATE core/Object.h)
+target_precompile_headers(scythe-runtime-core PRIVATE core/Failure.h)
 
 add_library(scythe-runtime SHARED
   DriverLibrary.cpp
@@ -54,8 +67,7 @@ target_link_libraries(scythe-runtime
   PRIVATE scythe-runtime-core scythe-runtime-settings)
 set_target_properties(scythe-runtime PROPERTIES
   OUTPUT_NAME scythe
-  VERSION ${SCYTHE_VERSION}
-  SOVERSION 0
+  SOVERSION 1
   LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/libscythe.map")
 # The library's threads outlive any dlclose, so it is never unloaded.
 target_link_options(scythe-runtime PRIVATE
@@ -79,7 +91,7 @@ function(scythe_add_sanitized_runtime name checks)
   get_target_property(rest scythe-runtime SOURCES)
   add_library(${target} SHARED EXCLUDE_FROM_ALL ${core} ${rest})
   target_link_libraries(${target} PRIVATE scythe-runtime-settings)
-  target_precompile_headers(${target} PRIVATE core/Object.h)
+  target_precompile_headers(${target} PRIVATE core/Failure.h)
   set_source_files_properties(${rest} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   target_compile_definitions(${target} PRIVATE
     $<TARGET_PROPERTY:scythe-runtime,COMPILE_DEFINITIONS>)
@@ -91,7 +103,7 @@ function(scythe_add_sanitized_runtime name checks)
     SCYTHE_SANITIZED ON
     EXPORT_COMPILE_COMMANDS OFF
     OUTPUT_NAME scythe
-    SOVERSION 0
+    SOVERSION 1
     LIBRARY_OUTPUT_DIRECTORY "${SCYTHE_BINARY_DIR}/sanitized/${name}")
 endfunction()
 scythe_add_sanitized_runtime(asan address,undefined)

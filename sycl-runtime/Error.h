@@ -9,12 +9,13 @@
 #ifndef SCYTHE_SYCL_RUNTIME_ERROR_H
 #define SCYTHE_SYCL_RUNTIME_ERROR_H
 
-#include <stdexcept>
+#include <exception>
 #include <string>
 
 namespace scythe::runtime {
 
-class Error : public std::runtime_error {
+/// Not a std::runtime_error: a program that uses libc++ replaces half of that.
+class Error : public std::exception {
 public:
   /// Each becomes the sycl::errc of the same name.
   enum Kind {
@@ -23,6 +24,7 @@ public:
     NDRange,
     KernelArgument,
     Build,
+    Invalid,
     MemoryAllocation,
     KernelNotSupported,
     FeatureNotSupported
@@ -30,12 +32,14 @@ public:
 
   /// \p Message starts in lower case and holds no mangled name. The runtime
   /// adds the names of the kernel and the device.
-  Error(Kind Code, const std::string &Message)
-      : std::runtime_error(Message), Code(Code) {}
+  Error(Kind Code, std::string Message)
+      : Code(Code), Message(std::move(Message)) {}
   Kind kind() const { return Code; }
+  const char *what() const noexcept override { return Message.c_str(); }
 
 private:
   Kind Code;
+  std::string Message;
 };
 
 } // namespace scythe::runtime

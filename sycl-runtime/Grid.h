@@ -97,6 +97,8 @@ inline ArgumentValue resolveArgument(image::Argument Argument,
     return {ArgumentValue::Bytes, &Work.LocalBytes, sizeof(Work.LocalBytes)};
   case image::Source::FaultRecord:
     return {ArgumentValue::Pointer, &Work.Faults, sizeof(void *)};
+  case image::Source::DeviceGlobals:
+    return {ArgumentValue::Pointer, &Work.DeviceGlobals, sizeof(void *)};
   }
   throw Error(Error::KernelArgument, DamagedImage);
 }

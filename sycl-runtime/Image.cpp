@@ -50,6 +50,8 @@ bool Image::isIntact() const {
                           Head->Size - Start) ||
       !holdsText(Head->Code) ||
       !holds(Head->Kernels, sizeof(image::Kernel), alignof(image::Kernel)) ||
+      !holds(Head->DeviceGlobals, sizeof(std::uint64_t),
+             alignof(std::uint64_t)) ||
       !holds(Head->Faults, sizeof(image::Fault), alignof(image::Fault)))
     return false;
   for (const image::Kernel &Kernel : kernels())

@@ -39,6 +39,9 @@ public:
   Array<image::Fault> faults() const {
     return array<image::Fault>(Head->Faults);
   }
+  Array<std::uint64_t> deviceGlobals() const {
+    return array<std::uint64_t>(Head->DeviceGlobals);
+  }
   /// Whether it only holds other forms of the kernels of another image.
   bool isSupplement() const { return arch() == image::CPUDriverArch; }
   std::string_view arch() const { return text(Head->Arch); }

@@ -53,12 +53,33 @@ ElfW(Xword) dynamicEntry(const link_map &Library, ElfW(Sxword) Tag) {
 
 // NOLINTBEGIN(performance-no-int-to-ptr): the loader's tables hold addresses.
 
-/// The loader may have made the slot read-only. Its page then stays writable.
+/// Whether the loader has made \p Address read-only after relocating it.
+bool isProtected(std::uintptr_t Address) {
+  return dl_iterate_phdr(
+      [](dl_phdr_info *Library, std::size_t, void *Wanted) {
+        const std::uintptr_t PageBytes = sysconf(_SC_PAGESIZE);
+        for (unsigned I = 0; I < Library->dlpi_phnum; ++I) {
+          const ElfW(Phdr) &Segment = Library->dlpi_phdr[I];
+          const std::uintptr_t Start = Library->dlpi_addr + Segment.p_vaddr;
+          const auto Slot = reinterpret_cast<std::uintptr_t>(Wanted);
+          if (Segment.p_type == PT_GNU_RELRO && Slot >= (Start & -PageBytes) &&
+              Slot < ((Start + Segment.p_memsz) & -PageBytes))
+            return 1;
+        }
+        return 0;
+      },
+      reinterpret_cast<void *>(Address));
+}
+
 void bind(std::uintptr_t Slot) {
   const std::uintptr_t PageBytes = sysconf(_SC_PAGESIZE);
-  if (mprotect(reinterpret_cast<void *>(Slot & -PageBytes), PageBytes,
-               PROT_READ | PROT_WRITE) == 0)
-    *reinterpret_cast<decltype(&keep) *>(Slot) = keep;
+  void *Page = reinterpret_cast<void *>(Slot & -PageBytes);
+  const bool WasProtected = isProtected(Slot);
+  if (WasProtected && mprotect(Page, PageBytes, PROT_READ | PROT_WRITE) != 0)
+    return;
+  *reinterpret_cast<decltype(&keep) *>(Slot) = keep;
+  if (WasProtected)
+    mprotect(Page, PageBytes, PROT_READ);
 }
 
 void bindImports(const link_map &Library, ElfW(Sxword) Table,
@@ -80,6 +101,8 @@ void bindImports(const link_map &Library, ElfW(Sxword) Table,
 // NOLINTEND(performance-no-int-to-ptr)
 
 } // namespace
+
+void dropPostponedExitHandlers() { Latest = nullptr; }
 
 void postponeExitHandlers(const void *Symbol) {
   Dl_info Place;

@@ -10,9 +10,11 @@ namespace scythe::runtime {
 /// The CUDA driver shuts down in exit handlers that it registers when it
 /// starts. Those run before the destructor of any older static object, which
 /// may still own a buffer or a queue. This makes the handlers that the library
-/// holding
-/// \p Symbol registers from now on run after all such destructors.
+/// holding \p Symbol registers from now on run after all such destructors.
 void postponeExitHandlers(const void *Symbol);
+
+/// For a process in which the driver's threads are gone, or were interrupted.
+void dropPostponedExitHandlers();
 
 } // namespace scythe::runtime
 

@@ -14,7 +14,7 @@
 namespace scythe::cpu {
 
 /// The code version of a native CPU image.
-inline constexpr std::uint32_t Version = 2;
+inline constexpr std::uint32_t Version = 3;
 inline constexpr std::uint32_t MaxGroupItems = 1024, MaxSubGroupSize = 32;
 /// Of local and of private memory.
 inline constexpr std::uint32_t MemoryAlignment = 128;
@@ -27,6 +27,7 @@ struct Launch {
   std::uint64_t GlobalSize[3], GlobalOffset[3], GroupSize[3], GroupCount[3];
   std::uint64_t LocalBytes; ///< What the local accessors take.
   void *FaultRecord;
+  const void *DeviceGlobals;
 };
 
 /// The local ids of a whole work-group, or a non-empty part of a plain range

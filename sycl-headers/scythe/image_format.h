@@ -16,7 +16,7 @@
 namespace scythe::image {
 
 inline constexpr char Magic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
-inline constexpr std::uint32_t Version = 2;
+inline constexpr std::uint32_t Version = 3;
 /// Holds every image of a program. Zero bytes may lie between images.
 inline constexpr char SectionName[] = ".scythe.images";
 /// An image's address and its size are multiples of this.
@@ -46,7 +46,9 @@ struct Header {
   Span Arch;    ///< Text such as "sm_90" or CPUDriverArch; it may be empty.
   Span Kernels; ///< Of Kernel, sorted by key.
   Span Faults;  ///< Of Fault, for all the kernels.
-  Span Code;    ///< Bytes, aligned as the image is. A cubin may follow PTX.
+  /// Of u64: the digests of the device globals that kernels may use.
+  Span DeviceGlobals;
+  Span Code; ///< Bytes, aligned as the image is. A cubin may follow PTX.
 };
 
 /// What the runtime passes as one argument of an entry point. Dimension 0 is
@@ -60,7 +62,8 @@ enum class Source : std::uint32_t {
   GroupOffset,  ///< u64: the first group of this launch.
   LocalMemory,  ///< The block that holds the local accessors.
   LocalBytes,   ///< u64: the size of that block.
-  FaultRecord   ///< The address of a FaultRecord.
+  FaultRecord,  ///< The address of a FaultRecord.
+  DeviceGlobals ///< A table with the address of each Header::DeviceGlobals.
 };
 
 struct Argument {
@@ -84,7 +87,9 @@ enum KernelFlag : std::uint32_t {
   ForIntelCPU = 256,
   /// Its sub-groups are not the driver's. They talk through ExchangeBytes for
   /// each work-item, at the next multiple of that after the local accessors.
-  EmulatesSubGroups = 512
+  EmulatesSubGroups = 512,
+  /// The kernel needs the table of device globals.
+  UsesDeviceGlobals = 1024
 };
 inline constexpr std::uint32_t ExchangeBytes = 16;
 

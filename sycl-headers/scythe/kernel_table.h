@@ -14,7 +14,7 @@ inline namespace v1 {
 using __u32 = unsigned int;
 using __u64 = unsigned long;
 
-inline constexpr __u32 __table_version = 2;
+inline constexpr __u32 __table_version = 3;
 
 enum class __launch_kind : __u32 { __single_task, __range, __nd_range };
 
@@ -80,11 +80,6 @@ struct __kernel {
   __u64 __required_aspects; ///< Bit N is the sycl::aspect of value N.
 };
 
-/// Gives the binding of a kernel to a host compiler that cannot compute it.
-struct __alias {
-  const char *__type_name, *__binding;
-};
-
 /// Which device code may read a specialization constant.
 enum class __readers : __u32 {
   __none,
@@ -92,11 +87,27 @@ enum class __readers : __u32 {
   __all_kernels ///< The file has SYCL_EXTERNAL functions.
 };
 
-/// A specialization constant that the file names.
-struct __specialization {
-  const char *__type_name; ///< What typeid gives for its __constant_named.
-  __u64 __key;
-  __readers __read_by;
+enum class __symbol_kind : __u32 {
+  /// The digest is of its key, and the details are its __kernel.
+  __kernel,
+  /// Lets a host compiler that cannot compute a kernel's binding find it. The
+  /// name is what typeid gives, and the details are the binding's text.
+  __alias,
+  /// The name is what typeid gives for its __constant_named, and the flags are
+  /// its __readers.
+  __specialization_constant,
+  /// The details are the host's variable, which holds the initial value. The
+  /// flags are __same_in_all_files if several files may define it.
+  __device_global
+};
+
+struct __symbol {
+  __symbol_kind __kind;
+  __u32 __flags;
+  __u64 __digest; ///< By which images and other files know it.
+  const char *__name;
+  const void *__details;
+  __u64 __size; ///< Of a device global.
 };
 
 /// The device code of one source file, defined by the compiler.
@@ -106,15 +117,12 @@ struct __image_set {
   const void *const *__cpu_entries; ///< Indexed as the native CPU image says.
 };
 
-/// One source file's kernels.
+/// One source file's symbols and code. Every version starts with its number.
 struct __module {
-  __u32 __version, __kernel_count;
-  const __kernel *__kernels; ///< Sorted by key, as strcmp orders them.
+  __u32 __version;
+  const __symbol *__symbols; ///< Sorted by kind, and then by digest.
+  __u32 __symbol_count;
   const __image_set *__images;
-  const __alias *__aliases;
-  __u32 __alias_count;
-  const __specialization *__constants;
-  __u32 __constant_count;
   void *__runtime_state; ///< Starts null; the runtime's to use.
 };
 

@@ -10,9 +10,10 @@
 #define __SCYTHE_SYCL_ACCESS_HPP
 
 #include <cstddef>
+#include <sycl/detail/namespace.hpp>
 #include <type_traits>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 enum class access_mode {
   read,
@@ -84,6 +85,6 @@ class multi_ptr;
 template <class _T, access::address_space = access::address_space::global_space>
 class atomic;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_ACCESS_HPP

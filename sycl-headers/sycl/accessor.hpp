@@ -7,7 +7,7 @@
 
 #include <sycl/detail/buffer_view.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, int _Dims, access_mode _Mode, target _Target,
           access::placeholder _Placeholder>
@@ -79,9 +79,13 @@ private:
 
   void __init(__source &__from, handler *__cgh, const range<__dims> &__range,
               const id<__dims> &__offset, const property_list &__list) {
-    constexpr auto __flags = __scythe::__accessor_core::__flags_of(_Mode);
+    constexpr auto __flags =
+        __scythe::__accessor_core::__flags_of(_Mode) |
+        (_Target == target::host_task ? __scythe_accessor::__for_host_task
+                                      : 0UL);
     this->__place(__from.__range, __range, __offset);
-    this->__attach(__from, __cgh, this->__box(sizeof(_T)), __flags, __list);
+    this->__attach(__from, __cgh ? __scythe::__group_of(*__cgh) : nullptr,
+                   this->__box(sizeof(_T)), __flags, __list);
   }
 };
 
@@ -112,7 +116,7 @@ struct is_property_of<property::no_init,
                       accessor<_T, _Dims, _Mode, _Target, _Placeholder>>
     : std::true_type {};
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 template <class _T, int _Dims, sycl::access_mode _Mode, sycl::target _Target,
           sycl::access::placeholder _Placeholder>

@@ -5,9 +5,10 @@
 #ifndef __SCYTHE_SYCL_ASPECT_HPP
 #define __SCYTHE_SYCL_ASPECT_HPP
 
+#include <sycl/detail/namespace.hpp>
 #include <type_traits>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 /// Kernel tables store these values, so new ones go at the end.
 enum class aspect {
@@ -31,7 +32,9 @@ enum class aspect {
   usm_atomic_shared_allocations,
   usm_system_allocations,
   ext_intel_free_memory,
-  ext_intel_memory_clock_rate
+  ext_intel_memory_clock_rate,
+  ext_oneapi_limited_graph,
+  ext_oneapi_graph
 };
 
 template <aspect _Aspect>
@@ -39,7 +42,8 @@ struct any_device_has
     : std::bool_constant<_Aspect != aspect::custom &&
                          _Aspect != aspect::emulated &&
                          _Aspect != aspect::image &&
-                         _Aspect <= aspect::usm_system_allocations> {};
+                         _Aspect != aspect::ext_intel_free_memory &&
+                         _Aspect != aspect::ext_intel_memory_clock_rate> {};
 template <aspect _Aspect>
 struct all_devices_have
     : std::bool_constant<_Aspect == aspect::queue_profiling ||
@@ -51,6 +55,6 @@ inline constexpr bool any_device_has_v = any_device_has<_Aspect>::value;
 template <aspect _Aspect>
 inline constexpr bool all_devices_have_v = all_devices_have<_Aspect>::value;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_ASPECT_HPP

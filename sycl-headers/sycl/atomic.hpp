@@ -8,7 +8,7 @@
 #include <sycl/atomic_ref.hpp>
 #include <sycl/multi_ptr.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, access::address_space _Space> class atomic {
 public:
@@ -62,6 +62,6 @@ __SCYTHE_FUNCTION(compare_exchange_strong)
 #undef __SCYTHE_FUNCTION
 #undef __SCYTHE_FOR_EACH_UPDATE
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_ATOMIC_HPP

@@ -25,7 +25,7 @@ constexpr sycl::memory_order __write_order(sycl::memory_order __order) {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, memory_order _Order, memory_scope _Scope,
           access::address_space = access::address_space::generic_space>
@@ -195,6 +195,6 @@ private:
   _T *__object_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_ATOMIC_REF_HPP

@@ -5,9 +5,10 @@
 #ifndef __SCYTHE_SYCL_BIT_CAST_HPP
 #define __SCYTHE_SYCL_BIT_CAST_HPP
 
+#include <sycl/detail/namespace.hpp>
 #include <type_traits>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _To, class _From>
 constexpr std::enable_if_t<sizeof(_To) == sizeof(_From) &&
@@ -18,6 +19,6 @@ bit_cast(const _From &__from) noexcept {
   return __builtin_bit_cast(_To, __from);
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_BIT_CAST_HPP

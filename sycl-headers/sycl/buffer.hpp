@@ -12,23 +12,26 @@
 #include <sycl/context.hpp>
 #include <sycl/host_accessor.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 namespace property::buffer {
 
-struct use_host_ptr
-    : __scythe::__property<__scythe::__property_id::use_host_ptr> {};
+struct use_host_ptr : __scythe::__property<__scythe_property::__use_host_ptr> {
+};
 
-class use_mutex
-    : public __scythe::__property<__scythe::__property_id::use_mutex> {
+class use_mutex : public __scythe::__property<__scythe_property::__use_mutex> {
 public:
   use_mutex(std::mutex &__mutex) : __mutex_(&__mutex) {}
-  explicit use_mutex(const __scythe::__property_values &__values)
-      : __mutex_(static_cast<std::mutex *>(__values.__mutex)) {}
+  explicit use_mutex(const __scythe::__answer &__value)
+      : __mutex_(__scythe::__from_word<std::mutex *>(__value.__words[0])) {}
 
   std::mutex *get_mutex_ptr() const { return __mutex_; }
   void __save(__scythe::__property_values &__values) const {
-    __values.__mutex = __mutex_;
+    const __scythe_word __both[] = {
+        reinterpret_cast<__scythe_word>(__mutex_),
+        reinterpret_cast<__scythe_word>(__mutex_->native_handle())};
+    __scythe::__check(__scythe_property_add(__values.__values.__out(), __id,
+                                            __both, 2, false));
   }
 
 private:
@@ -36,15 +39,16 @@ private:
 };
 
 class context_bound
-    : public __scythe::__property<__scythe::__property_id::context_bound> {
+    : public __scythe::__property<__scythe_property::__context_bound> {
 public:
   context_bound(const context &__context) : __context_(__context) {}
-  explicit context_bound(const __scythe::__property_values &__values)
-      : __context_(__scythe::__adopt{__values.__context}) {}
+  explicit context_bound(const __scythe::__answer &__value)
+      : __context_(__scythe::__from_word<context>(__value.__words[0])) {}
 
   context get_context() const { return __context_; }
   void __save(__scythe::__property_values &__values) const {
-    __values.__context = __context_.__impl;
+    __scythe_object *const __one = __context_.__impl.__get();
+    __values.__add(__id, {&__one, 1});
   }
 
 private:
@@ -65,7 +69,7 @@ public:
 template <class _T, int _Dims, class _Allocator>
 class buffer : public __scythe::__buffer_of<_T, _Dims> {
   using __element = std::remove_const_t<_T>;
-  using __source = __scythe::__buffer_source;
+  using __source = __scythe_buffer_source;
   static constexpr auto __given =
       std::is_const_v<_T> ? __source::__read_only : __source::__writable;
 
@@ -122,7 +126,9 @@ public:
   buffer(const std::shared_ptr<_U> &__data, const range<_Dims> &__size,
          _Allocator __allocator, const property_list &__list = {})
       : __allocator_(__allocator) {
-    __init({__given, static_cast<_T *>(__data.get()), __data}, __size, __list);
+    __init({__given, static_cast<_T *>(__data.get()),
+            __scythe::__make_callback([__data](void *) {})},
+           __size, __list);
   }
   template <class _U, class _Deleter>
   buffer(std::unique_ptr<_U, _Deleter> &&__data, const range<_Dims> &__size,
@@ -158,9 +164,15 @@ public:
   buffer(buffer &__parent, const id<_Dims> &__base, const range<_Dims> &__size)
       : __allocator_(__parent.__allocator_) {
     this->__range = __size;
-    this->__create_sub_buffer(
-        __parent,
-        {sizeof(_T), _Dims, __parent.__range.__at, __size.__at, __base.__at});
+    this->__view(__parent, {sizeof(_T), _Dims, __parent.__range.__at,
+                            __size.__at, __base.__at});
+  }
+
+  explicit buffer(__scythe::__adopt __from) {
+    this->__impl = std::move(__from.__impl);
+    this->__range = __scythe::__query<std::size_t>(this->__impl.__get(),
+                                                   "buffer::byte_size") /
+                    sizeof(_T);
   }
 
   range<_Dims> get_range() const { return this->__range; }
@@ -250,25 +262,31 @@ private:
          _Allocator __allocator)
       : __allocator_(__allocator) {
     this->__range = __size;
-    this->__reinterpret(__original, byte_size());
+    this->__view(__original,
+                 {sizeof(_T), _Dims, __size.__at, __size.__at, nullptr});
   }
 
   /// A kernel may write to a buffer of T, but not to memory given as const.
   static constexpr auto __read_only_kind() {
-    return std::is_const_v<_T> ? __source::__read_only : __source::__transient;
+    return std::is_const_v<_T> ? __source::__read_only
+                               : __source::__initial_value;
   }
 
   template <class _Writer> void __write_with(_Writer __writer) {
-    this->__set_final_data(__scythe::__callback<const void *>(__writer));
+    this->__set_final_data(__scythe::__make_callback(__writer));
   }
 
   void __init(const __source &__from, const range<_Dims> &__size,
               const property_list &__list) {
-    using __request = __scythe::__allocation_request;
-    __scythe::__callback<__request> __allocate;
+    __scythe_buffer __details{};
+    __details.__box = {sizeof(_T), _Dims, __size.__at, __size.__at, nullptr};
+    __details.__alignment = alignof(_T);
+    __details.__source = __from;
+    __details.__properties = __list.__get();
     if constexpr (!std::is_same_v<_Allocator, buffer_allocator<__element>>)
-      __allocate = __scythe::__callback<__request>(
-          [__allocator = __allocator_](__request &__wanted) mutable {
+      __details.__allocator = __scythe::__make_callback(
+          [__allocator = __allocator_](void *__argument) mutable {
+            auto &__wanted = *static_cast<__scythe_allocation *>(__argument);
             using __unit = typename _Allocator::value_type;
             const std::size_t __count =
                 (__wanted.__bytes + sizeof(__unit) - 1) / sizeof(__unit);
@@ -279,9 +297,7 @@ private:
               __wanted.__memory = __allocator.allocate(__count);
           });
     this->__range = __size;
-    this->__create({sizeof(_T), _Dims, __size.__at, __size.__at, nullptr},
-                   alignof(_T), __from,
-                   static_cast<decltype(__allocate) &&>(__allocate), __list);
+    __scythe::__check(__scythe_buffer_create(&__details, this->__impl.__out()));
   }
 
   _Allocator __allocator_;
@@ -319,7 +335,7 @@ __SCYTHE_BUFFER_PROPERTY(use_mutex)
 __SCYTHE_BUFFER_PROPERTY(context_bound)
 #undef __SCYTHE_BUFFER_PROPERTY
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 template <class _T, int _Dims, class _Allocator>
 struct std::hash<sycl::buffer<_T, _Dims, _Allocator>> : __scythe::__hasher {};

@@ -7,7 +7,7 @@
 
 #include <sycl/detail/work_item.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 class device_event {
 public:
@@ -19,6 +19,6 @@ private:
   device_event() {}
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_DEVICE_EVENT_HPP

@@ -6,19 +6,18 @@
 #define __SCYTHE_SYCL_DEVICE_SELECTOR_HPP
 
 #include <sycl/aspect.hpp>
-#include <sycl/detail/host_classes.hpp>
+#include <sycl/detail/callback.hpp>
 #include <sycl/detail/index_array.hpp>
 #include <vector>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
-// The runtime knows these by address, and starts only the drivers they need.
-int default_selector_v(const device &);
-int cpu_selector_v(const device &);
-int gpu_selector_v(const device &);
-int accelerator_selector_v(const device &);
+inline int default_selector_v(const device &);
+inline int cpu_selector_v(const device &);
+inline int gpu_selector_v(const device &);
+inline int accelerator_selector_v(const device &);
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 
@@ -39,19 +38,29 @@ struct __selector {
       __plain = __callable;
   }
 
+  /// For a standard one, the runtime starts only the drivers that it needs.
+  __scythe_selector __kind() const noexcept {
+    return __plain == sycl::default_selector_v ? __scythe_selector::__default
+           : __plain == sycl::cpu_selector_v   ? __scythe_selector::__cpu
+           : __plain == sycl::gpu_selector_v   ? __scythe_selector::__gpu
+           : __plain == sycl::accelerator_selector_v
+               ? __scythe_selector::__accelerator
+               : __scythe_selector::__custom;
+  }
+
   __function *__plain = nullptr;
   const void *__state = nullptr;
   int (*__score)(const void *, const sycl::device &) = nullptr;
 };
 
 struct __aspect_selector {
-  int operator()(const sycl::device &) const;
+  inline int operator()(const sycl::device &) const;
   std::vector<sycl::aspect> __required, __denied;
 };
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 inline __scythe::__aspect_selector
 aspect_selector(const std::vector<aspect> &__required,
@@ -87,6 +96,6 @@ __SCYTHE_SELECTOR_CLASS(gpu_selector)
 __SCYTHE_SELECTOR_CLASS(accelerator_selector)
 #undef __SCYTHE_SELECTOR_CLASS
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_DEVICE_SELECTOR_HPP

@@ -6,63 +6,81 @@
 #define __SCYTHE_SYCL_EVENT_HPP
 
 #include <initializer_list>
-#include <sycl/detail/handle.hpp>
+#include <sycl/detail/query.hpp>
 #include <sycl/info.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
-/// Most events are only a queue and a position in it, and allocate nothing.
-class event {
+/// It is laid out as a __scythe_event.
+class event : public __scythe::__shared<event> {
 public:
-  event() noexcept;
-  event(__scythe::__adopt __from, std::uint64_t __position) noexcept
-      : __impl(static_cast<__scythe::__handle &&>(__from.__impl)),
-        __position(__position) {}
+  using __shared::__shared;
+  event() noexcept { *__impl.__out() = __scythe_event_create(); }
+  explicit event(const __scythe_event &__from) noexcept
+      : __queue(__from.__queue) {
+    *__impl.__out() = __from.__command;
+  }
 
-  backend get_backend() const noexcept;
-  std::vector<event> get_wait_list() const;
-  template <class _Param> typename _Param::return_type get_info() const;
+  __SCYTHE_INFO_MEMBERS
   template <class _Param>
-  typename _Param::return_type get_profiling_info() const;
-
-  void wait() const;
-  void wait_and_throw() const;
-  static void wait(const std::vector<event> &);
-  static void wait_and_throw(const std::vector<event> &);
-
-  std::size_t __hash() const noexcept {
-    return reinterpret_cast<std::size_t>(__impl.__get()) + __position;
-  }
-  friend bool operator==(const event &__x, const event &__y) noexcept {
-    return __x.__impl.__get() == __y.__impl.__get() &&
-           __x.__position == __y.__position;
-  }
-  friend bool operator!=(const event &__x, const event &__y) noexcept {
-    return !(__x == __y);
+  typename _Param::return_type get_profiling_info() const {
+    return get_info<_Param>();
   }
 
-  __scythe::__handle __impl;
-  std::uint64_t __position;
+  std::vector<event> get_wait_list() const {
+    auto __all = __scythe::__query<std::vector<event>>(__impl.__get(),
+                                                       "event::wait_list");
+    // A queue answers for those that it has depended on.
+    for (event &__each : __all)
+      __each.__queue = __queue;
+    return __all;
+  }
+
+  void wait() const { __scythe::__check(__scythe_wait(__impl.__get())); }
+  void wait_and_throw() const {
+    wait();
+    __throw_asynchronous();
+  }
+  static void wait(const std::vector<event> &__all) {
+    for (const event &__each : __all)
+      __each.wait();
+  }
+  static void wait_and_throw(const std::vector<event> &__all) {
+    wait(__all);
+    for (const event &__each : __all)
+      __each.__throw_asynchronous();
+  }
+
+  __scythe::__handle __queue;
+
+private:
+  void __throw_asynchronous() const {
+    if (__queue.__get())
+      __scythe::__check(__scythe_throw_asynchronous(__queue.__get()));
+  }
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 template <> struct std::hash<sycl::event> : __scythe::__hasher {};
 
 namespace __scythe {
 
 /// Refers to the dependencies of a command during a call.
-struct __event_list {
-  __event_list() noexcept = default;
-  __event_list(const sycl::event &__one) noexcept
-      : __first(&__one), __count(1) {}
-  __event_list(const std::vector<sycl::event> &__all) noexcept
-      : __first(__all.data()), __count(__all.size()) {}
-  __event_list(const std::initializer_list<sycl::event> &__all) noexcept
-      : __first(std::data(__all)), __count(__all.size()) {}
+struct __event_list : __scythe_events {
+  static_assert(sizeof(sycl::event) == sizeof(__scythe_event));
 
-  const sycl::event *__first = nullptr;
-  std::size_t __count = 0;
+  __event_list() noexcept = default;
+  __event_list(const sycl::event &__one) noexcept : __event_list(&__one, 1) {}
+  __event_list(const std::vector<sycl::event> &__all) noexcept
+      : __event_list(__all.data(), __all.size()) {}
+  __event_list(const std::initializer_list<sycl::event> &__all) noexcept
+      : __event_list(std::data(__all), __all.size()) {}
+
+private:
+  __event_list(const sycl::event *__start, std::size_t __length) noexcept
+      : __scythe_events{reinterpret_cast<const __scythe_event *>(__start),
+                        __length} {}
 };
 
 } // namespace __scythe

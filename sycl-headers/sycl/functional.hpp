@@ -36,7 +36,7 @@ constexpr _T __as_operand(const _Result &__result) {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 // Programs pass the standard's function objects and ours interchangeably.
 using std::plus, std::multiplies, std::bit_and, std::bit_or, std::bit_xor;
@@ -64,7 +64,7 @@ __SCYTHE_FUNCTION_OBJECT(maximum, __scythe::__choose(__x < __y, __x, __y),
                          (maximum<std::common_type_t<_X, _Y>>()(__x, __y)))
 #undef __SCYTHE_FUNCTION_OBJECT
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 
@@ -117,7 +117,7 @@ struct __known_identity<_Op, _T, std::nullptr_t> {};
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _Op, class _T>
 struct has_known_identity
@@ -133,6 +133,6 @@ struct known_identity
 template <class _Op, class _T>
 inline constexpr _T known_identity_v = known_identity<_Op, _T>::value;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_FUNCTIONAL_HPP

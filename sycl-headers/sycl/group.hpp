@@ -13,7 +13,7 @@
 #include <sycl/detail/group_copy.hpp>
 #include <sycl/h_item.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1>
 class group : public __scythe::__group_memory_operations<_Dims> {
@@ -124,6 +124,6 @@ private:
   range_type __size_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_GROUP_HPP

@@ -59,7 +59,7 @@ _Out __joint_scan(const _Group &__group, _In __first, _In __last, _Out __out,
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 #define __SCYTHE_ALGORITHM(...)                                                \
   template <class _Group, __VA_ARGS__, __scythe::__require_group<_Group> = 0>
@@ -176,6 +176,6 @@ _Out joint_exclusive_scan(_Group __group, _In __first, _In __last, _Out __out,
 
 #undef __SCYTHE_ALGORITHM
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_GROUP_ALGORITHMS_HPP

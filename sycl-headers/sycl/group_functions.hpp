@@ -7,7 +7,7 @@
 
 #include <sycl/detail/collectives.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T> struct is_group : std::false_type {};
 template <int _Dims> struct is_group<group<_Dims>> : std::true_type {};
@@ -15,7 +15,7 @@ template <> struct is_group<sub_group> : std::true_type {};
 template <> struct is_group<__scythe::__group_of_one> : std::true_type {};
 template <class _T> inline constexpr bool is_group_v = is_group<_T>::value;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 
@@ -24,7 +24,7 @@ using __require_group = __require<sycl::is_group_v<std::decay_t<_Group>>>;
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _Group, __scythe::__require_group<_Group> = 0>
 void group_barrier(_Group) {
@@ -72,6 +72,6 @@ __SCYTHE_SHUFFLE(permute_group_by_xor, shuffle_xor, linear_id_type __which)
 __SCYTHE_SHUFFLE(select_from_group, shuffle, id_type __which)
 #undef __SCYTHE_SHUFFLE
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_GROUP_FUNCTIONS_HPP

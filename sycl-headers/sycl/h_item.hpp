@@ -7,7 +7,7 @@
 
 #include <sycl/item.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1> class h_item {
   using __item = item<_Dims, false>;
@@ -52,6 +52,6 @@ private:
   __item __global_, __logical_, __physical_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_H_ITEM_HPP

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <sycl/detail/narrow_float.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 class half : __scythe::__narrow_float<half, /*_Widens=*/true> {
 public:
@@ -30,7 +30,7 @@ private:
   _Float16 __value_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 template <>
 inline constexpr bool __scythe::__is_narrow_float<sycl::half> = true;

@@ -16,7 +16,7 @@ template <int _Dims> struct __host_view : __buffer_view<_Dims> {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, int _Dims = 1,
           access_mode _Mode =
@@ -66,8 +66,10 @@ private:
               const id<__dims> &__offset, const property_list &__list) {
     constexpr auto __flags = __scythe::__accessor_core::__flags_of(_Mode);
     this->__place(__from.__range, __range, __offset);
-    this->__attach(__from, nullptr, this->__box(sizeof(_T)), __flags, __list);
-    this->__lock = this->__lock_on_host();
+    const __scythe_window __box = this->__box(sizeof(_T));
+    this->__attach(__from, nullptr, __box, __flags, __list);
+    __scythe::__check(
+        __scythe_accessor_lock(this, &__box, this->__lock.__out()));
   }
 };
 
@@ -99,7 +101,7 @@ template <class _T, int _Dims, access_mode _Mode>
 struct is_property_of<property::no_init, host_accessor<_T, _Dims, _Mode>>
     : std::true_type {};
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 template <class _T, int _Dims, sycl::access_mode _Mode>
 struct std::hash<sycl::host_accessor<_T, _Dims, _Mode>> : __scythe::__hasher {};

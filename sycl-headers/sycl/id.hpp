@@ -7,7 +7,7 @@
 
 #include <sycl/range.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1, bool _WithOffset = true> class item;
 
@@ -56,7 +56,7 @@ id(std::size_t) -> id<1>;
 id(std::size_t, std::size_t) -> id<2>;
 id(std::size_t, std::size_t, std::size_t) -> id<3>;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 

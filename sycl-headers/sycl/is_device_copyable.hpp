@@ -7,17 +7,18 @@
 
 #include <array>
 #include <optional>
+#include <sycl/detail/namespace.hpp>
 #include <tuple>
 #include <utility>
 #include <variant>
 
 #define SYCL_DEVICE_COPYABLE 1
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T> struct is_device_copyable;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 
@@ -53,7 +54,7 @@ struct __is_device_copyable<std::variant<_Ts...>>
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T>
 struct is_device_copyable : __scythe::__is_device_copyable<_T> {};
@@ -61,6 +62,6 @@ struct is_device_copyable : __scythe::__is_device_copyable<_T> {};
 template <class _T>
 inline constexpr bool is_device_copyable_v = is_device_copyable<_T>::value;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_IS_DEVICE_COPYABLE_HPP

@@ -7,7 +7,7 @@
 
 #include <sycl/id.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <int _Dims, bool _WithOffset> class item {
 public:
@@ -57,6 +57,6 @@ private:
   id<_Dims> __offset_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_ITEM_HPP

@@ -23,29 +23,56 @@ public:
   explicit __bundle(__adopt __from) : __impl(std::move(__from.__impl)) {}
   /// Holds the kernels that suit one of the devices: \p __kernels, all of which
   /// must, or if that is null, those of the whole program.
-  __bundle(const sycl::context &, const __devices &,
-           const __kernel_ids *__kernels);
+  __bundle(const sycl::context &__context, const __devices &__for,
+           const __kernel_ids *__kernels, bool __trial = false) {
+    __check(__scythe_bundle_create(
+        __context.__impl.__get(), __objects_of(__for),
+        __kernels ? __scythe_bundle_source::__listed_kernels
+                  : __scythe_bundle_source::__all_kernels,
+        __kernels ? __objects_of(*__kernels) : __scythe_objects(), __trial,
+        __impl.__out()));
+  }
   /// Holds those kernels of \p __parts that suit one of the devices.
-  __bundle(const std::vector<__bundle> &__parts, const __devices &);
+  __bundle(
+      const std::vector<__bundle> &__parts, const __devices &__for,
+      __scythe_bundle_source __how = __scythe_bundle_source::__built_bundles) {
+    __check(__scythe_bundle_create(nullptr, __objects_of(__for), __how,
+                                   __objects_of(__parts), false,
+                                   __impl.__out()));
+  }
 
-  static bool __exists(const sycl::context &, const __devices &,
-                       const __kernel_ids *__kernels);
-  /// If \p __same, they must all have the same devices.
-  static __devices __common_devices(const std::vector<__bundle> &, bool __same);
+  static bool __exists(const sycl::context &__context, const __devices &__for,
+                       const __kernel_ids *__kernels) {
+    return __bundle(__context, __for, __kernels, true).__impl.__get();
+  }
 
-  bool has_kernel(const sycl::kernel_id &) const noexcept;
-  bool has_kernel(const sycl::kernel_id &, const sycl::device &) const noexcept;
-  __kernel_ids get_kernel_ids() const;
-  __devices get_devices() const noexcept;
-  sycl::context get_context() const noexcept;
+  bool has_kernel(const sycl::kernel_id &__id) const noexcept {
+    return __query<bool>(__impl.__get(), "bundle::has_kernel",
+                         __id.__impl.__get());
+  }
+  bool has_kernel(const sycl::kernel_id &__id,
+                  const sycl::device &__device) const noexcept {
+    return has_kernel(__id) && sycl::is_compatible({__id}, __device);
+  }
+  __kernel_ids get_kernel_ids() const {
+    return __query<__kernel_ids>(__impl.__get(), "bundle::kernel_ids");
+  }
+  __devices get_devices() const noexcept {
+    return __query<__devices>(__impl.__get(), "bundle::devices");
+  }
+  sycl::context get_context() const noexcept {
+    return __query<sycl::context>(__impl.__get(), "context");
+  }
 
   /// One for each source file.
-  std::vector<__bundle> __images() const;
-  sycl::kernel __get_kernel(const sycl::kernel_id &) const;
-  void __set_constant(unsigned long __key, const void *, std::size_t __bytes);
-  const void *__constants() const;
+  std::vector<__bundle> __images() const {
+    return __query<std::vector<__bundle>>(__impl.__get(), "bundle::images");
+  }
   /// Zero stands for any key.
-  bool __reads_constant(unsigned long __key) const noexcept;
+  bool __reads_constant(unsigned long __key) const noexcept {
+    return __query<bool>(__impl.__get(), "bundle::reads_constant", __key);
+  }
+
   std::size_t __hash() const noexcept {
     return reinterpret_cast<std::size_t>(__impl.__get());
   }
@@ -67,7 +94,7 @@ std::vector<__bundle> __without_state(const std::vector<_Bundle> &__all) {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <bundle_state> class device_image : public __scythe::__bundle {
 public:
@@ -100,7 +127,8 @@ public:
   kernel get_kernel(const kernel_id &__id) const {
     static_assert(_State == bundle_state::executable,
                   "only an executable bundle gives kernels");
-    return __get_kernel(__id);
+    return __scythe::__query<kernel>(__impl.__get(), "bundle::kernel",
+                                     __id.__impl.__get());
   }
   template <class _Name> kernel get_kernel() const {
     return get_kernel(get_kernel_id<_Name>());
@@ -117,17 +145,24 @@ public:
   void set_specialization_constant(__scythe::__constant_type<_Id> __value) {
     static_assert(_State == bundle_state::input,
                   "specialization constants are set on an input bundle");
-    __set_constant(__scythe::__constant_named<_Id>::__key(), &__value,
-                   sizeof(__value));
+    const auto __entry = __scythe::__constant_entry<_Id>(__value);
+    __scythe::__check(__scythe_bundle_set_constant(__impl.__get(), &__entry));
   }
   template <auto &_Id>
   __scythe::__constant_type<_Id> get_specialization_constant() const {
-    return __scythe::__constant_value<_Id>(__constants());
+    return __scythe::__constant_value<_Id>(
+        __scythe::__query<const void *>(__impl.__get(), "constants"));
   }
 
 private:
   std::vector<device_image<_State>> __images_;
 };
+
+inline kernel_bundle<bundle_state::executable>
+kernel::get_kernel_bundle() const {
+  return kernel_bundle<bundle_state::executable>(
+      __scythe::__query<__scythe::__bundle>(__impl.__get(), "kernel::bundle"));
+}
 
 // Both families come with and without devices, and for all kernels, for some
 // and for one.
@@ -187,9 +222,9 @@ kernel_bundle<_State> get_kernel_bundle(const context &__context,
 
 template <bundle_state _State>
 kernel_bundle<_State> join(const std::vector<kernel_bundle<_State>> &__all) {
-  const auto __parts = __scythe::__without_state(__all);
   return kernel_bundle<_State>(
-      {__parts, __scythe::__bundle::__common_devices(__parts, true)});
+      __scythe::__bundle(__scythe::__without_state(__all), {},
+                         __scythe_bundle_source::__joined_bundles));
 }
 
 // Templates, so that a program pays for bundles only if it uses them.
@@ -222,11 +257,12 @@ template <bundle_state _From = bundle_state::object,
           bundle_state _To = bundle_state::executable>
 kernel_bundle<_To> link(const std::vector<kernel_bundle<_From>> &__all,
                         const property_list & = {}) {
-  return link<_From, _To>(__all, __scythe::__bundle::__common_devices(
-                                     __scythe::__without_state(__all), false));
+  return kernel_bundle<_To>(
+      __scythe::__bundle(__scythe::__without_state(__all), {},
+                         __scythe_bundle_source::__linked_bundles));
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 template <sycl::bundle_state _State>
 struct std::hash<sycl::kernel_bundle<_State>> : __scythe::__hasher {};

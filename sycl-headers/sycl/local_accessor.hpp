@@ -11,13 +11,8 @@
 
 namespace __scythe {
 
-struct __local_core {
+struct __local_core : __scythe_local_accessor {
   static constexpr std::size_t __least_alignment = 16;
-
-  /// Sets memory aside for each work-group of the command group's kernel.
-  void __reserve(sycl::handler &, std::size_t __element_size,
-                 std::size_t __alignment, const std::size_t *__range,
-                 int __dims);
 
   void *__first() const {
     // The mask changes nothing, but lets the compiler use wide loads.
@@ -31,9 +26,6 @@ struct __local_core {
   template <class _Property> _Property get_property() const {
     return sycl::property_list().get_property<_Property>();
   }
-
-  unsigned long __offset = 0;
-  unsigned long __identity = 0;
 };
 
 template <int _Dims> class __local_view : public __local_core {
@@ -46,9 +38,10 @@ protected:
   template <class _T>
   void __allocate(sycl::handler &__cgh, const sycl::range<_Dims> &__range) {
     __range_ = __range;
-    __reserve(__cgh, sizeof(_T),
-              alignof(_T) > __least_alignment ? alignof(_T) : __least_alignment,
-              __range.__at, _Dims);
+    const __scythe_window __box{sizeof(_T), _Dims, __range.__at, __range.__at,
+                                nullptr};
+    __check(
+        __scythe_group_reserve(__group_of(__cgh), &__box, alignof(_T), this));
   }
 
 private:
@@ -86,7 +79,7 @@ public:
     this->template __allocate<_T>(__cgh, __range);                             \
   }
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, int _Dims>
 class __SCYTHE_MARK("local_accessor") local_accessor
@@ -115,7 +108,7 @@ public:
   __SCYTHE_ACCESSOR_MEMBERS(accessor)
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #undef __SCYTHE_LOCAL_CONSTRUCTORS
 

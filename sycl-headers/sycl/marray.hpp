@@ -7,7 +7,7 @@
 
 #include <sycl/detail/elementwise.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, std::size_t _N>
 class marray : __scythe::__elementwise::__operand<marray<_T, _N>> {
@@ -79,6 +79,6 @@ __SCYTHE_FOR_EACH_ELEMENT(__SCYTHE_ALIASES)
 __SCYTHE_ALIASES(bool, bool)
 #undef __SCYTHE_ALIASES
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_MARRAY_HPP

@@ -8,7 +8,9 @@
 #ifndef __SCYTHE_SYCL_MEMORY_MODEL_HPP
 #define __SCYTHE_SYCL_MEMORY_MODEL_HPP
 
-namespace sycl {
+#include <sycl/detail/namespace.hpp>
+
+__SCYTHE_BEGIN_SYCL
 
 enum class memory_order { relaxed, acquire, release, acq_rel, seq_cst };
 
@@ -26,7 +28,7 @@ inline constexpr auto memory_scope_work_group = memory_scope::work_group;
 inline constexpr auto memory_scope_device = memory_scope::device;
 inline constexpr auto memory_scope_system = memory_scope::system;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 
@@ -65,12 +67,12 @@ extern "C" void __scythe_atomic_scope(int) noexcept;
   ((void)(scope), __atomic_##name(__VA_ARGS__))
 #endif
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 inline void atomic_fence(memory_order __order, memory_scope __scope) {
   __SCYTHE_ATOMIC(thread_fence, __scope, __scythe::__builtin_order(__order));
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_MEMORY_MODEL_HPP

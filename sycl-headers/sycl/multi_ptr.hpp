@@ -15,7 +15,7 @@
 #include <sycl/detail/device_builtins.hpp>
 #include <sycl/detail/index_array.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T> struct remove_decoration {
   using type = _T;
@@ -217,6 +217,6 @@ multi_ptr<_T, _Space, _Kind> make_ptr(_T *__pointer) {
   return multi_ptr<_T, _Space, _Kind>(__pointer);
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_MULTI_PTR_HPP

@@ -9,7 +9,7 @@
 #include <sycl/nd_range.hpp>
 #include <sycl/sub_group.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1>
 class nd_item : public __scythe::__group_memory_operations<_Dims> {
@@ -73,7 +73,7 @@ private:
   explicit nd_item(std::nullptr_t) {}
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 

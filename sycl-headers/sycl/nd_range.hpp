@@ -7,7 +7,7 @@
 
 #include <sycl/id.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1> class nd_range {
 public:
@@ -44,6 +44,6 @@ private:
   id<_Dims> __offset_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_ND_RANGE_HPP

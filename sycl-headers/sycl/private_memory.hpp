@@ -8,7 +8,7 @@
 #include <new>
 #include <sycl/group.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, int _Dims = 1> class private_memory {
   static constexpr std::size_t __max_items = 1024;
@@ -50,6 +50,6 @@ private:
       __is_local, _T *, char[sizeof(_T) * __max_items]> __storage_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_PRIVATE_MEMORY_HPP

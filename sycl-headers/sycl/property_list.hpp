@@ -7,63 +7,68 @@
 
 #include <sycl/access.hpp>
 #include <sycl/detail/index_array.hpp>
-#include <sycl/exception.hpp>
+#include <sycl/detail/query.hpp>
 
 namespace __scythe {
 
-/// Compiled programs hold these values, so new ones go at the end.
-enum class __property_id {
-  in_order,
-  enable_profiling,
-  no_init,
-  use_host_ptr,
-  use_mutex,
-  context_bound,
-  initialize_to_identity,
-  discard_events,
-  priority_normal,
-  priority_low,
-  priority_high
-};
-
 struct __property_values {
-  bool __has(__property_id __id) const noexcept {
-    return __present >> static_cast<int>(__id) & 1;
+  void __add(__scythe_property __id, __scythe_objects __value) {
+    __check(__scythe_property_add(
+        __values.__out(), __id,
+        reinterpret_cast<const __scythe_word *>(__value.__first),
+        __value.__count, true));
   }
 
-  unsigned long __present = 0;
-  void *__mutex = nullptr;
-  __handle __context;
+  __scythe_word __present = 0;
+  __handle __values;
 };
 
+/// Accessors are declared before the handler that they are given.
+inline __scythe_object *__group_of(const sycl::handler &);
+
 struct __any_property {
-  /// A property with a value hides this, and is constructible from the values.
+  /// A property with a value hides this, and is constructible from an __answer.
   void __save(__property_values &) const {}
 };
 
-template <__property_id _Id> struct __property : __any_property {
-  static constexpr __property_id __id = _Id;
+template <__scythe_property _Id> struct __property : __any_property {
+  static constexpr __scythe_property __id = _Id;
 };
 
-/// For a class that has `const __property_values &__properties()`.
+/// For a class that has an `__impl`, or else hides the last two functions.
 template <class _Derived> struct __with_properties {
   template <class _Property> bool has_property() const noexcept {
-    return static_cast<const _Derived *>(this)->__properties().__has(
-        _Property::__id);
+    return __self().__present_properties() >>
+               static_cast<int>(_Property::__id) &
+           1;
   }
+
   template <class _Property> _Property get_property() const {
     if (!has_property<_Property>())
       __raise(sycl::errc::invalid, "the object lacks the requested property");
     if constexpr (std::is_empty_v<_Property>)
       return _Property();
     else
-      return _Property(static_cast<const _Derived *>(this)->__properties());
+      return _Property(__answer(__self().__property_value_list(),
+                                "property::value",
+                                static_cast<__scythe_word>(_Property::__id)));
+  }
+
+  const _Derived &__self() const {
+    return static_cast<const _Derived &>(*this);
+  }
+  __scythe_word __present_properties() const {
+    return __query<__scythe_word>(__self().__impl.__get(), "property::present");
+  }
+  __scythe_object *__property_value_list() const {
+    return __query<__scythe_object *>(__self().__impl.__get(),
+                                      "property::values");
   }
 };
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T>
 struct is_property
@@ -87,8 +92,12 @@ public:
     (__properties.__save(__values_), ...);
   }
 
-  const __scythe::__property_values &__properties() const noexcept {
-    return __values_;
+  __scythe_word __present_properties() const { return __values_.__present; }
+  __scythe_object *__property_value_list() const {
+    return __values_.__values.__get();
+  }
+  __scythe_properties __get() const noexcept {
+    return {__values_.__present, __values_.__values.__get()};
   }
 
 private:
@@ -96,17 +105,17 @@ private:
 };
 
 namespace property {
-struct no_init : __scythe::__property<__scythe::__property_id::no_init> {};
+struct no_init : __scythe::__property<__scythe_property::__no_init> {};
 
 namespace queue {
-struct in_order : __scythe::__property<__scythe::__property_id::in_order> {};
+struct in_order : __scythe::__property<__scythe_property::__in_order> {};
 struct enable_profiling
-    : __scythe::__property<__scythe::__property_id::enable_profiling> {};
+    : __scythe::__property<__scythe_property::__enable_profiling> {};
 } // namespace queue
 
 namespace reduction {
 struct initialize_to_identity
-    : __scythe::__property<__scythe::__property_id::initialize_to_identity> {};
+    : __scythe::__property<__scythe_property::__initialize_to_identity> {};
 } // namespace reduction
 } // namespace property
 
@@ -118,6 +127,6 @@ template <>
 struct is_property_of<property::queue::enable_profiling, queue>
     : std::true_type {};
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_PROPERTY_LIST_HPP

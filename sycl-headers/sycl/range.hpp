@@ -7,7 +7,7 @@
 
 #include <sycl/detail/index_array.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1>
 class range : public __scythe::__index_array<range<_Dims>, _Dims> {
@@ -26,6 +26,6 @@ range(std::size_t) -> range<1>;
 range(std::size_t, std::size_t) -> range<2>;
 range(std::size_t, std::size_t, std::size_t) -> range<3>;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_RANGE_HPP

@@ -41,7 +41,7 @@ template <class _T, class _Op> struct __combiner<_T, _Op, false> {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, class _Op, int _Dims = 0, bool _HasIdentity = true>
 class reducer {
@@ -108,6 +108,6 @@ private:
   _Partial *__partial_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_REDUCER_HPP

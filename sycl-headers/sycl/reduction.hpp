@@ -40,9 +40,9 @@ auto __make_reduction(const _Variables &__variables, const _Op &__op,
   } else {
     if (__properties
             .has_property<sycl::property::reduction::initialize_to_identity>())
-      throw sycl::exception(sycl::errc::invalid,
-                            "initialize_to_identity needs an identity: pass "
-                            "one to sycl::reduction, before the operation");
+      __raise(sycl::errc::invalid,
+              "initialize_to_identity needs an identity: pass "
+              "one to sycl::reduction, before the operation");
     return __reduction<_T, _Op, false, _Variables, _Dims, _Count>{
         __variables, {__op}, false};
   }
@@ -52,18 +52,10 @@ template <class _T, int _Dims, class _Allocator>
 auto __reduction_accessor(sycl::buffer<_T, _Dims, _Allocator> &__buffer,
                           sycl::handler &__handler) {
   if (__buffer.size() != 1)
-    throw sycl::exception(sycl::errc::invalid,
-                          "a reduction's buffer must have exactly one element");
+    __raise(sycl::errc::invalid,
+            "a reduction's buffer must have exactly one element");
   return sycl::accessor<_T, _Dims>(__buffer, __handler);
 }
-
-/// The launch that covers a plain range of \p __items items.
-struct __range_plan {
-  std::size_t __groups, __group_size;
-  __range_partition __partition;
-};
-__attribute__((__visibility__("default"))) __range_plan __plan_reduction(
-    const sycl::device &, std::size_t __items, std::size_t __bytes_per_group);
 
 template <class _Kernel>
 __reduction_chain<_Kernel> __make_chain(sycl::handler &, std::size_t,
@@ -74,8 +66,10 @@ template <class _First, class _Second, class... _Rest>
 __reduction_chain<_First, _Second, _Rest...>
 __make_chain(sycl::handler &__handler, std::size_t __groups, _First __reduction,
              const _Second &__second, const _Rest &...__rest) {
-  __reduction.__partials = static_cast<typename _First::_Partial *>(
-      __handler.__scratch(__groups * _First::__bytes_per_group));
+  __reduction.__scratch = {
+      {reinterpret_cast<void *>(__scythe_group_scratch(
+           __handler.__group, __groups * _First::__bytes_per_group)),
+       0, __scythe_accessor::__scratch}};
   return {__reduction,
           __scythe::__make_chain(__handler, __groups, __second, __rest...)};
 }
@@ -105,7 +99,7 @@ void __launch_reduction(sycl::handler &__handler, const _Work &__work,
                      __launch_kind::__nd_range, _Dims>(
       __reducing_kernel<_Whole, _Chain>{
           {__work},
-          __handler.__zeroed_counter(),
+          {{nullptr, 0, __scythe_accessor::__counter}},
           __scythe::__make_chain(__handler, __shape.get_group_range().size(),
                                  __rest...)},
       __shape);
@@ -116,14 +110,16 @@ void __reduce(sycl::handler &__handler, const _Shape &__shape,
               const _Rest &...__rest) {
   constexpr int _Dims = _Shape::dimensions;
   if constexpr (std::is_same_v<_Shape, sycl::range<_Dims>>) {
-    const __range_plan __plan =
-        __plan_reduction(__handler.__device(), __shape.size(),
-                         __reduction_chain<_Rest...>::__bytes_per_group);
+    const std::size_t __job[] = {
+        __shape.size(), __reduction_chain<_Rest...>::__bytes_per_group};
+    // The groups, their size, and a __range_partition.
+    const __answer __plan(__handler.__group, "reduction_plan",
+                          reinterpret_cast<__scythe_word>(__job));
+    const std::size_t *const __words = __plan.__words;
     __scythe::__launch_reduction<_Name, sycl::item<_Dims>>(
-        __handler, __range_work<_Dims>{__shape, __plan.__partition},
-        sycl::nd_range<1>(__plan.__groups * __plan.__group_size,
-                          __plan.__group_size),
-        __rest...);
+        __handler,
+        __range_work<_Dims>{__shape, {__words[2], __words[3], __words[4]}},
+        sycl::nd_range<1>(__words[0] * __words[1], __words[1]), __rest...);
   } else {
     const bool __has_no_items = __shape.get_global_range().size() == 0;
     const auto __one = sycl::range<_Dims>::__filled(1);
@@ -135,7 +131,7 @@ void __reduce(sycl::handler &__handler, const _Shape &__shape,
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, class _Op>
 auto reduction(_T *__variable, _Op __op,
@@ -182,6 +178,6 @@ auto reduction(buffer<_T, _Dims, _Allocator> __variable, handler &__handler,
       __properties);
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_REDUCTION_HPP

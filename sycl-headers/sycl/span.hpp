@@ -12,7 +12,7 @@
 #include <iterator>
 #include <sycl/detail/index_array.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 inline constexpr std::size_t dynamic_extent = static_cast<std::size_t>(-1);
 
@@ -140,6 +140,6 @@ as_writable_bytes(span<_T, _N> __span) noexcept {
   return {reinterpret_cast<std::byte *>(__span.data()), __span.size_bytes()};
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_SPAN_HPP

@@ -11,7 +11,7 @@
 
 #include <sycl/detail/buffer_view.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T> class specialization_id {
 public:
@@ -26,16 +26,13 @@ public:
   _T __default;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 
 template <auto &_Id>
 using __constant_type =
     typename std::remove_reference_t<decltype(_Id)>::value_type;
-
-/// What the file's table, or else another's, has for a __constant_named.
-unsigned long __constant_key_of(const __module *, const char *__type_name);
 
 /// Gives a constant a key that is never zero, and the same in each pass.
 template <auto &_Id>
@@ -48,11 +45,19 @@ struct __attribute__((__visibility__("hidden"))) __constant_named {
   }
 #else
   static unsigned long __key() {
-    return __constant_key_of(__this_module, typeid(__constant_named).name());
+    const __scythe_symbol_name __name{__this_module,
+                                      typeid(__constant_named).name()};
+    return __query<unsigned long>(nullptr, "program::constant_key", &__name);
   }
   static unsigned long __key_in_kernel() { return __key(); }
 #endif
 };
+
+template <auto &_Id>
+__scythe_constant_entry __constant_entry(const __constant_type<_Id> &__value) {
+  return {__scythe_constant_entry::__describe(), __constant_named<_Id>::__key(),
+          __builtin_addressof(__value), sizeof(__value)};
+}
 
 /// Finds a value in a table of words. An entry is a key, a count and that many
 /// words of value; a key of zero ends the table.
@@ -78,14 +83,11 @@ __constant_value(const void *__table,
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 /// To the compiler, an accessor. The runtime points it at the table.
 class __SCYTHE_MARK("accessor") kernel_handler {
 public:
-  /// No accessor has this identity.
-  static constexpr unsigned long __identity = 1;
-
   template <auto &_Id>
   __scythe::__constant_type<_Id> get_specialization_constant() const {
     return __scythe::__constant_value<_Id>(
@@ -93,9 +95,9 @@ public:
   }
 
 private:
-  __scythe::__accessor_core __core_{nullptr, 0, __identity};
+  __scythe_accessor __core_{nullptr, 0, __scythe_accessor::__constants};
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_SPECIALIZATION_ID_HPP

@@ -18,7 +18,7 @@ struct __stream_setting {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 #define __SCYTHE_MANIPULATOR(name)                                             \
   inline constexpr stream_manipulator name = stream_manipulator::name;
@@ -49,10 +49,10 @@ public:
     // Each record prints at least one character, unless it is a manipulator.
     constexpr std::size_t __most = 1 << 24;
     const std::size_t __capacity = 2 * (__size < __most ? __size : __most) + 64;
-    __log_ = static_cast<__scythe::__stream_log *>(__handler.__host_memory(
-        sizeof(*__log_) + __capacity * sizeof(__scythe::__stream_record)));
-    __log_->__capacity = static_cast<std::uint32_t>(__capacity);
-    __handler.__then_on_host([__log = __log_] { __scythe::__print(*__log); });
+    void *__memory;
+    __scythe::__check(
+        __scythe_group_stream(__handler.__group, __capacity, &__memory));
+    __log_ = static_cast<__scythe::__stream_log *>(__memory);
   }
 
   std::size_t size() const noexcept { return __size_; }
@@ -189,7 +189,7 @@ auto operator<<(const stream &__stream, const _T &__value)
   return __stream;
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 template <> struct std::hash<sycl::stream> {
   std::size_t operator()(const sycl::stream &__stream) const {

@@ -53,7 +53,7 @@ template <__lane_move _Move, class _T> _T __shuffle_by(_T __value, int __step) {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 class sub_group {
 public:
@@ -135,7 +135,7 @@ private:
   unsigned __items_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #undef __SCYTHE_SHUFFLE_BY
 

@@ -7,35 +7,37 @@
 
 #include <sycl/queue.hpp>
 
-namespace sycl {
-
-namespace usm {
-enum class alloc { host, device, shared, unknown };
-} // namespace usm
-
-} // namespace sycl
-
 namespace __scythe {
 
 /// Where to allocate. Host memory needs no device.
 struct __usm_place {
-  __usm_place(const sycl::queue &);
+  __usm_place(const sycl::queue &__queue) : __context(__queue.__impl.__get()) {}
   __usm_place(const sycl::context &__context,
               const sycl::device *__device = nullptr)
       : __context(__context.__impl.__get()),
         __device(__device ? __device->__impl.__get() : nullptr) {}
 
   /// Null on any failure. An \p __alignment of zero asks for the default.
-  void *__allocate(sycl::usm::alloc, std::size_t __alignment,
+  void *__allocate(sycl::usm::alloc __kind, std::size_t __alignment,
                    std::size_t __count, std::size_t __size,
-                   std::size_t __type_alignment) const;
+                   std::size_t __type_alignment) const {
+    if (__builtin_mul_overflow(__count, __size, &__size) ||
+        (__alignment & (__alignment - 1)) != 0)
+      __size = 0;
+    void *__memory;
+    __check(__scythe_usm_allocate(
+        __context, __device, static_cast<int>(__kind),
+        __alignment > __type_alignment ? __alignment : __type_alignment, __size,
+        &__memory));
+    return __memory;
+  }
 
-  __object *__context, *__device;
+  __scythe_object *__context, *__device = nullptr;
 };
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 // Each function comes for bytes and for a type, with and without an alignment.
 #define __SCYTHE_ALLOCATE(name, alignment, kind, place, ...)                   \
@@ -73,11 +75,23 @@ __SCYTHE_ALLOCATORS(, __kind, (__context, &__device), const device &__device,
 #undef __SCYTHE_ALLOCATE
 
 /// Waits for the work that devices have already been given, as CUDA does.
-void free(void *, const context &);
-void free(void *, const queue &);
+inline void free(void *__memory, const context &) {
+  __scythe::__check(__scythe_usm_free(__memory));
+}
+inline void free(void *__memory, const queue &) {
+  __scythe::__check(__scythe_usm_free(__memory));
+}
 
-usm::alloc get_pointer_type(const void *, const context &);
-device get_pointer_device(const void *, const context &);
+inline usm::alloc get_pointer_type(const void *__pointer,
+                                   const context &__context) {
+  return __scythe::__query<usm::alloc>(__context.__impl.__get(),
+                                       "context::pointer_type", __pointer);
+}
+inline device get_pointer_device(const void *__pointer,
+                                 const context &__context) {
+  return __scythe::__query<device>(__context.__impl.__get(),
+                                   "context::pointer_device", __pointer);
+}
 
 template <class _T, usm::alloc _Kind, std::size_t _Alignment = 0>
 class usm_allocator {
@@ -134,6 +148,6 @@ private:
   device __device_;
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_USM_HPP

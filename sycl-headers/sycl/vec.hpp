@@ -7,7 +7,7 @@
 
 #include <sycl/detail/vec_access.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 struct elem {
   static constexpr int x = 0, y = 1, z = 2, w = 3;
@@ -115,6 +115,6 @@ using namespace opencl;
 #undef __SCYTHE_OPENCL_ALIASES
 #undef __SCYTHE_ALIASES
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_VEC_HPP

@@ -1,15 +1,13 @@
-//===- DeviceInfo.cpp - The answers of device::get_info -------------------===//
+//===- DeviceInfo.cpp - What a device says of itself ----------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "Boundary.h"
 #include "core/Devices.h"
+#include "sycl/info.hpp"
 
 using namespace scythe::runtime;
 namespace info = sycl::info;
-
-static const DeviceInfo &infoOf(const sycl::device &Device) {
-  return implOf<DeviceImpl>(Device).Info;
-}
 
 static std::uint32_t vectorWidth(const DeviceInfo &Info, unsigned Size) {
   return std::max(Info.VectorBytes / Size, 1U);
@@ -38,7 +36,7 @@ static std::vector<sycl::memory_scope> memoryScopes(bool WithSystem) {
   return Scopes;
 }
 
-static std::vector<sycl::aspect> aspectsOf(const sycl::device &Device) {
+static std::vector<sycl::aspect> aspectsOf(const DeviceImpl &Device) {
   std::vector<sycl::aspect> Aspects;
   for (int Value = 0; Value < AspectCount; ++Value)
     if (Device.has(static_cast<sycl::aspect>(Value)))
@@ -59,14 +57,7 @@ static std::vector<std::string> extensionsOf(const DeviceInfo &Info) {
   return Names;
 }
 
-template <int Dims> static sycl::range<Dims> maxSizes(const DeviceInfo &Info) {
-  sycl::range<Dims> Sizes;
-  for (int D = 0; D < Dims; ++D)
-    Sizes[D] = Info.MaxGroupSize[Dims - 1 - D];
-  return Sizes;
-}
-
-static sycl::device noParent() {
+static bool noParent() {
   raise(errc::invalid, "the device is not a sub-device, so it has no parent");
 }
 
@@ -75,110 +66,210 @@ static unsigned lacks(sycl::aspect Aspect) {
         std::string("the device lacks aspect::") + nameOf(Aspect));
 }
 
-#define ANSWER(Name, ...) SCYTHE_INFO(device, Name, __VA_ARGS__)
-#define INFO infoOf(*this)
+static info::device_type typeOf(const DeviceInfo &Info) {
+  return Info.Kind == DeviceKind::CPU   ? info::device_type::cpu
+         : Info.Kind == DeviceKind::GPU ? info::device_type::gpu
+                                        : info::device_type::accelerator;
+}
+
+#define ANSWER(Name, ...)                                                      \
+  case named("device::" #Name):                                                \
+    return Q.give(__VA_ARGS__);
+#define NONE(Name)                                                             \
+  case named("device::" #Name):                                                \
+    return true;
 #define VECTOR_WIDTH(Type, Size, IsSupported)                                  \
-  ANSWER(preferred_vector_width_##Type,                                        \
-         (IsSupported) ? vectorWidth(INFO, Size) : 0)                          \
-  ANSWER(native_vector_width_##Type,                                           \
-         (IsSupported) ? vectorWidth(INFO, Size) : 0)
+  case named("device::preferred_vector_width_" #Type):                         \
+    ANSWER(native_vector_width_##Type,                                         \
+           (IsSupported) ? vectorWidth(Info, Size) : 0)
 
-namespace sycl {
+// NOLINTBEGIN(bugprone-branch-clone): this is a table.
+bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
+  using sycl::aspect;
+  const DeviceInfo &Info = Device.Info;
+  switch (Q.Id) {
+  case named("backend"):
+    return Q.give(Device.Backend.Id);
+  case named("has"):
+    return Q.give(Device.has(static_cast<aspect>(Q.Argument)));
+  case named("device::has_extension"): {
+    const std::vector<std::string> All = extensionsOf(Info);
+    return Q.give(std::count(All.begin(), All.end(), Q.pointer<const char>()) !=
+                  0);
+  }
+    ANSWER(score, scoreOf(Device))
+    ANSWER(device_type, typeOf(Info))
+    ANSWER(platform, Device.Platform)
+    ANSWER(name, Info.Name)
+    ANSWER(vendor, Info.Vendor)
+    ANSWER(vendor_id, Info.VendorId)
+    ANSWER(version, Info.Version)
+    ANSWER(driver_version, Info.DriverVersion)
+    ANSWER(backend_version, Info.PlatformVersion)
+    ANSWER(profile, "FULL_PROFILE")
+    ANSWER(aspects, aspectsOf(Device))
+    ANSWER(extensions, extensionsOf(Info))
+    ANSWER(is_available, true)
+    ANSWER(is_compiler_available, Device.has(aspect::online_compiler))
+    ANSWER(is_linker_available, Device.has(aspect::online_linker))
+    ANSWER(queue_profiling, Device.has(aspect::queue_profiling))
+    ANSWER(profiling_timer_resolution, Info.TimerResolutionNs)
+    ANSWER(execution_capabilities, info::execution_capability::exec_kernel)
+    ANSWER(preferred_interop_user_sync, true)
+    NONE(built_in_kernels)
+    NONE(built_in_kernel_ids)
 
-ANSWER(device_type, is_cpu()   ? info::device_type::cpu
-                    : is_gpu() ? info::device_type::gpu
-                               : info::device_type::accelerator)
-ANSWER(platform, get_platform())
-ANSWER(name, INFO.Name)
-ANSWER(vendor, INFO.Vendor)
-ANSWER(vendor_id, INFO.VendorId)
-ANSWER(version, INFO.Version)
-ANSWER(driver_version, INFO.DriverVersion)
-ANSWER(backend_version, INFO.PlatformVersion)
-ANSWER(profile, "FULL_PROFILE")
-ANSWER(aspects, aspectsOf(*this))
-ANSWER(extensions, extensionsOf(INFO))
-ANSWER(is_available, true)
-ANSWER(is_compiler_available, has(aspect::online_compiler))
-ANSWER(is_linker_available, has(aspect::online_linker))
-ANSWER(queue_profiling, has(aspect::queue_profiling))
-ANSWER(profiling_timer_resolution, INFO.TimerResolutionNs)
-ANSWER(execution_capabilities, {info::execution_capability::exec_kernel})
-ANSWER(preferred_interop_user_sync, true)
-ANSWER(built_in_kernels, {})
-ANSWER(built_in_kernel_ids, {})
+    ANSWER(max_compute_units, Info.ComputeUnits)
+    ANSWER(max_clock_frequency, Info.ClockMHz)
+    ANSWER(max_work_item_dimensions, 3)
+    ANSWER(max_work_item_sizes, Info.MaxGroupSize[2], Info.MaxGroupSize[1],
+           Info.MaxGroupSize[0])
+    ANSWER(max_work_group_size, Info.MaxGroupItems)
+    ANSWER(sub_group_sizes, Info.SubGroupSizes)
+    ANSWER(
+        max_num_sub_groups,
+        std::max<std::size_t>(Info.MaxGroupItems / Info.SubGroupSizes.at(0), 1))
+    ANSWER(sub_group_independent_forward_progress, false)
+    ANSWER(max_parameter_size, Info.MaxParameterBytes)
+    ANSWER(printf_buffer_size, std::size_t{1} << 20)
 
-ANSWER(max_compute_units, INFO.ComputeUnits)
-ANSWER(max_clock_frequency, INFO.ClockMHz)
-ANSWER(max_work_item_dimensions, 3)
-ANSWER(max_work_item_sizes<1>, maxSizes<1>(INFO))
-ANSWER(max_work_item_sizes<2>, maxSizes<2>(INFO))
-ANSWER(max_work_item_sizes<3>, maxSizes<3>(INFO))
-ANSWER(max_work_group_size, INFO.MaxGroupItems)
-ANSWER(sub_group_sizes, INFO.SubGroupSizes)
-ANSWER(max_num_sub_groups,
-       std::max<std::size_t>(INFO.MaxGroupItems / INFO.SubGroupSizes.at(0), 1))
-ANSWER(sub_group_independent_forward_progress, false)
-ANSWER(max_parameter_size, INFO.MaxParameterBytes)
-ANSWER(printf_buffer_size, std::size_t{1} << 20)
+    VECTOR_WIDTH(char, 1, true)
+    VECTOR_WIDTH(short, 2, true)
+    VECTOR_WIDTH(int, 4, true)
+    VECTOR_WIDTH(long, 8, true)
+    VECTOR_WIDTH(long_long, 8, true)
+    VECTOR_WIDTH(half, 2, Info.HasFP16)
+    VECTOR_WIDTH(float, 4, true)
+    VECTOR_WIDTH(double, 8, Info.HasFP64)
+    ANSWER(half_fp_config, floatFeatures(Info.HasFP16))
+    ANSWER(single_fp_config, floatFeatures(true))
+    ANSWER(double_fp_config, floatFeatures(Info.HasFP64))
 
-VECTOR_WIDTH(char, 1, true)
-VECTOR_WIDTH(short, 2, true)
-VECTOR_WIDTH(int, 4, true)
-VECTOR_WIDTH(long, 8, true)
-VECTOR_WIDTH(long_long, 8, true)
-VECTOR_WIDTH(half, 2, INFO.HasFP16)
-VECTOR_WIDTH(float, 4, true)
-VECTOR_WIDTH(double, 8, INFO.HasFP64)
-ANSWER(half_fp_config, floatFeatures(INFO.HasFP16))
-ANSWER(single_fp_config, floatFeatures(true))
-ANSWER(double_fp_config, floatFeatures(INFO.HasFP64))
+    ANSWER(address_bits, 64)
+    ANSWER(is_endian_little, true)
+    ANSWER(mem_base_addr_align, 128 * 8)
+    ANSWER(max_mem_alloc_size, Info.MaxAllocationBytes)
+    ANSWER(global_mem_size, Info.GlobalMemoryBytes)
+    ANSWER(global_mem_cache_type, info::global_mem_cache_type::read_write)
+    ANSWER(global_mem_cache_size, Info.CacheBytes)
+    ANSWER(global_mem_cache_line_size, Info.CacheLineBytes)
+    ANSWER(max_constant_buffer_size, Info.MaxAllocationBytes)
+    ANSWER(max_constant_args, Info.MaxParameterBytes / sizeof(void *))
+    ANSWER(local_mem_type, Info.Kind == DeviceKind::CPU
+                               ? info::local_mem_type::global
+                               : info::local_mem_type::local)
+    ANSWER(local_mem_size, Info.LocalMemoryBytes)
+    ANSWER(error_correction_support, Info.HasECC)
+    ANSWER(host_unified_memory, Info.UsesHostMemory)
+    ANSWER(atomic_memory_order_capabilities, memoryOrders())
+    ANSWER(atomic_fence_order_capabilities, memoryOrders())
+    ANSWER(atomic_memory_scope_capabilities,
+           memoryScopes(Info.HasConcurrentAtomics))
+    ANSWER(atomic_fence_scope_capabilities, memoryScopes(true))
 
-ANSWER(address_bits, 64)
-ANSWER(is_endian_little, true)
-ANSWER(mem_base_addr_align, 128 * 8)
-ANSWER(max_mem_alloc_size, INFO.MaxAllocationBytes)
-ANSWER(global_mem_size, INFO.GlobalMemoryBytes)
-ANSWER(global_mem_cache_type, info::global_mem_cache_type::read_write)
-ANSWER(global_mem_cache_size, INFO.CacheBytes)
-ANSWER(global_mem_cache_line_size, INFO.CacheLineBytes)
-ANSWER(max_constant_buffer_size, INFO.MaxAllocationBytes)
-ANSWER(max_constant_args, INFO.MaxParameterBytes / sizeof(void *))
-ANSWER(local_mem_type,
-       is_cpu() ? info::local_mem_type::global : info::local_mem_type::local)
-ANSWER(local_mem_size, INFO.LocalMemoryBytes)
-ANSWER(error_correction_support, INFO.HasECC)
-ANSWER(host_unified_memory, INFO.UsesHostMemory)
-ANSWER(atomic_memory_order_capabilities, memoryOrders())
-ANSWER(atomic_fence_order_capabilities, memoryOrders())
-ANSWER(atomic_memory_scope_capabilities,
-       memoryScopes(INFO.HasConcurrentAtomics))
-ANSWER(atomic_fence_scope_capabilities, memoryScopes(true))
+    // No device has images or can be partitioned.
+    ANSWER(image_support, false)
+    ANSWER(max_read_image_args, 0)
+    ANSWER(max_write_image_args, 0)
+    ANSWER(max_samplers, 0)
+    ANSWER(image2d_max_width, 0)
+    ANSWER(image2d_max_height, 0)
+    ANSWER(image3d_max_width, 0)
+    ANSWER(image3d_max_height, 0)
+    ANSWER(image3d_max_depth, 0)
+    ANSWER(image_max_buffer_size, 0)
+    ANSWER(image_max_array_size, 0)
+    ANSWER(parent_device, noParent())
+    ANSWER(partition_max_sub_devices, 0)
+    NONE(partition_properties)
+    NONE(partition_affinity_domains)
+    ANSWER(partition_type_property, info::partition_property::no_partition)
+    ANSWER(partition_type_affinity_domain,
+           info::partition_affinity_domain::not_applicable)
 
-// No device has images or can be partitioned.
-ANSWER(image_support, false)
-ANSWER(max_read_image_args, 0)
-ANSWER(max_write_image_args, 0)
-ANSWER(max_samplers, 0)
-ANSWER(image2d_max_width, 0)
-ANSWER(image2d_max_height, 0)
-ANSWER(image3d_max_width, 0)
-ANSWER(image3d_max_height, 0)
-ANSWER(image3d_max_depth, 0)
-ANSWER(image_max_buffer_size, 0)
-ANSWER(image_max_array_size, 0)
-ANSWER(parent_device, noParent())
-ANSWER(partition_max_sub_devices, 0)
-ANSWER(partition_properties, {})
-ANSWER(partition_affinity_domains, {})
-ANSWER(partition_type_property, info::partition_property::no_partition)
-ANSWER(partition_type_affinity_domain,
-       info::partition_affinity_domain::not_applicable)
+    ANSWER(num_compute_units, Info.ComputeUnits)
+    ANSWER(free_memory, lacks(aspect::ext_intel_free_memory))
+    ANSWER(memory_clock_rate, lacks(aspect::ext_intel_memory_clock_rate))
+  default:
+    return false;
+  }
+}
+// NOLINTEND(bugprone-branch-clone)
 
-#define EXTENSION(Vendor, Name, Value)                                         \
-  SCYTHE_ANSWER(device, ext::Vendor::info::device::Name, Value)
-EXTENSION(oneapi, num_compute_units, INFO.ComputeUnits)
-EXTENSION(intel, free_memory, lacks(aspect::ext_intel_free_memory))
-EXTENSION(intel, memory_clock_rate, lacks(aspect::ext_intel_memory_clock_rate))
+static void addDevices(const PlatformImpl &Platform, Query &Q) {
+  const auto Wanted = static_cast<info::device_type>(Q.Argument);
+  for (const DeviceImpl *Device : Platform.Devices)
+    if (Wanted == info::device_type::all || Wanted == typeOf(Device->Info) ||
+        (Wanted == info::device_type::automatic &&
+         Device == Platform.Devices.front()))
+      Q.give(Device);
+}
 
-} // namespace sycl
+bool scythe::runtime::answer(PlatformImpl &Platform, Query &Q) {
+  const std::vector<DeviceImpl *> &All = Platform.Devices;
+  const DeviceInfo &Info = All.front()->Info;
+  switch (Q.Id) {
+  case named("backend"):
+    return Q.give(Platform.Backend.Id);
+  case named("has"):
+    return Q.give(
+        std::all_of(All.begin(), All.end(), [&](const DeviceImpl *Each) {
+          return Each->has(static_cast<sycl::aspect>(Q.Argument));
+        }));
+  case named("platform::devices"):
+    addDevices(Platform, Q);
+    return true;
+  case named("platform::default_context"):
+    return Q.give(Platform.DefaultContext);
+  case named("platform::profile"):
+    return Q.give("FULL_PROFILE");
+  case named("platform::version"):
+    return Q.give(Info.PlatformVersion);
+  case named("platform::name"):
+    return Q.give(Info.PlatformName);
+  case named("platform::vendor"):
+    return Q.give(Info.PlatformVendor);
+  default:
+    return Q.Id == named("platform::extensions");
+  }
+}
+
+bool scythe::runtime::answer(ContextImpl &Context, Query &Q) {
+  switch (Q.Id) {
+  case named("backend"):
+    return Q.give(Context.platform().Backend.Id);
+  case named("context::platform"):
+    return Q.give(Context.platform());
+  case named("context::devices"):
+    return Q.give(Context.Devices);
+  case named("context::atomic_memory_order_capabilities"):
+  case named("context::atomic_fence_order_capabilities"):
+    return Q.give(memoryOrders());
+  case named("context::atomic_memory_scope_capabilities"):
+    return Q.give(
+        memoryScopes(std::all_of(Context.Devices.begin(), Context.Devices.end(),
+                                 [](const DeviceImpl *Each) {
+                                   return Each->Info.HasConcurrentAtomics;
+                                 })));
+  case named("context::atomic_fence_scope_capabilities"):
+    return Q.give(memoryScopes(true));
+  default:
+    return answer(Context.Options, Q) || answerAboutMemory(Context, Q);
+  }
+}
+
+bool scythe::runtime::answerAboutDevices(Query &Q) {
+  const bool WantsDevices = Q.Id == named("program::devices");
+  if (!WantsDevices && Q.Id != named("program::platforms"))
+    return false;
+  if (WantsDevices &&
+      info::device_type(Q.Argument) == info::device_type::automatic)
+    return Q.give(defaultDevice());
+  for (BackendSlot *Backend : backends())
+    for (const PlatformImpl *Platform : Backend->platforms())
+      if (WantsDevices)
+        addDevices(*Platform, Q);
+      else
+        Q.give(Platform);
+  return true;
+}

@@ -1,94 +1,108 @@
-//===- Event.cpp - The event class ----------------------------------------===//
+//===- Event.cpp - Events -------------------------------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "Boundary.h"
+#include "core/Queue.h"
 #include "core/Scheduler.h"
+#include "sycl/info.hpp"
 
 using namespace scythe::runtime;
 
-static const Profile &profileOf(const sycl::event &Event) {
-  const Dependency Awaited = dependencyOf(Event);
-  if (!Awaited.Deferred || !Awaited.Deferred->Times)
+static Command &running(Command &Event) {
+  if (Event.Recorded)
+    raise(errc::invalid,
+          "an event that a graph has recorded stands for no work "
+          "that is running; use the event of the graph's launch");
+  return Event;
+}
+
+static const Profile &profileOf(Command &Event) {
+  if (!running(Event).Times)
     raise(errc::invalid, "an event has times only if its queue has "
                          "property::queue::enable_profiling");
-  return *Awaited.Deferred->Times;
+  return *Event.Times;
+}
+
+/// The part of a graph that runs first, or else the command itself.
+static Command &openingOf(Command &Event) {
+  const Profile &Times = profileOf(Event);
+  return Times.Opening ? *Times.Opening : Event;
 }
 
 /// When a command started and ended, on the host's steady clock.
-static std::pair<std::uint64_t, std::uint64_t>
-intervalOf(const sycl::event &Event) {
+static std::pair<std::uint64_t, std::uint64_t> intervalOf(Command &Event) {
   const Profile &Times = profileOf(Event);
-  Event.wait();
+  wait(Event);
   if (!Times.End)
     return {Times.Started, Times.Ended};
-  const Lane &Stream = timelineOf(Event)->Stream;
   try {
-    const std::uint64_t Start = Stream.hostTimeOf(*Times.Start);
-    const std::uint64_t End = std::max(Start, Stream.hostTimeOf(*Times.End));
+    const std::uint64_t Start = Times.Start->nanoseconds() + Times.ClockOffset;
+    const std::uint64_t End =
+        std::max(Start, Times.End->nanoseconds() + Times.ClockOffset);
     // The two clocks drift apart, but a duration must not change with that.
     const std::uint64_t Drift =
         Times.Submitted - std::min(Start, Times.Submitted);
     return {Start + Drift, End + Drift};
   } catch (const Error &Cause) {
     throw translate(Cause,
-                    "cannot time a command on " + Stream.Owner.describe());
+                    "cannot time a command on " + Event.Device->describe());
   }
 }
 
-static std::uint64_t newPosition() {
-  static std::atomic<std::uint64_t> Last = 0;
-  return Last.fetch_add(1, std::memory_order_relaxed) + 1;
+static sycl::info::event_command_status statusOf(Command &Event) {
+  using Status = sycl::info::event_command_status;
+  if (!running(Event).isResolved())
+    return Event.HasStarted ? Status::running : Status::submitted;
+  return Event.poll() ? Status::complete : Status::running;
 }
 
-static void throwAsynchronous(const sycl::event &Event) {
-  if (Timeline *Queue = timelineOf(Event))
-    Queue->Errors->deliverWithFollowed();
-}
-
-namespace sycl {
-
-// Two default events differ, as any two objects of their own do.
-event::event() noexcept : __position(newPosition()) {}
-
-backend event::get_backend() const noexcept {
-  if (const Timeline *Queue = timelineOf(*this))
-    return Queue->Stream.Owner.Platform->Backend.Id;
-  return device().get_backend();
-}
-
-std::vector<event> event::get_wait_list() const {
-  const Dependency Self = dependencyOf(*this);
-  return Self.Deferred ? waitListOf(*Self.Deferred) : std::vector<event>();
-}
-
-void event::wait() const { scythe::runtime::wait(dependencyOf(*this)); }
-
-void event::wait_and_throw() const {
-  wait();
-  throwAsynchronous(*this);
-}
-
-void event::wait(const std::vector<event> &Events) {
-  for (const event &Event : Events)
-    Event.wait();
-}
-
-void event::wait_and_throw(const std::vector<event> &Events) {
-  wait(Events);
-  for (const event &Event : Events)
-    throwAsynchronous(Event);
-}
-
-SCYTHE_INFO(event, command_execution_status, statusOf(dependencyOf(*this)))
-
-#define PROFILING_INFO(Name, Value)                                            \
-  template <>                                                                  \
-  __attribute__((visibility("default"))) std::uint64_t                         \
-  event::get_profiling_info<info::event_profiling::Name>() const {             \
-    return Value;                                                              \
+bool scythe::runtime::answer(Command &Event, Query &Q) {
+  switch (Q.Id) {
+  case named("backend"):
+    return Q.give((Event.Device ? *Event.Device : defaultDevice()).Backend.Id);
+  case named("event::wait_list"):
+    return Q.give(waitListOf(Event));
+  case named("event::command_execution_status"):
+    return Q.give(statusOf(Event));
+  case named("event_profiling::command_submit"):
+    return Q.give(profileOf(openingOf(Event)).Submitted);
+  case named("event_profiling::command_start"):
+    return Q.give(intervalOf(openingOf(Event)).first);
+  case named("event_profiling::command_end"):
+    return Q.give(std::max(intervalOf(Event).second,
+                           intervalOf(openingOf(Event)).second));
+  default:
+    return false;
   }
-PROFILING_INFO(command_submit, profileOf(*this).Submitted)
-PROFILING_INFO(command_start, intervalOf(*this).first)
-PROFILING_INFO(command_end, intervalOf(*this).second)
+}
 
-} // namespace sycl
+Object *__scythe_event_create() noexcept {
+  return Command::resolved(nullptr).leak();
+}
+
+__scythe_status __scythe_wait(Object *Awaited) noexcept {
+  // A static destructor that waits must not turn the exit into an abort.
+  if (!Awaited || (isAbandoned() && isThreadEnding()))
+    return nullptr;
+  return guarded([&] {
+    if (Awaited->Is == Object::Kind::Command)
+      return wait(running(static_cast<Command &>(*Awaited)));
+    Timeline &Commands = *static_cast<QueueImpl &>(*Awaited).Commands;
+    if (Commands.Recorder)
+      raise(errc::invalid,
+            "a queue cannot be waited for while it is recording to a graph");
+    wait(Commands);
+  });
+}
+
+__scythe_status __scythe_throw_asynchronous(Object *Queue) noexcept {
+  if (isAbandoned() && isThreadEnding())
+    return nullptr;
+  return guarded([&] {
+    if (implOf<Object>(Queue).Is == Object::Kind::Queue)
+      static_cast<QueueImpl &>(*Queue).deliverErrors();
+    else
+      static_cast<Timeline &>(*Queue).Errors->deliverWithFollowed();
+  });
+}

@@ -1,137 +1,188 @@
-//===- Queue.cpp - The queue class ----------------------------------------===//
+//===- Queue.cpp - Contexts, queues and command groups --------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "core/CommandGroup.h"
+#include "Boundary.h"
+#include "core/Binder.h"
+#include "graph/ExecutableGraph.h"
 
 using namespace scythe::runtime;
-using Events = __scythe::__event_list;
 
-static Timeline &commandsOf(const sycl::queue &Queue) {
-  return *implOf<QueueImpl>(Queue).Commands;
-}
-
-template <class Function>
-static sycl::event submitGroup(const sycl::queue &Queue, const Events &After,
-                               Function Build) {
-  CommandGroup Group(implOf<QueueImpl>(Queue));
-  sycl::handler Handler(&Group);
-  Group.dependOn(After);
-  Build(Handler);
-  return Group.submit();
-}
-
-static sycl::event submitBarrier(const sycl::queue &Queue, const Events &After,
-                                 bool FollowsAll) {
-  return submitGroup(Queue, After, [&](sycl::handler &Handler) {
-    Request &Work = CommandGroup::of(Handler).Work;
-    Work.FollowsAll = FollowsAll;
-    Work.PrecedesAll = true;
+__scythe_status __scythe_context_create(__scythe_objects Devices,
+                                        const __scythe_callback *Handler,
+                                        __scythe_properties Options,
+                                        Object **Result) noexcept {
+  Callback Code(*Handler);
+  return guarded([&] {
+    if (Devices.__count == 0)
+      raise(errc::invalid, "a context needs at least one device");
+    auto Context = Ref<ContextImpl>::make();
+    for (Object *Each : Array<Object *>{Devices.__first, Devices.__count}) {
+      auto &Device = implOf<DeviceImpl>(Each);
+      if (!Context->holds(Device))
+        Context->Devices.push_back(&Device);
+      if (Device.Platform != &Context->platform())
+        raise(errc::invalid, "the devices of a context must share a platform");
+    }
+    Context->Handler = share(std::move(Code));
+    Context->Options = Options;
+    *Result = Context.leak();
   });
 }
 
-sycl::event
-__scythe::__kernel_shortcut::__add_kernel(const __kernel_call &Call,
-                                          const __launch_shape &Shape) const {
-  return submitGroup(__queue, __after, [&](sycl::handler &Handler) {
-    Handler.__add_kernel(Call, Shape);
+__scythe_status __scythe_queue_create(Object *Given, Object *Target,
+                                      const __scythe_callback *Handler,
+                                      __scythe_properties Options,
+                                      Object **Result) noexcept {
+  Callback Code(*Handler);
+  return guarded([&] {
+    auto &Device = implOf<DeviceImpl>(Target);
+    ContextImpl &Context =
+        Given ? implOf<ContextImpl>(Given) : *Device.Platform->DefaultContext;
+    if (!Context.holds(Device))
+      raise(errc::invalid,
+            "the context given to a queue does not hold " + Device.describe());
+    *Result = new QueueImpl(Context, Device, share(std::move(Code)), Options);
   });
 }
 
-namespace sycl {
-
-queue::queue(const device &Device, const property_list &List)
-    : queue(Device, async_handler(), List) {}
-queue::queue(const device &Device, const async_handler &Handler,
-             const property_list &List)
-    : queue(Device.get_platform().khr_get_default_context(), Device, Handler,
-            List) {}
-queue::queue(const context &Context, const device &Device,
-             const property_list &List)
-    : queue(Context, Device, async_handler(), List) {}
-queue::queue(const context &Context, const device &Device,
-             const async_handler &Handler, const property_list &List)
-    : queue(share(*Ref<QueueImpl>::make(implOf<ContextImpl>(Context),
-                                        implOf<DeviceImpl>(Device), Handler,
-                                        List.__properties()))) {}
-
-backend queue::get_backend() const noexcept {
-  return get_device().get_backend();
-}
-context queue::get_context() const {
-  return context(share(*implOf<QueueImpl>(*this).Context));
-}
-device queue::get_device() const {
-  return device(share(implOf<QueueImpl>(*this).Device));
-}
-const Properties &queue::__properties() const noexcept {
-  return implOf<QueueImpl>(*this).Options;
-}
-SCYTHE_INFO(queue, context, get_context())
-SCYTHE_INFO(queue, device, get_device())
-
-void queue::wait() { scythe::runtime::wait(commandsOf(*this)); }
-void queue::wait_and_throw() {
-  wait();
-  throw_asynchronous();
-}
-void queue::throw_asynchronous() {
-  Lane::collectFaults();
-  commandsOf(*this).Errors->deliver();
-}
-bool queue::khr_empty() const { return isIdle(commandsOf(*this)); }
-
-event queue::ext_oneapi_submit_barrier() {
-  return submitBarrier(*this, {}, /*FollowsAll=*/true);
-}
-event queue::ext_oneapi_submit_barrier(const std::vector<event> &After) {
-  return submitBarrier(*this, After, /*FollowsAll=*/false);
-}
-
-event queue::__submit(__group_function *Build, void *State) const {
-  return submitGroup(*this, {},
-                     [&](handler &Handler) { Build(State, Handler); });
-}
-
-event queue::__submit(__group_function *Build, void *State,
-                      const queue &Fallback) const {
-  try {
-    return __submit(Build, State);
-  } catch (const exception &) {
-    return Fallback.__submit(Build, State);
+bool scythe::runtime::answer(QueueImpl &Queue, Query &Q) {
+  switch (Q.Id) {
+  case named("backend"):
+    return Q.give(Queue.Commands->Device.Backend.Id);
+  case named("queue::context"):
+    return Q.give(Queue.Context);
+  case named("queue::device"):
+    return Q.give(Queue.Commands->Device.Public);
+  case named("queue::is_empty"):
+    return Q.give(isIdle(*Queue.Commands));
+  default:
+    return answer(Queue.Options, Q);
   }
 }
 
-event queue::memcpy(void *To, const void *From, std::size_t Size,
-                    const Events &After) {
-  return submitGroup(*this, After,
-                     [&](handler &Handler) { Handler.memcpy(To, From, Size); });
+bool scythe::runtime::answer(CommandGroup &Group, Query &Q) {
+  if (Q.Id == named("constants"))
+    return Q.give(wordOf(Group.ownConstants().data()));
+  return Q.Id == named("reduction_plan") &&
+         answerReductionPlan(Group.Device, Q);
 }
 
-event queue::memset(void *To, int Value, std::size_t Size,
-                    const Events &After) {
-  const auto Byte = static_cast<unsigned char>(Value);
-  return __fill(To, &Byte, 1, Size, After);
+static CommandGroup &groupOf(Object *Group) {
+  return *static_cast<CommandGroup *>(Group);
 }
 
-event queue::__fill(void *To, const void *Pattern, std::size_t Size,
-                    std::size_t Count, const Events &After) {
-  return submitGroup(*this, After, [&](handler &Handler) {
-    Handler.__fill(To, Pattern, Size, Count);
+__scythe_status __scythe_group_begin(Object *Target, __scythe_group_room *Room,
+                                     Object **Result) noexcept {
+  static_assert(sizeof(CommandGroup) <= sizeof(Room->__bytes));
+  return guarded([&] {
+    checkedSize(*Room);
+    if (implOf<Object>(Target).Is == Object::Kind::Graph) {
+      auto &Owner = static_cast<Graph &>(*Target);
+      *Result =
+          new (Room->__bytes) CommandGroup(Owner, *Owner.Context, Owner.Device);
+    } else {
+      auto &Queue = static_cast<QueueImpl &>(*Target);
+      *Result = new (Room->__bytes)
+          CommandGroup(Queue, *Queue.Context, Queue.Commands->Device);
+    }
   });
 }
 
-event queue::prefetch(const void *Start, std::size_t Size,
-                      const Events &After) {
-  return submitGroup(*this, After,
-                     [&](handler &Handler) { Handler.prefetch(Start, Size); });
+void __scythe_group_end(Object *Group) noexcept {
+  if (isAbandoned())
+    return;
+  const RuntimeCall Inside;
+  groupOf(Group).~CommandGroup();
 }
 
-event queue::mem_advise(const void *Start, std::size_t Size, int Advice,
-                        const Events &After) {
-  return submitGroup(*this, After, [&](handler &Handler) {
-    Handler.mem_advise(Start, Size, Advice);
+__scythe_status __scythe_group_depend(Object *Group,
+                                      __scythe_events Events) noexcept {
+  return guarded([&] { groupOf(Group).dependOn(Events); });
+}
+
+__scythe_status __scythe_group_add(Object *Group,
+                                   const __scythe_entry *Entry) noexcept {
+  return guarded([&] { groupOf(Group).add(*Entry); });
+}
+
+__scythe_status
+__scythe_group_reserve(Object *Group, const __scythe_window *Box,
+                       Word Alignment,
+                       __scythe_local_accessor *Result) noexcept {
+  return guarded([&] {
+    *Result = {groupOf(Group).reserveLocalMemory(byteSizeOf(*Box), Alignment),
+               newAccessorIdentity()};
   });
 }
 
-} // namespace sycl
+Word __scythe_group_scratch(Object *Group, Word Size) noexcept {
+  constexpr std::size_t Alignment = 256;
+  std::size_t &Used = groupOf(Group).Contents.ScratchBytes;
+  return std::exchange(Used,
+                       roundUp(Used + std::max<Word>(Size, 1), Alignment));
+}
+
+__scythe_status __scythe_group_stream(Object *Group, Word Capacity,
+                                      void **Result) noexcept {
+  return guarded([&] { *Result = groupOf(Group).addStream(Capacity); });
+}
+
+static Ref<Command> run(CommandGroup &Group, QueueImpl &Queue) {
+  Timeline &Commands = *Queue.Commands;
+  for (const Ref<Timeline> &Earlier : Group.Followed)
+    if (Earlier.get() != &Commands)
+      Commands.Errors->follow(Earlier->Errors);
+  const Array<Ref<Command>> After{Group.After.data(), Group.After.size()};
+  if (const auto *Launch = std::get_if<GraphCommand>(&Group.Contents.Action)) {
+    auto &Executable = static_cast<ExecutableGraph &>(*Launch->Executable);
+    Executable.checkTarget(*Queue.Context, Commands.Device);
+    return Executable.launch(Commands, After);
+  }
+  Request Work(Group.Arena);
+  Group.Contents.settleArguments();
+  bind(Group.Contents, Commands.Device, Work);
+  // What a host task has captured must end with the task, not with the group.
+  if (Work.blocksHost()) {
+    Group.Contents.Epilogues.clear();
+    if (std::holds_alternative<HostCommand>(Group.Contents.Action))
+      Group.Contents.Action.emplace<std::monostate>();
+  }
+  return submit(Commands, Work, After);
+}
+
+static __scythe_event submit(CommandGroup &Group, QueueImpl &Queue) {
+  Ref<Command> Event = Graph::record(Queue, Group);
+  if (!Event)
+    Event = run(Group, Queue);
+  return {Event.leak(), Ref(Queue.Commands).leak()};
+}
+
+__scythe_status __scythe_group_submit(Object *Given, Object *Fallback,
+                                      __scythe_event *Result) noexcept {
+  return guarded([&] {
+    CommandGroup &Group = groupOf(Given);
+    try {
+      *Result = submit(Group, static_cast<QueueImpl &>(Group.Target));
+    } catch (const Failure &) {
+      auto *Second = static_cast<QueueImpl *>(Fallback);
+      if (!Second ||
+          (Group.Contents.HasStream &&
+           Second->Commands->Device.Platform != Group.Device.Platform))
+        throw;
+      *Result = submit(Group, *Second);
+    }
+  });
+}
+
+__scythe_status __scythe_queue_submit(Object *Target, __scythe_events After,
+                                      const __scythe_entry *Entry,
+                                      __scythe_event *Result) noexcept {
+  return guarded([&] {
+    auto &Queue = implOf<QueueImpl>(Target);
+    CommandGroup Group(Queue, *Queue.Context, Queue.Commands->Device);
+    Group.dependOn(After);
+    Group.add(*Entry);
+    *Result = submit(Group, Queue);
+  });
+}

@@ -2,20 +2,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "sycl/reduction.hpp"
-#include <algorithm>
+#include "Boundary.h"
+#include "core/Devices.h"
 
-using namespace __scythe;
+using namespace scythe::runtime;
 
 static std::size_t divideUp(std::size_t Count, std::size_t Size) {
   return Count / Size + (Count % Size != 0);
 }
 
-__range_plan __scythe::__plan_reduction(const sycl::device &Device,
-                                        std::size_t Items,
-                                        std::size_t BytesPerGroup) {
-  namespace info = sycl::info::device;
-  const std::size_t Units = Device.get_info<info::max_compute_units>();
+/// The answer is the number of groups, their size and a __range_partition.
+bool scythe::runtime::answerReductionPlan(const DeviceImpl &Device, Query &Q) {
+  const std::size_t Items = Q.pointer<const Word>()[0];
+  const std::size_t BytesPerGroup = Q.pointer<const Word>()[1];
+  const std::size_t Units = Device.Info.ComputeUnits;
   constexpr std::size_t ScratchBytes = 16 << 20;
   const auto Limit = [&](std::size_t Groups, std::size_t GroupSize) {
     return std::max<std::size_t>(
@@ -23,23 +23,23 @@ __range_plan __scythe::__plan_reduction(const sycl::device &Device,
                      ScratchBytes / (BytesPerGroup + 1)}));
   };
 
-  if (!Device.is_cpu()) {
+  if (Device.Info.Kind != DeviceKind::CPU) {
     // Enough groups to fill the device a few times, all sweeping through
     // memory.
-    const std::size_t Size = std::min<std::size_t>(
-        256, Device.get_info<info::max_work_group_size>());
+    const std::size_t Size =
+        std::min<std::size_t>(256, Device.Info.MaxGroupItems);
     const std::size_t Groups = Limit(Units * 24, Size);
-    return {Groups, Size, {Size, Groups * Size, Items}};
+    return Q.give(Groups, Size, Size, Groups * Size, Items);
   }
 
   // Each group takes a block of its own. The native CPU runs a row of items as
   // one vector; an OpenCL driver would run one work-item's loop after another.
   const std::size_t Size =
-      Device.get_backend() == sycl::backend::ext_oneapi_native_cpu ? 32 : 1;
+      Device.Backend.Id == sycl::backend::ext_oneapi_native_cpu ? 32 : 1;
   // Short blocks balance the threads, and keep floating-point sums accurate.
   constexpr std::size_t BlockItems = 1 << 15;
   const std::size_t Groups =
       Limit(std::max(Units * 4, Items / BlockItems), Size);
   const std::size_t Block = divideUp(divideUp(Items, Groups), Size) * Size;
-  return {Groups, Size, {Block, Size, Block}};
+  return Q.give(Groups, Size, Block, Size, Block);
 }

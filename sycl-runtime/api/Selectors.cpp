@@ -6,14 +6,22 @@
 /// selectors stop at the first back end that no later one could beat.
 //===----------------------------------------------------------------------===//
 
+#include "Boundary.h"
 #include "core/DeviceFilter.h"
 #include "core/Registry.h"
 #include <unistd.h>
 
 using namespace scythe::runtime;
-using Selector = __scythe::__selector;
 
 namespace {
+
+struct Selector {
+  int score(DeviceImpl &Device) const;
+
+  __scythe_selector Kind;
+  /// For one of the program's.
+  Callback Score = {};
+};
 
 /// For how many of the program's source files a device has an image.
 enum class Coverage { None, Some, All };
@@ -21,9 +29,7 @@ enum class Coverage { None, Some, All };
 struct Best {
   void consider(BackendSlot &Backend, const Selector &Pick) {
     for (DeviceImpl *Each : Backend.devices()) {
-      const sycl::device Public(share(*Each));
-      const int Points = Pick.__plain ? Pick.__plain(Public)
-                                      : Pick.__score(Pick.__state, Public);
+      const int Points = Pick.score(*Each);
       if (Points > Score) {
         Score = Points;
         Device = Each;
@@ -69,17 +75,15 @@ static bool machineMayHaveGPU() {
 }
 
 static const char *nameOfStandard(const Selector &Pick) {
-  return Pick.__plain == sycl::default_selector_v ? "default_selector_v"
-         : Pick.__plain == sycl::cpu_selector_v   ? "cpu_selector_v"
-         : Pick.__plain == sycl::gpu_selector_v   ? "gpu_selector_v"
-         : Pick.__plain == sycl::accelerator_selector_v
-             ? "accelerator_selector_v"
-             : nullptr;
+  constexpr const char *Names[] = {nullptr, "default_selector_v",
+                                   "cpu_selector_v", "gpu_selector_v",
+                                   "accelerator_selector_v"};
+  return Names[static_cast<unsigned>(Pick.Kind)];
 }
 
 static bool isWorthStarting(const BackendSlot &Backend, const Selector &Pick,
                             const Best &SoFar) {
-  const bool WantsCPU = Pick.__plain == sycl::cpu_selector_v;
+  const bool WantsCPU = Pick.Kind == __scythe_selector::__cpu;
   if (WantsCPU && (Backend.Target == scythe::image::Target::NVPTX ||
                    Backend.Target == scythe::image::Target::AMDGCN))
     return false;
@@ -124,37 +128,36 @@ static DeviceImpl &choose(const Selector &Pick) {
   return *Found.Device;
 }
 
-int __scythe::__aspect_selector::operator()(const sycl::device &Device) const {
-  const auto Has = [&](sycl::aspect Aspect) { return Device.has(Aspect); };
-  return std::all_of(__required.begin(), __required.end(), Has) &&
-                 std::none_of(__denied.begin(), __denied.end(), Has)
-             ? sycl::default_selector_v(Device)
-             : -1;
-}
-
-namespace sycl {
-
-int default_selector_v(const device &Candidate) {
-  const auto &Device = implOf<DeviceImpl>(Candidate);
+int scythe::runtime::scoreOf(const DeviceImpl &Device) {
   const int ForKind = Device.Info.Kind == DeviceKind::GPU   ? 500
                       : Device.Info.Kind == DeviceKind::CPU ? 300
                                                             : 100;
-  const int ForDriver = Device.Platform->Backend.Id == backend::opencl ? 0 : 50;
+  const int ForDriver = Device.Backend.Id == sycl::backend::opencl ? 0 : 50;
   return 1000 * static_cast<int>(coverageOf(Device)) + ForKind + ForDriver;
 }
 
-int cpu_selector_v(const device &Device) {
-  return Device.is_cpu() ? default_selector_v(Device) : -1;
-}
-int gpu_selector_v(const device &Device) {
-  return Device.is_gpu() ? default_selector_v(Device) : -1;
-}
-int accelerator_selector_v(const device &Device) {
-  return Device.is_accelerator() ? default_selector_v(Device) : -1;
+int Selector::score(DeviceImpl &Device) const {
+  if (Kind == __scythe_selector::__custom) {
+    __scythe_candidate Candidate{&Device, -1};
+    Score(&Candidate);
+    return Candidate.__score;
+  }
+  const DeviceKind Wanted = Kind == __scythe_selector::__cpu ? DeviceKind::CPU
+                            : Kind == __scythe_selector::__gpu
+                                ? DeviceKind::GPU
+                                : DeviceKind::Accelerator;
+  return Kind == __scythe_selector::__default || Device.Info.Kind == Wanted
+             ? scoreOf(Device)
+             : -1;
 }
 
-device::device(const Selector &Pick) : device(share(choose(Pick))) {}
-platform::platform(const Selector &Pick)
-    : platform(share(*choose(Pick).Platform)) {}
+DeviceImpl &scythe::runtime::defaultDevice() {
+  return choose({__scythe_selector::__default});
+}
 
-} // namespace sycl
+__scythe_status __scythe_device_select(__scythe_selector Kind,
+                                       const __scythe_callback *Score,
+                                       Object **Result) noexcept {
+  const Selector Pick{Kind, Score ? Callback(*Score) : Callback()};
+  return guarded([&] { *Result = Ref(choose(Pick)).leak(); });
+}

@@ -1,16 +1,14 @@
-//===- SpecializationConstants.cpp - Keys and values ----------------------===//
+//===- SpecializationConstants.cpp - Keys of constants --------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "Boundary.h"
 #include "core/Bundle.h"
 #include <cxxabi.h>
 
 using namespace scythe::runtime;
-using __scythe::__specialization;
 
-static Array<__specialization> constantsOf(const __scythe::__module &Table) {
-  return {Table.__constants, Table.__constant_count};
-}
+static constexpr SymbolKind Constant = SymbolKind::__specialization_constant;
 
 static std::string demangle(const char *TypeName) {
   const std::unique_ptr<char, void (*)(void *)> Text(
@@ -19,32 +17,28 @@ static std::string demangle(const char *TypeName) {
 }
 
 /// Compilers mark internal linkage in different ways, which demangling drops.
-static const __specialization *findByName(const __scythe::__module &Table,
-                                          const char *TypeName) {
-  for (const __specialization &Constant : constantsOf(Table))
-    if (std::strcmp(Constant.__type_name, TypeName) == 0)
-      return &Constant;
+static const Symbol *findByName(const Module &File, const char *TypeName) {
+  for (const Symbol &Each : File.symbols(Constant))
+    if (std::strcmp(Each.__name, TypeName) == 0)
+      return &Each;
   const std::string Wanted = demangle(TypeName);
-  for (const __specialization &Constant : constantsOf(Table))
-    if (demangle(Constant.__type_name) == Wanted)
-      return &Constant;
+  for (const Symbol &Each : File.symbols(Constant))
+    if (demangle(Each.__name) == Wanted)
+      return &Each;
   return nullptr;
 }
 
-namespace __scythe {
-
-unsigned long __constant_key_of(const __module *Home, const char *TypeName) {
+/// What the file's table, or else another's, has for a __constant_named.
+static Word keyOf(const Module *Home, const char *TypeName) {
   // g++ starts the name of a type with internal linkage with a star.
   TypeName += *TypeName == '*';
-  if (Home && Home->__constant_count) {
-    if (const __specialization *Found = findByName(*Home, TypeName))
-      return Found->__key;
-  }
-  for (const __module *Table : tablesWithConstants())
-    if (const __specialization *Found = findByName(*Table, TypeName))
-      return Found->__key;
+  if (const Symbol *Found = Home ? findByName(*Home, TypeName) : nullptr)
+    return Found->__digest;
+  for (const Module *File : registeredModules(Constant))
+    if (const Symbol *Found = findByName(*File, TypeName))
+      return Found->__digest;
   // The device pass saw this constant too, but it spelled the name otherwise.
-  if (Home && Home->__constant_count)
+  if (Home && !Home->symbols(Constant).empty())
     raise(errc::invalid,
           "the host compiler and the device pass disagree on the name of " +
               demangle(TypeName) +
@@ -52,30 +46,26 @@ unsigned long __constant_key_of(const __module *Home, const char *TypeName) {
   return scythe::image::checksum(TypeName, std::strlen(TypeName)) | 1;
 }
 
-void __bundle::__set_constant(unsigned long Key, const void *Value,
-                              std::size_t Size) {
-  implOf<BundleImpl>(*this).Values.set(Key, Value, Size);
+bool scythe::runtime::answerAboutConstants(Query &Q) {
+  if (Q.Id != named("program::constant_key"))
+    return false;
+  const auto &Wanted = *Q.pointer<const __scythe_symbol_name>();
+  return Q.give(keyOf(moduleOf(Wanted.__home), Wanted.__name));
 }
 
-const void *__bundle::__constants() const {
-  return implOf<BundleImpl>(*this).Values.data();
-}
-
-bool __bundle::__reads_constant(unsigned long Key) const noexcept {
-  const auto &Kernels = implOf<BundleImpl>(*this).Kernels;
-  for (const __module *Table : tablesWithConstants()) {
+bool scythe::runtime::readsConstant(const BundleImpl &Bundle, Word Key) {
+  using Readers = __scythe::__readers;
+  const auto &Kernels = Bundle.Kernels;
+  for (const Module *File : registeredModules(Constant)) {
     const bool IsHeld =
-        std::any_of(Kernels.begin(), Kernels.end(), [&](const auto &Record) {
-          return &Record->Home.Table == Table;
-        });
-    for (const __specialization &Constant : constantsOf(*Table))
-      if ((Key == 0 || Key == Constant.__key) &&
-          (IsHeld ? Constant.__read_by != __readers::__none
-                  : Constant.__read_by == __readers::__all_kernels &&
+        std::any_of(Kernels.begin(), Kernels.end(),
+                    [&](const auto &Record) { return &Record->Home == File; });
+    for (const Symbol &Each : File->symbols(Constant))
+      if ((Key == 0 || Key == Each.__digest) &&
+          (IsHeld ? Readers(Each.__flags) != Readers::__none
+                  : Readers(Each.__flags) == Readers::__all_kernels &&
                         !Kernels.empty()))
         return true;
   }
   return false;
 }
-
-} // namespace __scythe

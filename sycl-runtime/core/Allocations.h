@@ -15,6 +15,7 @@ struct Allocation {
   Block Memory;
   std::size_t Size;
   DeviceImpl *Device;
+  std::uint64_t ContextSerial;
 };
 
 class Allocations {

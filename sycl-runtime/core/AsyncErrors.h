@@ -1,47 +1,45 @@
-//===- AsyncErrors.h - Errors that arrive later -----------------*- C++ -*-===//
+//===- AsyncErrors.h - Errors that wait for a handler -----------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_ASYNCERRORS_H
 #define SCYTHE_SYCL_RUNTIME_CORE_ASYNCERRORS_H
 
-#include "Registry.h"
+#include "Failure.h"
+#include <set>
 
 namespace scythe::runtime {
+
+/// A context shares its handler with its queues. Null stands for none.
+using AsyncHandler = std::shared_ptr<const Callback>;
 
 /// The errors of one queue that its handler has not yet seen.
 class AsyncErrors {
 public:
-  explicit AsyncErrors(sycl::async_handler Handler)
-      : Handler(std::move(Handler)) {}
+  explicit AsyncErrors(AsyncHandler Handler) : Handler(std::move(Handler)) {}
+  /// Ends the process if a device has failed, since nobody can hear of it now.
+  ~AsyncErrors();
 
-  bool hasHandler() const { return static_cast<bool>(Handler); }
-  void add(std::exception_ptr Problem);
+  void add(Failure Problem);
+  /// Later commands work on garbage, so without a handler the process ends.
+  void addDeviceFailure(Failure Problem);
   /// Calls the handler if there are errors. The default one ends the process.
   void deliver();
+
   /// Notes that a command of this queue depends on an event of \p Earlier's.
   void follow(const std::shared_ptr<AsyncErrors> &Earlier);
   /// Also delivers for the queues that this one follows, directly or not.
   void deliverWithFollowed();
 
 private:
-  const sycl::async_handler Handler;
+  const AsyncHandler Handler;
   std::mutex Lock;
-  std::vector<std::exception_ptr> Pending;
+  std::vector<Failure> Pending;
+  bool HasDeviceFailed = false;
   /// Weak, since queues may follow each other.
-  std::vector<std::weak_ptr<AsyncErrors>> Followed;
+  std::set<std::weak_ptr<AsyncErrors>, std::owner_less<>> Followed;
+  std::size_t NextSweep = 0;
 };
-
-/// Writes "error: " and the exception's message to stderr.
-void printError(const std::exception_ptr &Problem);
-/// For a device's failure that no handler will see. The program's data are
-/// garbage, so nothing more of it runs.
-[[noreturn]] void exitWith(const std::exception_ptr &Problem);
-
-/// As much as the debug level of \p Culprit, if that is known, lets us say.
-std::string describeFault(const image::FaultRecord &Record,
-                          const DeviceImpl &Device,
-                          const LoadedKernel *Culprit);
 
 } // namespace scythe::runtime
 

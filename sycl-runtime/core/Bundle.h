@@ -6,12 +6,28 @@
 #define SCYTHE_SYCL_RUNTIME_CORE_BUNDLE_H
 
 #include "Constants.h"
+#include "Interop.h"
 #include "Registry.h"
 
 namespace scythe::runtime {
 
+/// A reference to a program that was made with the driver.
+struct NativeProgram {
+  NativeProgram(Interop &Driver, NativeHandle Handle)
+      : Driver(Driver), Handle(Handle) {
+    Driver.retain(NativeKind::__bundle, Handle);
+  }
+  NativeProgram(const NativeProgram &) = delete;
+  NativeProgram &operator=(const NativeProgram &) = delete;
+  ~NativeProgram() { Driver.releaseProgram(Handle); }
+
+  Interop &Driver;
+  const NativeHandle Handle;
+};
+
 struct BundleImpl : Object {
-  explicit BundleImpl(ContextImpl &Context) : Context(Context) {}
+  explicit BundleImpl(ContextImpl &Context)
+      : Object(Kind::Bundle), Context(Context) {}
 
   /// Null if the bundle lacks it. Several files may hold one kernel.
   KernelRecord *find(const KernelRecord &Wanted) const {
@@ -27,19 +43,22 @@ struct BundleImpl : Object {
   const Ref<ContextImpl> Context;
   std::vector<DeviceImpl *> Devices;
   std::vector<Ref<KernelRecord>> Kernels;
+  std::vector<std::shared_ptr<const NativeProgram>> NativePrograms;
   Constants Values;
 
   /// Made on demand, so that all copies of a bundle have the same ones.
   std::once_flag HasImages;
-  std::vector<__scythe::__bundle> Images;
+  std::vector<Ref<BundleImpl>> Images;
 };
 
 struct KernelImpl : Object {
-  KernelImpl(BundleImpl &Bundle, KernelRecord &Record)
-      : Bundle(Bundle), Record(Record) {}
+  explicit KernelImpl(BundleImpl &Bundle)
+      : Object(Kind::Kernel), Bundle(Bundle) {}
 
   const Ref<BundleImpl> Bundle;
-  const Ref<KernelRecord> Record;
+  /// One of these is null.
+  Ref<KernelRecord> Record;
+  std::unique_ptr<NativeKernel> Native;
 };
 
 } // namespace scythe::runtime

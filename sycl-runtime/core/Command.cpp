@@ -1,55 +1,103 @@
-//===- Command.cpp - Nodes of the command graph ---------------------------===//
+//===- Command.cpp - What an event stands for -----------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "Command.h"
+#include "Scheduler.h"
+#include <chrono>
+#include <thread>
 
 namespace scythe::runtime {
 
-void DependencySet::add(Command &Node) {
-  if (Node.IsResolved)
-    return add(Node.Done);
-  Nodes.emplace_back(Node);
-  if (Nodes.size() < NextSweep)
+std::uint64_t nanosecondsNow() {
+  return std::chrono::nanoseconds(
+             std::chrono::steady_clock::now().time_since_epoch())
+      .count();
+}
+
+Command::Command(DeviceImpl *Device) : Object(Kind::Command), Device(Device) {}
+Command::~Command() { delete Point.load(std::memory_order_relaxed); }
+
+Ref<Command> Command::resolved(DeviceImpl *Device,
+                               std::unique_ptr<Marker> Point) {
+  auto Result = Ref<Command>::make(Device);
+  Result->Point.store(Point.release(), std::memory_order_relaxed);
+  Result->IsResolved.store(true, std::memory_order_relaxed);
+  return Result;
+}
+
+bool Command::isKnownComplete() const {
+  return isResolved() &&
+         (On ? On->hasCompleted(Number) : !Point || HasReachedPoint);
+}
+
+Marker *Command::marker() {
+  // The lane's next command makes the marker, and may then keep the lock long.
+  while (!isKnownComplete()) {
+    if (Marker *Made = Point.load(std::memory_order_acquire))
+      return Made;
+    if (!On->tryToMarkLast())
+      std::this_thread::yield();
+  }
+  return nullptr;
+}
+
+void Command::noteCompletion() {
+  if (On)
+    On->reach(Number);
+  else
+    HasReachedPoint = true;
+}
+
+bool Command::poll() {
+  try {
+    if (Marker *After = marker(); After && !After->reached())
+      return false;
+  } catch (const Error &Cause) {
+    Lane::reportLoss(On, *Device, Cause);
+  }
+  noteCompletion();
+  return true;
+}
+
+void Command::waitForDevice() {
+  try {
+    Marker *After = marker();
+    if (!After)
+      return;
+    After->wait();
+  } catch (const Error &Cause) {
+    Lane::reportLoss(On, *Device, Cause);
+  }
+  noteCompletion();
+}
+
+void DependencySet::add(Command &Earlier) {
+  if (Earlier.isKnownComplete() ||
+      (!Commands.empty() && Commands.back().get() == &Earlier))
     return;
+  Commands.emplace_back(Earlier);
   // The readers of a buffer that nobody writes would pile up.
-  const auto IsOpen = [](const Ref<Command> &Each) {
-    return !Each->IsResolved;
-  };
-  const auto Resolved = std::partition(Nodes.begin(), Nodes.end(), IsOpen);
-  for (auto Each = Resolved; Each != Nodes.end(); ++Each)
-    add((*Each)->Done);
-  Nodes.erase(Resolved, Nodes.end());
-  NextSweep = std::max(FirstSweep, 2 * Nodes.size());
+  if (Commands.size() >= NextSweep)
+    compact();
 }
 
-void DependencySet::add(const DependencySet &Others) {
-  for (const Ticket Issued : Others.Tickets)
-    add(Issued);
-  for (const Ref<Command> &Node : Others.Nodes)
-    add(*Node);
-}
-
-void DependencySet::clear() {
-  Tickets.clear();
-  Nodes.clear();
-  NextSweep = FirstSweep;
-}
-
-Timeline *timelineOf(const sycl::event &Event) {
-  Object *Target = Event.__impl.__get();
-  if (Target && Event.__position == 0)
-    return static_cast<NodeEvent *>(Target)->Queue.get();
-  return static_cast<Timeline *>(Target);
-}
-
-Dependency dependencyOf(const sycl::event &Event) {
-  Object *Target = Event.__impl.__get();
-  if (!Target)
-    return {};
-  if (Event.__position == 0)
-    return {{}, static_cast<NodeEvent *>(Target)->Node};
-  return {{&static_cast<Timeline *>(Target)->Stream, Event.__position}, {}};
+void DependencySet::compact() {
+  const auto OnLanes =
+      std::partition(Commands.begin(), Commands.end(), [](const auto &Each) {
+        return !Each->isResolved() || !Each->On;
+      });
+  std::sort(OnLanes, Commands.end(), [](const auto &A, const auto &B) {
+    return std::tie(A->On, B->Number) < std::tie(B->On, A->Number);
+  });
+  auto End =
+      std::unique(OnLanes, Commands.end(),
+                  [](const auto &A, const auto &B) { return A->On == B->On; });
+  End = std::remove_if(Commands.begin(), End, [](const auto &Each) {
+    return Each->isKnownComplete();
+  });
+  Commands.erase(End, Commands.end());
+  NextSweep = std::max(FirstSweep, 2 * Commands.size());
 }
 
 } // namespace scythe::runtime

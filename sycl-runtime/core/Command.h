@@ -1,129 +1,118 @@
-//===- Command.h - Nodes of the command graph -------------------*- C++ -*-===//
+//===- Command.h - What an event stands for ---------------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Only a command that a device cannot be given at once becomes a node. It is
-/// resolved when a device has it, or when its work on the host is done. A node
-/// owns the nodes that wait for it and drops them then, so no chain is ever
-/// freed by recursion.
+/// A command is resolved when a device has it, or when its work on the host is
+/// done. Until then it owns the commands that wait for it. It drops them when
+/// it is resolved, so no chain is ever freed by recursion.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_COMMAND_H
 #define SCYTHE_SYCL_RUNTIME_CORE_COMMAND_H
 
-#include "Lane.h"
+#include "Devices.h"
+#include <condition_variable>
 #include <list>
+#include <memory_resource>
 
 namespace scythe::runtime {
 
-using HostWork = __scythe::__callback<sycl::interop_handle>;
+class Lane;
 struct Command;
-struct Timeline;
+struct Payload;
 
-/// Something to wait for. The scheduler's lock guards its node.
-struct Dependency {
-  Ticket Issued;
-  Ref<Command> Deferred;
-};
+/// The host's steady clock.
+std::uint64_t nanosecondsNow();
 
 /// The times of a command, for a queue with profiling.
 struct Profile {
   std::uint64_t Submitted = nanosecondsNow();
   /// For work on the host.
   std::uint64_t Started = 0, Ended = 0;
-  /// For work on a device.
+  /// For work on a device, with what turns their times into the host's.
   std::unique_ptr<Marker> Start, End;
+  std::uint64_t ClockOffset = 0;
+  /// The first part of a graph whose last part this is.
+  Ref<Command> Opening;
 };
 
-/// What a node drops once it is resolved. Only the thread that runs it, and
-/// that under no lock, since these may own objects of the user's.
-struct Payload {
-  /// Null for a host accessor, and for the destructor of a buffer.
-  Ref<Timeline> Queue;
-  bool UsesDevice = false;
-  std::vector<Step> Steps;
-  /// Runs on a host thread once the steps are complete.
-  std::vector<HostWork> OnHost;
-};
+struct Command final : Object {
+  /// \p Device is null if no queue has the command.
+  explicit Command(DeviceImpl *Device);
+  ~Command() override;
 
-struct Command : Object {
-  std::unique_ptr<Payload> Work = std::make_unique<Payload>();
+  /// One that is complete once \p Point is reached, or at once.
+  static Ref<Command> resolved(DeviceImpl *Device,
+                               std::unique_ptr<Marker> Point = nullptr);
+
+  bool isResolved() const { return IsResolved.load(std::memory_order_acquire); }
+  /// Asks no driver, so it may say false for work that is complete.
+  bool isKnownComplete() const;
+
+  // These are for a resolved command. They also report the faults of its
+  // kernel, and of those before it.
+  bool poll();
+  void waitForDevice();
+  /// A point right after the command; null if that is known to be complete.
+  Marker *marker();
+
+  DeviceImpl *const Device;
   std::unique_ptr<Profile> Times;
-  std::atomic<bool> HasStarted = false;
+  /// The node of a graph that was recorded in place of running the command.
+  Ref<Object> Recorded;
+  std::atomic<bool> HasStarted = false, IsResolved = false;
+
+  /// Set before it is resolved, if a device was given it.
+  Lane *On = nullptr;
+  std::uint64_t Number = 0;
+  /// Owned. Few commands get one: see Lane.
+  std::atomic<Marker *> Point = nullptr;
 
   // The scheduler's lock guards the rest.
-  bool IsResolved = false, IsWatched = false;
-  /// How many nodes hold it back.
-  std::uint32_t Blockers = 0;
-  std::vector<Ticket> After;
+  /// For one that is held back.
+  std::unique_ptr<Payload> Work;
   std::vector<Ref<Command>> Successors;
-  /// The events it was told to depend on, until it is resolved.
-  std::vector<sycl::event> WaitList;
-  std::list<Command *>::iterator InQueue;
-  /// Set when it is resolved.
-  Ticket Done;
+  std::unique_ptr<std::condition_variable> Watchers;
+
+private:
+  void noteCompletion();
+
+  /// For one that is on no lane.
+  std::atomic<bool> HasReachedPoint = false;
 };
 
-/// Dependencies, without those that are known to be met. It allocates nothing
-/// while it is empty.
+/// Commands to wait for, without most of those that are implied or complete.
 class DependencySet {
 public:
-  /// What \p Own is after anyway is left out too. Its lock must be held.
-  explicit DependencySet(const Lane *Own = nullptr) : Own(Own) {}
+  DependencySet() = default;
+  explicit DependencySet(std::pmr::memory_resource &Arena) : Commands(&Arena) {}
 
-  void add(Ticket Issued) {
-    if (Own ? !Own->isAfter(Issued) : !Issued.isKnownComplete())
-      mergeTicket(Tickets, Issued);
+  void add(Command &Earlier);
+  void add(const Ref<Command> &Earlier) {
+    if (Earlier)
+      add(*Earlier);
   }
-  void add(Command &Node);
-  void add(const Dependency &Either) {
-    Either.Deferred ? add(*Either.Deferred) : add(Either.Issued);
+  void add(const DependencySet &Others) {
+    for (const Ref<Command> &Earlier : Others)
+      add(*Earlier);
   }
-  void add(const DependencySet &Others);
-  void clear();
-  bool empty() const { return Tickets.empty() && Nodes.empty(); }
+  /// Keeps only the last command of each lane.
+  void compact();
+  void clear() {
+    Commands.clear();
+    NextSweep = FirstSweep;
+  }
 
-  std::vector<Ticket> Tickets;
-  std::vector<Ref<Command>> Nodes;
+  bool empty() const { return Commands.empty(); }
+  const Ref<Command> *begin() const { return Commands.data(); }
+  const Ref<Command> *end() const { return begin() + Commands.size(); }
 
 private:
   static constexpr std::size_t FirstSweep = 16;
-  const Lane *Own;
+
+  std::pmr::vector<Ref<Command>> Commands;
   std::size_t NextSweep = FirstSweep;
 };
-
-/// The commands of one queue. Its events and nodes keep it alive.
-struct Timeline : Object {
-  Timeline(DeviceImpl &Device, const Properties &Options,
-           sycl::async_handler Handler)
-      : IsInOrder(Options.__has(PropertyId::in_order)),
-        IsProfiled(Options.__has(PropertyId::enable_profiling)),
-        Errors(std::make_shared<AsyncErrors>(std::move(Handler))),
-        Stream(Lane::acquire(Device, IsProfiled, *Errors)) {}
-  ~Timeline() override { Stream.release(); }
-
-  const bool IsInOrder, IsProfiled;
-  const std::shared_ptr<AsyncErrors> Errors;
-  Lane &Stream;
-  /// What every new command follows: the last barrier, or in order, the last
-  /// command. The lane's lock guards it.
-  Dependency Fence;
-  /// Nodes that are not resolved. The scheduler's lock guards it.
-  std::list<Command *> Open;
-};
-
-/// What the event of a node points at; its position is zero. Any other event
-/// points at a timeline, and its position is the number of its ticket.
-struct NodeEvent : Object {
-  NodeEvent(Timeline &Queue, Command &Node) : Queue(Queue), Node(Node) {}
-
-  const Ref<Timeline> Queue;
-  const Ref<Command> Node;
-};
-
-/// Null for an event that stands for no command.
-Timeline *timelineOf(const sycl::event &Event);
-Dependency dependencyOf(const sycl::event &Event);
 
 } // namespace scythe::runtime
 

@@ -1,77 +1,79 @@
-//===- CommandGroup.cpp - What a handler has been asked for ---------------===//
+//===- CommandGroup.cpp - What a handler collects -------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "CommandGroup.h"
-#include "LaunchChecks.h"
+#include "StreamOutput.h"
 
 namespace scythe::runtime {
 
-static ContextImpl &checked(ContextImpl &Context, const DeviceImpl &Device) {
-  if (!Context.holds(Device))
-    raise(errc::invalid,
-          "the context given to a queue does not hold " + Device.describe());
-  return Context;
-}
-
-QueueImpl::QueueImpl(ContextImpl &Context, DeviceImpl &Device,
-                     const sycl::async_handler &Handler,
-                     const Properties &Options)
-    : Context(checked(Context, Device)), Device(Device), Options(Options),
-      Commands(Ref<Timeline>::make(Device, Options,
-                                   Handler ? Handler : Context.Handler)) {}
-
-QueueImpl::~QueueImpl() {
-  try {
-    // This is the handler's last chance to hear of a fault.
-    if (Commands->Errors->hasHandler() && Commands->Stream.mayFault())
-      Commands->Stream.last().wait();
-    Commands->Errors->deliver();
-  } catch (...) {
-    exitWith(std::current_exception());
+Argument::Argument(const __scythe_argument_entry &Given)
+    : Index(Given.__index), Form(Given.__as), LocalBytes(Given.__local_bytes) {
+  if (Given.__index < 0)
+    raise(errc::kernel_argument, "set_arg was given a negative index");
+  if (Form == __scythe_argument_entry::__dynamic) {
+    Source = implOf<DynamicParameter>(
+        static_cast<Object *>(const_cast<void *>(Given.__value)));
+    return;
   }
+  const auto *First = static_cast<const unsigned char *>(Given.__value);
+  Value.assign(First, First + Given.__value_size);
+  if (const auto *Core = static_cast<const Accessor *>(Given.__value);
+      Form == __scythe_argument_entry::__accessor && Core->__buffer)
+    Buffer = bufferOf(*Core);
 }
 
-void CommandGroup::beginCommand() {
-  if (std::exchange(HasCommand, true))
-    raise(errc::invalid, "a command group may hold only one kernel, copy or "
-                         "host task; submit each on its own");
-}
-
-void CommandGroup::dependOn(const __scythe::__event_list &Events) {
-  for (const sycl::event &Event :
-       Array<sycl::event>{Events.__first, Events.__count})
-    if (const Timeline *Source = timelineOf(Event)) {
-      Work.After.push_back(Event);
-      if (Source != Queue.Commands.get())
-        Queue.Commands->Errors->follow(Source->Errors);
-    }
-}
-
-void CommandGroup::require(const Accessor &Core) {
+void GroupContents::require(const Accessor &Core) {
   if (!Core.__buffer)
     return;
-  // Only a placeholder can be required twice.
-  if (Core.__identity & Accessor::__placeholder)
-    for (const Requirement &Old : Required)
-      if (Old.Identity == Core.__identity)
-        return;
-  BufferImpl &Buffer = bufferOf(Core);
-  if (Required.empty()) {
-    constexpr std::size_t UsualCount = 8;
-    Required.reserve(UsualCount);
-    Work.Accesses.reserve(UsualCount);
-  }
-  Required.push_back({Core.__identity, Buffer});
-  Work.Accesses.push_back(accessOf(Core));
+  constexpr std::size_t UsualCount = 8;
+  Required.reserve(UsualCount);
+  const auto Next = std::partition_point(
+      Required.begin(), Required.end(), [&](const Requirement &Each) {
+        return Each.Core.__identity < Core.__identity;
+      });
+  if (Next == Required.end() || Next->Core.__identity != Core.__identity)
+    Required.insert(Next, {Core, bufferOf(Core)});
 }
 
-char *CommandGroup::addressOf(const Accessor &Core) {
-  Storage &Memory = *bufferOf(Core).Memory;
-  const std::size_t Offset =
-      reinterpret_cast<std::uintptr_t>(Core.__data) -
-      reinterpret_cast<std::uintptr_t>(Memory.hostAddress());
-  return Memory.addressAt(placeOf(Queue.Device)) + Offset;
+void GroupContents::settleArguments() {
+  for (Argument &Each : Arguments) {
+    if (const Ref<DynamicParameter> Source = Each.Source) {
+      const std::lock_guard Guard(Source->Lock);
+      const unsigned Index = Each.Index;
+      Each = Source->Current;
+      Each.Index = Index;
+    }
+    if (Accessor Core; Each.Buffer) {
+      std::memcpy(&Core, Each.Value.data(), sizeof(Core));
+      require(Core);
+    }
+  }
+}
+
+// NOLINTNEXTLINE(*-member-init): the arena needs no initial value.
+CommandGroup::CommandGroup(Object &Target, ContextImpl &Context,
+                           DeviceImpl &Device)
+    : Object(Kind::Group), Target(Target), Context(Context), Device(Device) {}
+
+void CommandGroup::dependOn(const __scythe_events &Events) {
+  for (const __scythe_event &Event :
+       Array<__scythe_event>{Events.__first, Events.__count}) {
+    if (!Event.__command || !static_cast<Command *>(Event.__command)->Device)
+      continue;
+    After.emplace_back(*static_cast<Command *>(Event.__command));
+    if (Event.__queue &&
+        (Followed.empty() || Followed.back().get() != Event.__queue))
+      Followed.emplace_back(*static_cast<Timeline *>(Event.__queue));
+  }
+}
+
+template <class T> void CommandGroup::setAction(NodeType Type, T &&Action) {
+  if (Contents.Type != NodeType::empty)
+    raise(errc::invalid, "a command group may hold only one kernel, copy or "
+                         "host task; submit each on its own");
+  Contents.Type = Type;
+  Contents.Action.emplace<T>(std::forward<T>(Action));
 }
 
 std::uint64_t CommandGroup::reserveLocalMemory(std::uint64_t Size,
@@ -83,23 +85,25 @@ std::uint64_t CommandGroup::reserveLocalMemory(std::uint64_t Size,
           "the elements of a local accessor may be aligned to at most " +
               std::to_string(LargestAlignment) + " bytes");
   const std::uint64_t Offset =
-      roundUp(LocalBytes, std::max(Alignment, SmallestAlignment));
+      roundUp(Contents.LocalBytes, std::max(Alignment, SmallestAlignment));
   constexpr std::uint64_t TooMuch = std::uint64_t{1} << 62;
-  LocalBytes = std::min(Offset + std::min(Size, TooMuch), TooMuch);
+  Contents.LocalBytes = std::min(Offset + std::min(Size, TooMuch), TooMuch);
   return Offset;
 }
 
-char *CommandGroup::scratch(std::size_t Size) {
-  return Queue.Commands->Stream.scratch(Size, ScratchBytes);
-}
-
-void *CommandGroup::hostMemory(std::size_t Size) {
-  MemoryPool &Pool = Queue.Device.Memory;
-  const Block Memory = Pool.require(MemoryKind::Host, Size, 256);
-  std::shared_ptr<void> Owner(
-      Memory.Data, [&Pool, Memory](void *) { Pool.release(Memory); });
-  Work.OnHost.emplace_back([Owner = std::move(Owner)](auto &) {});
-  return std::memset(Memory.Data, 0, Size);
+void *CommandGroup::addStream(std::uint32_t Capacity) {
+  using Log = __scythe::__stream_log;
+  MemoryPool &Pool = Device.Memory;
+  const Block Memory = Pool.require(
+      MemoryKind::Host,
+      sizeof(Log) + Capacity * sizeof(__scythe::__stream_record), alignof(Log));
+  const std::shared_ptr<Log> Records(
+      new (Memory.Data) Log{Capacity, 0},
+      [&Pool, Memory](Log *) { Pool.release(Memory); });
+  Contents.Epilogues.emplace_back(
+      [Records](HostContext &) { printAndClear(*Records); });
+  Contents.HasStream = true;
+  return Records.get();
 }
 
 /// Lays the host's kernel object out as the device does.
@@ -121,141 +125,161 @@ static void copyCaptures(const Binding &Kernel, const unsigned char *From,
                 Entry.__captures[I].__size);
 }
 
-void CommandGroup::addKernel(const Binding &Kernel, const void *Object,
-                             std::size_t ObjectSize,
-                             const __scythe::__launch_shape &Shape) {
-  const LoadedKernel &Code = Kernel.Record.on(Queue.Device);
-  if (Bundle && !(Bundle->find(Kernel.Record) && Bundle->holds(Queue.Device)))
-    raise(errc::kernel_not_supported,
-          "the bundle given to use_kernel_bundle lacks " +
-              Kernel.Record.describe() + " for " + Queue.Device.describe());
-  const std::size_t *Global = Shape.__global, *Offset = Shape.__offset;
-  if (Global[0] == 0 || Global[1] == 0 || Global[2] == 0)
-    return;
-
+void CommandGroup::add(const __scythe_kernel_entry &Call) {
+  const Binding &Kernel = bindingOf(Call);
   const KernelEntry &Entry = Kernel.Record.Entry;
-  KernelStep Launch{&Code,
-                    {Global[0], Global[1], Global[2]},
-                    {Offset[0], Offset[1], Offset[2]},
-                    checkedGroupSize(Code, Shape),
-                    0,
-                    Bytes(Entry.__object_size, Entry.__object_align, Arena)};
-  copyCaptures(Kernel, static_cast<const unsigned char *>(Object), ObjectSize,
-               Launch.Object.data());
-  Work.Steps.emplace_back(std::move(Launch));
+  Bytes Object(Entry.__object_size, Entry.__object_align, Arena);
+  copyCaptures(Kernel, static_cast<const unsigned char *>(Call.__object),
+               Call.__object_size, Object.data());
+  setAction(NodeType::kernel, KernelCommand{&Kernel.Record, std::move(Object)});
+  Contents.Range = checkedSize(*Call.__shape);
 }
 
-void CommandGroup::addCopy(const Region &To, const Region &From) {
-  if (From.size() != 0)
-    Work.Steps.emplace_back(CopyStep{To, From});
-}
-
-void CommandGroup::addFill(const Region &To, const void *Pattern,
-                           std::size_t Size) {
-  if (To.size() == 0)
-    return;
-  FillStep Fill{To, Bytes(Size, alignof(std::uint32_t), Arena)};
-  std::memcpy(Fill.Pattern.data(), Pattern, Size);
-  Work.Steps.emplace_back(std::move(Fill));
-}
-
-void CommandGroup::bindAccessor(const KernelStep &Launch, unsigned char *Site) {
-  // A packed struct may misalign the site.
-  Accessor Core;
-  std::memcpy(&Core, Site, sizeof(Core));
-  if (Core.__identity == sycl::kernel_handler::__identity) {
-    if (!DeviceConstants && !Values.empty())
-      DeviceConstants = scratch(Values.size());
-    Core.__data = DeviceConstants;
-  } else if (Core.__buffer) {
-    const auto Found = std::partition_point(
-        Required.begin(), Required.end(), [&](const Requirement &Each) {
-          return Each.Identity < Core.__identity;
-        });
-    if (Found == Required.end() || Found->Identity != Core.__identity)
-      raise(errc::kernel_argument,
-            Launch.Code->Record.describe() +
-                " captures an accessor that its command group does not have; "
-                "pass it to handler::require");
-    Core.__data = addressOf(Core);
+void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
+  auto &Kernel = implOf<KernelImpl>(Call.__kernel);
+  const Shape &Range = checkedSize(*Call.__shape);
+  if (Kernel.Native) {
+    setAction(NodeType::kernel, NativeKernelCommand{Kernel});
+  } else {
+    using Launch = __scythe::__launch_kind;
+    const KernelEntry &Entry = Kernel.Record->Entry;
+    const Launch Given = Range.__dims == 0 ? Launch::__single_task
+                         : Range.__groups == Shape::__any_groups
+                             ? Launch::__range
+                             : Launch::__nd_range;
+    if (Entry.__kind != Given ||
+        Entry.__dimensions != std::max<Word>(Range.__dims, 1))
+      raise(errc::invalid, Kernel.Record->describe() +
+                               " was compiled for another kind of range");
+    Bytes Object(Entry.__object_size, Entry.__object_align, Arena);
+    std::memset(Object.data(), 0, Object.size());
+    setAction(NodeType::kernel,
+              KernelCommand{Kernel.Record.get(), std::move(Object),
+                            /*NeedsArguments=*/true});
   }
-  std::memcpy(Site, &Core.__data, sizeof(Core.__data));
+  Contents.Range = Range;
 }
 
-void CommandGroup::bindLocalMemory(KernelStep &Launch,
-                                   const unsigned char *Site) const {
-  __scythe::__local_core Core;
-  std::memcpy(&Core, Site, sizeof(Core));
-  if (!Core.__identity)
-    return;
-  const KernelRecord &Record = Launch.Code->Record;
-  if (Record.Entry.__kind != __scythe::__launch_kind::__nd_range)
-    raise(errc::kernel_argument, Record.describe() +
-                                     " captures a local accessor, but has no "
-                                     "work-groups; launch it over an nd_range");
-  Launch.LocalBytes = LocalBytes;
+/// That of a pointer is still to get its size.
+Operand CommandGroup::operandOf(const __scythe_operand &Given) {
+  if (!Given.__accessor)
+    return {Region::contiguous(Given.__pointer, 0), Given.__is_device_global};
+  Contents.require(*Given.__accessor);
+  return {Region::of(nullptr, Given.__box), false, *Given.__accessor};
 }
 
-void CommandGroup::bindSites(KernelStep &Launch, Array<__scythe::__site> Sites,
-                             std::size_t Base) {
-  for (std::size_t I = 0; I < Sites.size(); ++I) {
-    const __scythe::__site &Site = Sites[I];
-    const std::size_t At = Base + Site.__offset;
-    switch (Site.__kind) {
-    case __scythe::__site_kind::__accessor:
-      bindAccessor(Launch, Launch.Object.data() + At);
-      break;
-    case __scythe::__site_kind::__local_accessor:
-      bindLocalMemory(Launch, Launch.Object.data() + At);
-      break;
-    case __scythe::__site_kind::__array:
-      for (std::size_t Element = 0; Element < Site.__count; ++Element)
-        bindSites(Launch, {&Site + 1, Site.__descendants},
-                  At + Element * Site.__stride);
-      I += Site.__descendants;
-      break;
-    }
+static void setSize(Operand &Pointer, std::size_t Size) {
+  if (!Pointer.Span.Start && Size != 0)
+    raise(errc::invalid, "a copy or fill of " + std::to_string(Size) +
+                             " bytes was given a null pointer");
+  Pointer.Span.RowBytes = Size;
+}
+
+void CommandGroup::add(const __scythe_copy_entry &Copy) {
+  Operand To = operandOf(Copy.__to), From = operandOf(Copy.__from);
+  if (!Copy.__from.__accessor)
+    setSize(From, Copy.__to.__accessor ? To.Span.size() : Copy.__bytes);
+  if (!Copy.__to.__accessor)
+    setSize(To, From.Span.size());
+  if (To.Span.size() < From.Span.size())
+    raise(errc::invalid, "a copy of " + std::to_string(From.Span.size()) +
+                             " bytes has an accessor of only " +
+                             std::to_string(To.Span.size()) +
+                             " bytes as its destination");
+  setAction(NodeType::memcpy, CopyCommand{To, From});
+}
+
+void CommandGroup::add(const __scythe_fill_entry &Fill) {
+  Operand To = operandOf(Fill.__to);
+  if (std::size_t Total = 0; !Fill.__to.__accessor) {
+    if (__builtin_mul_overflow(Fill.__pattern_size, Fill.__count, &Total))
+      raise(errc::invalid, "the size of a fill does not fit in a size_t");
+    setSize(To, Total);
   }
+  Bytes Pattern(Fill.__pattern_size, alignof(std::uint32_t), Arena);
+  std::memcpy(Pattern.data(), Fill.__pattern, Pattern.size());
+  setAction(Fill.__is_memset ? NodeType::memset : NodeType::memfill,
+            FillCommand{To, std::move(Pattern)});
 }
 
-static void checkLocalMemory(const KernelStep &Launch) {
-  const LoadedKernel &Code = *Launch.Code;
-  const std::uint64_t Needed =
-      Launch.LocalBytes + Code.Code->Compiled->StaticLocalBytes;
-  if (Needed > Code.Device.Info.LocalMemoryBytes)
-    raise(errc::memory_allocation,
-          Code.Record.describe() + " needs " + std::to_string(Needed) +
-              " bytes of local memory, but " + Code.Device.describe() +
-              " has " + std::to_string(Code.Device.Info.LocalMemoryBytes));
+void CommandGroup::add(const __scythe_host_work_entry &Given) {
+  using Entry = __scythe_host_work_entry;
+  auto Work = std::make_shared<const Callback>(Given.__work);
+  if (Given.__as == Entry::__epilogue)
+    Contents.Epilogues.emplace_back(
+        [Work](HostContext &) { (*Work)(nullptr); });
+  else
+    setAction(
+        Given.__as == Entry::__native_command ? NodeType::native_command
+                                              : NodeType::host_task,
+        HostCommand{Given.__as, std::move(Work), Given.__file, Given.__line});
 }
 
-void CommandGroup::uploadConstants() {
-  std::pmr::vector<Step> Launches(&Arena);
-  Launches.swap(Work.Steps);
-  addFill(Region::contiguous(DeviceConstants, Values.size()), Values.data(),
-          Values.size());
-  for (Step &Each : Launches)
-    Work.Steps.push_back(std::move(Each));
+void CommandGroup::useBundle(BundleImpl &Bundle) {
+  if (Bundle.Context.get() != &Context)
+    raise(errc::invalid, "a kernel bundle was used by a queue of another "
+                         "context");
+  if (!Contents.Bundle && !Contents.Values.empty())
+    raise(errc::invalid, "use_kernel_bundle cannot follow "
+                         "set_specialization_constant in a command group");
+  Contents.Bundle = Bundle;
+  Contents.Values = Bundle.Values;
 }
 
-sycl::event CommandGroup::submit() {
-  const auto ByIdentity = [](const Requirement &A, const Requirement &B) {
-    return A.Identity < B.Identity;
-  };
-  if (!std::is_sorted(Required.begin(), Required.end(), ByIdentity))
-    std::sort(Required.begin(), Required.end(), ByIdentity);
-  const Place Where = Work.isOnHost() ? nullptr : placeOf(Queue.Device);
-  for (const Access &Use : Work.Accesses)
-    Use.Memory->addressAt(Where);
-  for (Step &Each : Work.Steps)
-    if (auto *Launch = std::get_if<KernelStep>(&Each)) {
-      const KernelEntry &Entry = Launch->Code->Record.Entry;
-      bindSites(*Launch, {Entry.__sites, Entry.__site_count}, 0);
-      checkLocalMemory(*Launch);
-    }
-  if (DeviceConstants)
-    uploadConstants();
-  return runtime::submit(*Queue.Commands, Work);
+Constants &CommandGroup::ownConstants() {
+  if (Contents.Bundle)
+    raise(errc::invalid, "a command group that uses a kernel bundle takes its "
+                         "specialization constants from that bundle");
+  return Contents.Values;
+}
+
+template <class T> static const T &as(const __scythe_entry &Head) {
+  if (Head.__size != sizeof(T))
+    raiseLaterRelease();
+  return reinterpret_cast<const T &>(Head);
+}
+
+void CommandGroup::add(const __scythe_entry &Entry) {
+  switch (Entry.__what) {
+  case __scythe_entry::__kernel:
+    return add(as<__scythe_kernel_entry>(Entry));
+  case __scythe_entry::__kernel_object:
+    return add(as<__scythe_kernel_object_entry>(Entry));
+  case __scythe_entry::__copy:
+    return add(as<__scythe_copy_entry>(Entry));
+  case __scythe_entry::__fill:
+    return add(as<__scythe_fill_entry>(Entry));
+  case __scythe_entry::__host_work:
+    return add(as<__scythe_host_work_entry>(Entry));
+  case __scythe_entry::__prefetch: {
+    // The meaning of advice is each device's to define, and none defines any.
+    const auto &Hint = as<__scythe_prefetch_entry>(Entry);
+    return setAction(
+        Hint.__is_advice ? NodeType::memadvise : NodeType::prefetch,
+        PrefetchStep{Hint.__start, Hint.__is_advice ? 0 : Hint.__bytes});
+  }
+  case __scythe_entry::__barrier:
+    return setAction(
+        NodeType::ext_oneapi_barrier,
+        BarrierCommand{as<__scythe_barrier_entry>(Entry).__follows_all});
+  case __scythe_entry::__graph:
+    return setAction(NodeType::subgraph,
+                     GraphCommand{implOf<Object>(
+                         as<__scythe_graph_entry>(Entry).__executable)});
+  case __scythe_entry::__requirement:
+    return Contents.require(*as<__scythe_requirement_entry>(Entry).__accessor);
+  case __scythe_entry::__argument:
+    Contents.Arguments.emplace_back(as<__scythe_argument_entry>(Entry));
+    return;
+  case __scythe_entry::__constant: {
+    const auto &Given = as<__scythe_constant_entry>(Entry);
+    return ownConstants().set(Given.__key, Given.__value, Given.__value_size);
+  }
+  case __scythe_entry::__bundle:
+    return useBundle(
+        implOf<BundleImpl>(as<__scythe_bundle_entry>(Entry).__bundle));
+  }
+  raiseLaterRelease();
 }
 
 } // namespace scythe::runtime

@@ -1,9 +1,11 @@
-//===- CommandGroup.h - What a handler has been asked for -------*- C++ -*-===//
+//===- CommandGroup.h - What a handler collects -----------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// It lives on the stack of queue::submit, with an arena that makes a usual
-/// command group free of allocations.
+/// A command group names buffers and kernels, but holds no address and no code
+/// of a device. So it can go to a second queue, or into a graph. It lives on
+/// the stack of queue::submit, with an arena that keeps a usual one free of
+/// allocations.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_COMMANDGROUP_H
@@ -14,74 +16,142 @@
 
 namespace scythe::runtime {
 
-/// What a sycl::queue stands for.
-struct QueueImpl : Object {
-  QueueImpl(ContextImpl &Context, DeviceImpl &Device,
-            const sycl::async_handler &Handler, const Properties &Options);
-  /// Hands the errors that are left to the handler.
-  ~QueueImpl() override;
+using Shape = __scythe_launch_shape;
+using NodeType = sycl::ext::oneapi::experimental::node_type;
 
-  const Ref<ContextImpl> Context;
-  DeviceImpl &Device;
-  const Properties Options;
-  const Ref<Timeline> Commands;
+struct DynamicParameter;
+
+/// What handler::set_arg gives.
+struct Argument {
+  explicit Argument(const __scythe_argument_entry &Given);
+
+  unsigned Index;
+  __scythe_argument_entry::__form Form;
+  std::vector<unsigned char> Value;
+  std::size_t LocalBytes;
+  /// That of an accessor.
+  Ref<BufferImpl> Buffer;
+  /// It stands for the value that this has.
+  Ref<DynamicParameter> Source;
 };
 
-class CommandGroup {
-  alignas(64) unsigned char Stack[2048];
-  std::pmr::monotonic_buffer_resource Arena{Stack, sizeof(Stack),
-                                            std::pmr::new_delete_resource()};
+struct DynamicParameter : Object {
+  explicit DynamicParameter(Argument Current) : Current(std::move(Current)) {}
 
-public:
-  using Accessor = __scythe::__accessor_core;
+  std::mutex Lock;
+  Argument Current;
+};
 
-  // NOLINTNEXTLINE(*-member-init): the arena needs no initial value.
-  explicit CommandGroup(QueueImpl &Queue) : Queue(Queue) {}
-  static CommandGroup &of(const sycl::handler &Handler) {
-    return *static_cast<CommandGroup *>(Handler.__group);
-  }
+struct KernelCommand {
+  KernelRecord *Record;
+  /// As the device lays it out.
+  Bytes Object;
+  /// For a sycl::kernel, all that it captures must be given as arguments.
+  bool NeedsArguments = false;
+};
 
-  /// Throws if the group already has its one command.
-  void beginCommand();
-  void dependOn(const __scythe::__event_list &Events);
-  void require(const Accessor &Core);
-  /// The first element of an accessor, as the queue's device addresses it.
-  char *addressOf(const Accessor &Core);
-  /// Returns the offset of that much local memory.
-  std::uint64_t reserveLocalMemory(std::uint64_t Size, std::uint64_t Alignment);
-  char *scratch(std::size_t Size);
-  /// Zeroed host USM that lives until the group is complete.
-  void *hostMemory(std::size_t Size);
+struct NativeKernelCommand {
+  Ref<KernelImpl> Kernel;
+};
 
-  void addKernel(const Binding &Kernel, const void *Object,
-                 std::size_t ObjectSize, const __scythe::__launch_shape &Shape);
-  void addCopy(const Region &To, const Region &From);
-  void addFill(const Region &To, const void *Pattern, std::size_t Size);
+/// A side of a copy.
+struct Operand {
+  /// For an accessor, its start is null.
+  Region Span;
+  bool IsDeviceGlobal = false;
+  Accessor Core = {};
+};
 
-  sycl::event submit();
+struct CopyCommand {
+  Operand To, From;
+};
 
-  QueueImpl &Queue;
-  Request Work{Arena};
-  Constants Values;
-  Ref<BundleImpl> Bundle;
+struct FillCommand {
+  Operand To;
+  Bytes Pattern;
+};
 
-private:
+struct HostCommand {
+  __scythe_host_work_entry::__role Role;
+  std::shared_ptr<const Callback> Work;
+  const char *File;
+  unsigned Line;
+};
+
+struct BarrierCommand {
+  bool FollowsAll;
+};
+
+struct GraphCommand {
+  Ref<Object> Executable;
+};
+
+/// A copy of it is on the heap.
+struct GroupContents {
   struct Requirement {
-    unsigned long Identity;
+    Accessor Core;
     Ref<BufferImpl> Buffer;
   };
 
-  void bindSites(KernelStep &Launch, Array<__scythe::__site> Sites,
-                 std::size_t Base);
-  void bindAccessor(const KernelStep &Launch, unsigned char *Site);
-  void bindLocalMemory(KernelStep &Launch, const unsigned char *Site) const;
-  void uploadConstants();
+  explicit GroupContents(std::pmr::memory_resource &Arena) : Required(&Arena) {}
 
-  std::pmr::vector<Requirement> Required{&Arena};
-  bool HasCommand = false;
+  void require(const Accessor &Core);
+  /// Gives each argument the value that its dynamic parameter has now.
+  void settleArguments();
+
+  NodeType Type = NodeType::empty;
+  std::variant<std::monostate, KernelCommand, NativeKernelCommand, CopyCommand,
+               FillCommand, PrefetchStep, HostCommand, BarrierCommand,
+               GraphCommand>
+      Action;
+  Shape Range;
+  /// Sorted by identity.
+  std::pmr::vector<Requirement> Required;
+  std::vector<Argument> Arguments;
   std::uint64_t LocalBytes = 0;
   std::size_t ScratchBytes = 0;
-  char *DeviceConstants = nullptr;
+  Constants Values;
+  Ref<BundleImpl> Bundle;
+  std::vector<HostWork> Epilogues;
+  /// It holds memory that only its first queue's platform can use.
+  bool HasStream = false;
+};
+
+class CommandGroup final : public Object {
+  alignas(64) unsigned char Stack[2048];
+
+public:
+  /// \p Target is a queue or a graph.
+  CommandGroup(Object &Target, ContextImpl &Context, DeviceImpl &Device);
+
+  void dependOn(const __scythe_events &Events);
+  void add(const __scythe_entry &Entry);
+  /// Returns the offset of that much local memory.
+  std::uint64_t reserveLocalMemory(std::uint64_t Size, std::uint64_t Alignment);
+  /// Returns an empty __scythe::__stream_log.
+  void *addStream(std::uint32_t Capacity);
+  /// Throws if they come from a bundle.
+  Constants &ownConstants();
+
+  Object &Target;
+  ContextImpl &Context;
+  DeviceImpl &Device;
+  std::pmr::monotonic_buffer_resource Arena{Stack, sizeof(Stack),
+                                            std::pmr::new_delete_resource()};
+  GroupContents Contents{Arena};
+  std::pmr::vector<Ref<Command>> After{&Arena};
+  /// The queues of those events.
+  std::pmr::vector<Ref<Timeline>> Followed{&Arena};
+
+private:
+  template <class T> void setAction(NodeType Type, T &&Action);
+  Operand operandOf(const __scythe_operand &Given);
+  void add(const __scythe_kernel_entry &Call);
+  void add(const __scythe_kernel_object_entry &Call);
+  void add(const __scythe_copy_entry &Copy);
+  void add(const __scythe_fill_entry &Fill);
+  void add(const __scythe_host_work_entry &Given);
+  void useBundle(BundleImpl &Bundle);
 };
 
 } // namespace scythe::runtime

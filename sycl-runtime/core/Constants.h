@@ -40,7 +40,7 @@ public:
 
   bool empty() const { return Words.empty(); }
   const void *data() const { return empty() ? nullptr : Words.data(); }
-  std::size_t size() const { return Words.size() * sizeof(Word); }
+  const std::vector<Word> &words() const { return Words; }
 
 private:
   std::vector<Word> Words;

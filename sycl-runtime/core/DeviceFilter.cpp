@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceFilter.h"
-#include "Object.h"
+#include "Failure.h"
 #include <cctype>
 #include <charconv>
 #include <cstdlib>

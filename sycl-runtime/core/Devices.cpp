@@ -5,6 +5,8 @@
 #include "Devices.h"
 #include "DeviceFilter.h"
 #include "FloatEnvironment.h"
+#include "Interop.h"
+#include "Process.h"
 
 namespace scythe::runtime {
 
@@ -26,12 +28,53 @@ const std::array<BackendSlot *, 4> &backends() {
   return immortal<BackendTable>().All;
 }
 
-MemoryPool &hostMemory() {
+DeviceImpl &hostDevice() {
   BackendSlot &Host = immortal<BackendTable>().NativeCPU;
   if (Host.allDevices().empty())
     raise(errc::runtime,
           "the host's memory cannot be used: " + Host.notes().front());
-  return Host.allDevices().front()->Memory;
+  return *Host.allDevices().front();
+}
+
+void restartDevicesAfterFork() {
+  for (const BackendSlot *Backend : backends())
+    for (const DeviceImpl *Device : Backend->Devices)
+      Device->Driver->restartAfterFork();
+}
+
+DeviceImpl::DeviceImpl(BackendSlot &Backend, std::unique_ptr<Device> From,
+                       unsigned Index)
+    : Object(Kind::Device), Backend(Backend), Driver(std::move(From)),
+      Info(Driver->Info), Memory(*this), Index(Index),
+      ForksAtStart(forkCount()) {}
+
+static std::atomic<std::uint64_t> Contexts = 0;
+
+ContextImpl::ContextImpl() : Object(Kind::Context), Serial(++Contexts) {}
+
+Device &DeviceImpl::use() {
+  if (!Info.UsesHostMemory)
+    beginUsingDriver(ForksAtStart);
+  return *Driver;
+}
+
+Interop &DeviceImpl::interop() {
+  if (!use().interop())
+    raise(errc::feature_not_supported, describe() + " has no native objects");
+  return *Driver->interop();
+}
+
+DeviceImpl &DeviceImpl::inNativeContext(NativeHandle Context) {
+  const std::lock_guard Guard(TwinsLock);
+  DeviceImpl *&Twin = Twins[Context];
+  if (Twin)
+    return *Twin;
+  if (Context == interop().handleOf(NativeKind::__context))
+    return *(Twin = this);
+  Twin = new DeviceImpl(Backend, interop().inContext(Context), Index);
+  Twin->Platform = Platform;
+  Twin->Public = this;
+  return *Twin;
 }
 
 const std::vector<DeviceImpl *> &BackendSlot::allDevices() {
@@ -41,7 +84,8 @@ const std::vector<DeviceImpl *> &BackendSlot::allDevices() {
       Discovery Found = Discover();
       Notes = std::move(Found.Notes);
       for (std::unique_ptr<Device> &Each : Found.Devices)
-        Devices.push_back(new DeviceImpl(std::move(Each), Devices.size()));
+        Devices.push_back(
+            new DeviceImpl(*this, std::move(Each), Devices.size()));
     } catch (const Error &Cause) {
       Notes.emplace_back(Cause.what());
     }
@@ -92,7 +136,7 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
   case aspect::accelerator:
     return Info.Kind == DeviceKind::Accelerator;
   case aspect::host_debuggable:
-    return Platform->Backend.Target == image::Target::NativeCPU;
+    return Backend.Target == image::Target::NativeCPU;
   case aspect::fp16:
     return Info.HasFP16;
   case aspect::fp64:
@@ -104,6 +148,8 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
   case aspect::queue_profiling:
   case aspect::usm_device_allocations:
   case aspect::usm_host_allocations:
+  case aspect::ext_oneapi_limited_graph:
+  case aspect::ext_oneapi_graph:
     return true;
   case aspect::usm_shared_allocations:
     return Info.HasSharedAllocations;
@@ -144,18 +190,12 @@ const char *nameOf(sycl::aspect Aspect) {
                                           "usm_atomic_shared_allocations",
                                           "usm_system_allocations",
                                           "ext_intel_free_memory",
-                                          "ext_intel_memory_clock_rate"};
+                                          "ext_intel_memory_clock_rate",
+                                          "ext_oneapi_limited_graph",
+                                          "ext_oneapi_graph"};
   static_assert(std::size(Names) == AspectCount);
   const auto Index = static_cast<unsigned>(Aspect);
   return Index < AspectCount ? Names[Index] : "unknown";
-}
-
-std::vector<sycl::device> toPublic(const std::vector<DeviceImpl *> &Devices) {
-  std::vector<sycl::device> Result;
-  Result.reserve(Devices.size());
-  for (DeviceImpl *Device : Devices)
-    Result.emplace_back(share(*Device));
-  return Result;
 }
 
 } // namespace scythe::runtime

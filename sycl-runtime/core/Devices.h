@@ -9,17 +9,22 @@
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_DEVICES_H
 #define SCYTHE_SYCL_RUNTIME_CORE_DEVICES_H
 
+#include "AsyncErrors.h"
 #include "MemoryPool.h"
-#include "Object.h"
+#include "Properties.h"
+#include "sycl/aspect.hpp"
+#include <optional>
 
 namespace scythe::runtime {
 
 class BackendSlot;
 struct ContextImpl;
 struct DeviceImpl;
+struct Timeline;
 
 struct PlatformImpl : Object {
-  explicit PlatformImpl(BackendSlot &Backend) : Backend(Backend) {}
+  explicit PlatformImpl(BackendSlot &Backend)
+      : Object(Kind::Platform), Backend(Backend) {}
 
   BackendSlot &Backend;
   /// Never empty.
@@ -28,14 +33,21 @@ struct PlatformImpl : Object {
 };
 
 struct DeviceImpl : Object {
-  DeviceImpl(std::unique_ptr<Device> From, unsigned Index)
-      : Driver(std::move(From)), Info(Driver->Info), Memory(*Driver),
-        Index(Index) {}
+  DeviceImpl(BackendSlot &Backend, std::unique_ptr<Device> From,
+             unsigned Index);
+
+  /// The driver, for work that would hang in a forked child.
+  Device &use();
+  /// Throws if the device has no native objects.
+  Interop &interop();
+  /// This device, or a twin of it that works in a context of the program's.
+  DeviceImpl &inNativeContext(NativeHandle Context);
 
   bool has(sycl::aspect Aspect) const;
   /// For messages: device 'NAME'.
   std::string describe() const { return "device '" + Info.Name + "'"; }
 
+  BackendSlot &Backend;
   const std::unique_ptr<Device> Driver;
   const DeviceInfo &Info;
   MemoryPool Memory;
@@ -43,17 +55,39 @@ struct DeviceImpl : Object {
   const unsigned Index;
   /// Null if ONEAPI_DEVICE_SELECTOR hides the device.
   PlatformImpl *Platform = nullptr;
+  /// What the program knows it as, which differs for a twin.
+  DeviceImpl *Public = this;
+
+  std::once_flag HasStream;
+  std::mutex TransfersLock;
+  /// See Timeline::forTransfers.
+  Timeline *Transfers = nullptr;
+
+private:
+  const unsigned ForksAtStart;
+  std::mutex TwinsLock;
+  std::map<NativeHandle, DeviceImpl *> Twins;
 };
 
 struct ContextImpl : Object {
+  ContextImpl();
+
   bool holds(const DeviceImpl &Device) const {
     return std::count(Devices.begin(), Devices.end(), &Device) != 0;
   }
+  /// What does the work of \p Device, which the context holds.
+  DeviceImpl &workerFor(DeviceImpl &Device) const {
+    return Native ? Device.inNativeContext(*Native) : Device;
+  }
   PlatformImpl &platform() const { return *Devices.front()->Platform; }
 
+  /// No other context has had it.
+  const std::uint64_t Serial;
   /// Never empty, and all of one platform.
   std::vector<DeviceImpl *> Devices;
-  sycl::async_handler Handler;
+  /// The context that it was made from, if any.
+  std::optional<NativeHandle> Native;
+  AsyncHandler Handler;
   Properties Options;
 };
 
@@ -78,6 +112,8 @@ public:
   const image::Target Target;
 
 private:
+  friend void restartDevicesAfterFork();
+
   void formPlatforms();
 
   Discovery (*const Discover)();
@@ -89,14 +125,13 @@ private:
 
 /// In the order in which selectors try them.
 const std::array<BackendSlot *, 4> &backends();
-/// Allocates ordinary host memory.
-MemoryPool &hostMemory();
+/// The native CPU, even if it is hidden. It allocates ordinary host memory.
+DeviceImpl &hostDevice();
+void restartDevicesAfterFork();
 
 const char *nameOf(sycl::aspect Aspect);
 inline constexpr int AspectCount =
-    static_cast<int>(sycl::aspect::ext_intel_memory_clock_rate) + 1;
-
-std::vector<sycl::device> toPublic(const std::vector<DeviceImpl *> &Devices);
+    static_cast<int>(sycl::aspect::ext_oneapi_graph) + 1;
 
 } // namespace scythe::runtime
 

@@ -1,4 +1,4 @@
-//===- HostThreads.cpp - Threads for host tasks ---------------------------===//
+//===- HostThreads.cpp - Threads for work that may block ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
@@ -8,20 +8,25 @@
 
 namespace scythe::runtime {
 
-static constexpr unsigned MostThreads = 256;
+static constexpr unsigned ManyThreads = 256;
 static thread_local bool IsHostThread = false;
+
+bool HostThreads::isOneOfThem() { return IsHostThread; }
 
 void HostThreads::post(std::function<void()> Task) {
   const std::lock_guard Guard(Lock);
-  Tasks.push_back(std::move(Task));
+  // A task may wait for this one, and holds a thread until then.
+  if (IsHostThread && Busy >= ManyThreads)
+    Tasks.push_front(std::move(Task));
+  else
+    Tasks.push_back(std::move(Task));
+  ++Unfinished;
   wakeOrAddThread();
 }
 
 void HostThreads::wakeOrAddThread() {
   if (Busy < Threads)
     return Posted.notify_one();
-  if (Threads == MostThreads)
-    return;
   try {
     std::thread(&HostThreads::work, this).detach();
     ++Threads;
@@ -31,11 +36,29 @@ void HostThreads::wakeOrAddThread() {
   }
 }
 
+/// Returns false if the thread is one too many.
+bool HostThreads::awaitTask(std::unique_lock<std::mutex> &Guard) {
+  for (;;) {
+    if (Tasks.empty() && Threads > ManyThreads)
+      return false;
+    Posted.wait(Guard, [&] { return !Tasks.empty(); });
+    if (Busy < ManyThreads)
+      return true;
+    const std::size_t Before = Finished;
+    Guard.unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    Guard.lock();
+    if (Finished == Before && !Tasks.empty())
+      return true;
+  }
+}
+
 void HostThreads::work() {
   IsHostThread = true;
   std::unique_lock Guard(Lock);
-  for (;;) {
-    Posted.wait(Guard, [&] { return !Tasks.empty(); });
+  // A thread that has just finished a task has made room for the next.
+  for (bool HasRoom = false; (HasRoom && !Tasks.empty()) || awaitTask(Guard);
+       HasRoom = true) {
     std::function<void()> Task = std::move(Tasks.front());
     Tasks.pop_front();
     ++Busy;
@@ -45,16 +68,19 @@ void HostThreads::work() {
     Task();
     Task = nullptr;
     Guard.lock();
-    if (--Busy == 0 && Tasks.empty())
+    --Busy;
+    ++Finished;
+    if (--Unfinished == 0)
       Drained.notify_all();
   }
+  --Threads;
 }
 
-void HostThreads::waitUntilIdle() {
-  if (IsHostThread)
+void HostThreads::waitUntilIdle(std::chrono::milliseconds Limit) {
+  if (IsHostThread || isIdle())
     return;
   std::unique_lock Guard(Lock);
-  Drained.wait(Guard, [&] { return Busy == 0 && Tasks.empty(); });
+  Drained.wait_for(Guard, Limit, [&] { return isIdle(); });
 }
 
 } // namespace scythe::runtime

@@ -3,135 +3,295 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lane.h"
-#include "Shutdown.h"
+#include "Process.h"
+#include "Trace.h"
 #include <cassert>
-#include <chrono>
 
 namespace scythe::runtime {
 
-static constexpr std::size_t BlockAlignment = 256;
-static std::atomic<Lane *> AllLanes, LanesThatMayFault;
+namespace {
 
-static void push(std::atomic<Lane *> &List, Lane &New, Lane *&Link) {
-  Link = List.load();
-  while (!List.compare_exchange_weak(Link, &New))
-    ;
+struct Lanes {
+  enum class Sort { Plain, Profiled, Adopted };
+
+  Lane *takeIdle(DeviceImpl &Owner, Sort Wanted);
+
+  /// Taken after a lane's own lock.
+  std::mutex Lock;
+  /// Those that no queue has, the oldest first.
+  std::map<std::pair<DeviceImpl *, Sort>, std::deque<Lane *>> Released;
+  /// Those that may have work, so that waiting for all skips the others.
+  std::vector<Lane *> Active;
+};
+
+} // namespace
+
+Lane *Lanes::takeIdle(DeviceImpl &Owner, Sort Wanted) {
+  std::unique_lock Guard(Lock);
+  std::deque<Lane *> &Candidates = Released[{&Owner, Wanted}];
+  if (Candidates.empty())
+    return nullptr;
+  Lane *Oldest = Candidates.front();
+  Candidates.pop_front();
+  Guard.unlock();
+  if (Oldest->poll())
+    return Oldest;
+  Guard.lock();
+  Candidates.push_back(Oldest);
+  return nullptr;
 }
 
-std::uint64_t nanosecondsNow() {
-  return std::chrono::nanoseconds(
-             std::chrono::steady_clock::now().time_since_epoch())
-      .count();
-}
+Lane::Lane(DeviceImpl &Owner, std::unique_ptr<Stream> Commands, bool IsAdopted)
+    : Owner(Owner), IsAdopted(IsAdopted), Commands(std::move(Commands)) {}
 
-bool Ticket::poll() const { return isKnownComplete() || On->poll(Number); }
-
-void Ticket::wait() const {
-  if (!isKnownComplete())
-    On->finish(Number);
-  Lane::collectFaults();
-}
-
-void mergeTicket(std::vector<Ticket> &Tickets, Ticket New) {
-  for (Ticket &Old : Tickets)
-    if (Old.On == New.On) {
-      Old.Number = std::max(Old.Number, New.Number);
-      return;
-    }
-  Tickets.push_back(New);
-}
-
-Lane::Lane(DeviceImpl &Owner, bool Profiled)
-    : Owner(Owner), Profiled(Profiled),
-      Commands(Owner.Driver->createStream(Profiled)) {
-  if (!Profiled)
-    return;
+void Lane::readClock() {
   const std::uint64_t Before = nanosecondsNow();
   const std::unique_ptr<Marker> Now = Commands->mark(/*Timed=*/true);
   Now->wait();
   ClockOffset = Before - Now->nanoseconds();
+  IsProfiled = true;
 }
 
 Lane &Lane::acquire(DeviceImpl &Owner, bool Profiled, AsyncErrors &Errors) {
-  Lane *Found = nullptr;
-  bool IsFirst = true;
-  for (Lane *Each = AllLanes; Each && !Found; Each = Each->Next) {
-    IsFirst &= &Each->Owner != &Owner;
-    if (&Each->Owner == &Owner && Each->Profiled == Profiled && !Each->InUse &&
-        Each->last().poll() && !Each->InUse.exchange(true))
-      Found = Each;
-  }
-  if (Found) {
-    Found->collectFault();
-  } else {
-    try {
-      Found = new Lane(Owner, Profiled);
-    } catch (const Error &Cause) {
-      throw translate(Cause, "cannot create a queue on " + Owner.describe());
+  Profiled |= Trace::start();
+  Lane *Found = immortal<Lanes>().takeIdle(
+      Owner, Profiled ? Lanes::Sort::Profiled : Lanes::Sort::Plain);
+  try {
+    if (!Found) {
+      std::unique_ptr<Lane> Created(
+          new Lane(Owner, Owner.use().createStream(Profiled), false));
+      if (Profiled)
+        Created->readClock();
+      Found = Created.release();
+      // By now the driver has registered its own exit handlers.
+      std::call_once(Owner.HasStream, finishWorkAtExit);
     }
-    push(AllLanes, *Found, Found->Next);
-    if (IsFirst)
-      finishWorkAtExit();
+  } catch (const Error &Cause) {
+    throw translate(Cause, "cannot create a queue on " + Owner.describe());
   }
+  const std::lock_guard Guard(Found->FaultLock);
+  Found->Errors = &Errors;
+  return *Found;
+}
+
+Lane &Lane::adopt(DeviceImpl &Owner, std::unique_ptr<Stream> Commands,
+                  AsyncErrors &Errors) {
+  std::call_once(Owner.HasStream, finishWorkAtExit);
+  Lane *Found = immortal<Lanes>().takeIdle(Owner, Lanes::Sort::Adopted);
+  if (!Found)
+    Found = new Lane(Owner, nullptr, /*IsAdopted=*/true);
   const std::lock_guard Guard(Found->Lock);
+  Found->Commands = std::move(Commands);
+  Found->IsExposed = true;
+  const std::lock_guard FaultGuard(Found->FaultLock);
   Found->Errors = &Errors;
   return *Found;
 }
 
 void Lane::release() {
-  const std::lock_guard Guard(Lock);
-  Errors = nullptr;
-  InUse = false;
+  {
+    const std::lock_guard Guard(FaultLock);
+    Errors = nullptr;
+  }
+  if (IsAdopted) {
+    const std::lock_guard Guard(Lock);
+    Commands.reset();
+  }
+  IsExposed = false;
+  auto &All = immortal<Lanes>();
+  const std::lock_guard Guard(All.Lock);
+  All.Released[{&Owner, IsAdopted    ? Lanes::Sort::Adopted
+                        : IsProfiled ? Lanes::Sort::Profiled
+                                     : Lanes::Sort::Plain}]
+      .push_back(this);
 }
 
-void Lane::finishAll(const PlatformImpl *Platform) {
-  for (Lane *Each = AllLanes; Each; Each = Each->Next)
-    if (!Platform || Each->Owner.Platform == Platform)
-      Each->last().wait();
+void Lane::activate() {
+  if (std::exchange(IsActive, true))
+    return;
+  auto &All = immortal<Lanes>();
+  const std::lock_guard Guard(All.Lock);
+  ActiveIndex = All.Active.size();
+  All.Active.push_back(this);
 }
 
-void Lane::forget(const Module &Home) {
-  for (Lane *Each = AllLanes; Each; Each = Each->Next) {
-    // Other devices run a copy of the code.
-    if (Each->Owner.Platform->Backend.Target == image::Target::NativeCPU)
-      Each->last().wait();
-    const std::lock_guard Guard(Each->Lock);
-    for (auto &[Tag, Code] : Each->KernelsByTag)
-      if (Code && &Code->Record.Home == &Home)
-        Code = nullptr;
+void Lane::deactivateIfIdle() {
+  const std::unique_lock Guard(Lock, std::try_to_lock);
+  if (!Guard || !IsActive || !isKnownIdle())
+    return;
+  IsActive = false;
+  auto &All = immortal<Lanes>();
+  const std::lock_guard ListGuard(All.Lock);
+  All.Active.back()->ActiveIndex = ActiveIndex;
+  All.Active[ActiveIndex] = All.Active.back();
+  All.Active.pop_back();
+}
+
+void Lane::finishAll(const std::function<bool(const DeviceImpl &)> &Counts) {
+  auto &All = immortal<Lanes>();
+  std::unique_lock Guard(All.Lock);
+  const std::vector<Lane *> Active = All.Active;
+  Guard.unlock();
+  for (Lane *Each : Active) {
+    if (!Counts(Each->Owner))
+      continue;
+    // The program may have destroyed its stream, but not our markers.
+    if (!Each->IsAdopted) {
+      Each->finish();
+    } else {
+      std::unique_lock LaneGuard(Each->Lock);
+      const Ref<Command> Last = Each->Last;
+      LaneGuard.unlock();
+      Last->waitForDevice();
+    }
+    Each->deactivateIfIdle();
   }
 }
 
-Ticket Lane::run(Array<Step> Steps) {
-  const Ticket Result = next();
-  try {
-    for (const Step &Each : Steps)
-      enqueue(Each, *this);
-  } catch (...) {
-    Submitted.store(Result.Number, std::memory_order_release);
-    throw;
-  }
-  Submitted.store(Result.Number, std::memory_order_release);
-  return Result;
-}
-
-bool Lane::isAfter(Ticket Earlier) const {
-  return Earlier.On == this || Earlier.isKnownComplete() ||
-         std::any_of(Followed.begin(), Followed.end(), [&](Ticket Each) {
-           return Each.On == Earlier.On && Each.Number >= Earlier.Number;
+bool Lane::areAllIdle() {
+  auto &All = immortal<Lanes>();
+  const std::unique_lock Guard(All.Lock, std::try_to_lock);
+  return Guard &&
+         std::all_of(All.Active.begin(), All.Active.end(), [](Lane *Each) {
+           return Each->isKnownIdle() ||
+                  (Each->Owner.Info.UsesHostMemory && Each->Commands->isIdle());
          });
 }
 
-std::unique_ptr<Marker> Lane::mark() {
-  const std::lock_guard Guard(Lock);
-  return Commands->mark(/*Timed=*/false);
+Stream &Lane::expose() {
+  IsExposed = true;
+  return *Commands;
 }
 
-void Lane::follow(Ticket Earlier, Marker &Point) {
-  assert(Earlier.On != this && &Earlier.On->Owner == &Owner &&
-         "a stream waits only for another of its device");
-  Commands->waitFor(Point);
-  mergeTicket(Followed, Earlier);
+void Lane::markLast() {
+  if (!Last || Last->Point || hasCompleted(Last->Number))
+    return;
+  try {
+    Last->Point.store(Commands->mark(/*Timed=*/false).release(),
+                      std::memory_order_release);
+  } catch (const Error &Cause) {
+    reportLoss(this, Owner, Cause);
+    advanceTo(Last->Number);
+  }
+}
+
+bool Lane::tryToMarkLast() {
+  const std::unique_lock Guard(Lock, std::try_to_lock);
+  if (Guard)
+    markLast();
+  return Guard.owns_lock();
+}
+
+void Lane::begin() {
+  activate();
+  if (Last && Last->isShared())
+    markLast();
+  Begun.store(Submitted.load(std::memory_order_relaxed) + 1,
+              std::memory_order_relaxed);
+}
+
+void Lane::follow(Command &Earlier) {
+  assert(Earlier.isResolved() && "a stream cannot wait for the host");
+  if (Earlier.On == this || Earlier.isKnownComplete() ||
+      (Earlier.On && Earlier.On == LastFollowed.first &&
+       Earlier.Number <= LastFollowed.second))
+    return;
+  assert(Earlier.Device == &Owner && Earlier.Point &&
+         "a stream waits only for a marker of its device");
+  try {
+    Commands->waitFor(*Earlier.Point);
+  } catch (const Error &Cause) {
+    reportLoss(this, Owner, Cause);
+  }
+  LastFollowed = {Earlier.On, Earlier.Number};
+  if (!Earlier.On || !Earlier.On->MayFault)
+    return;
+  const std::lock_guard Guard(FaultLock);
+  Link &Latest = Upstream[Earlier.On];
+  Latest = {Begun, std::max(Latest.There, Earlier.Number)};
+  MayFault = true;
+}
+
+void Lane::runStep(const Step &Work) {
+  const auto *Part = std::get_if<GraphStep>(&Work);
+  if (Part && !Part->Plan->Captured) {
+    for (const Step &Each : Part->Plan->Steps)
+      runStep(Each);
+    return;
+  }
+  if (Part) {
+    const std::lock_guard Guard(FaultLock);
+    Graphs[Part->Plan->Captured] = Begun;
+    MayFault = true;
+  }
+  if (!IsProfiled || !Trace::isOn())
+    return enqueue(Work, *Commands, Space);
+  std::unique_ptr<Marker> Start = Commands->mark(/*Timed=*/true);
+  enqueue(Work, *Commands, Space);
+  Trace::addStep(Work, {&Owner, this, ClockOffset, std::move(Start),
+                        Commands->mark(/*Timed=*/true)});
+}
+
+void Lane::run(Command &Issued, Array<Step> Steps,
+               Array<Ref<Command>> WaitList) {
+  try {
+    Profile *Times = Issued.Times.get();
+    if (Times)
+      Times->Start = Commands->mark(/*Timed=*/true);
+    for (const Step &Each : Steps)
+      runStep(Each);
+    if (Times) {
+      Times->End = Commands->mark(/*Timed=*/true);
+      Times->ClockOffset = ClockOffset;
+    }
+  } catch (...) {
+    close(Issued, WaitList);
+    throw;
+  }
+  close(Issued, WaitList);
+}
+
+void Lane::close(Command &Issued, Array<Ref<Command>> WaitList) {
+  Issued.On = this;
+  Issued.Number = Begun.load(std::memory_order_relaxed);
+  if (Faults.isInUse() && !MayFault.load(std::memory_order_relaxed))
+    MayFault = true;
+  Last = Issued;
+  Submitted.store(Issued.Number, std::memory_order_release);
+  if (IsAdopted)
+    markLast();
+  forgetWaitLists();
+  for (const Ref<Command> &Earlier : WaitList)
+    if (!Earlier->isKnownComplete())
+      WaitLists.emplace_back(Issued.Number, Earlier);
+}
+
+void Lane::forgetWaitLists() {
+  // Drivers hold back no more commands than this, and nobody may be waiting.
+  constexpr std::uint64_t Depth = 1024;
+  while (!WaitLists.empty() && (hasCompleted(WaitLists.front().first) ||
+                                WaitLists.front().first + Depth < Submitted))
+    WaitLists.pop_front();
+}
+
+std::vector<Ref<Command>> Lane::waitListOf(const Command &Issued) {
+  const std::lock_guard Guard(Lock);
+  std::vector<Ref<Command>> List;
+  for (const auto &[Number, Earlier] : WaitLists)
+    if (Number == Issued.Number)
+      List.push_back(Earlier);
+  return List;
+}
+
+Ref<Command> Lane::last() {
+  const std::lock_guard Guard(Lock);
+  if (IsExposed) {
+    const auto Empty = Ref<Command>::make(&Owner);
+    begin();
+    run(*Empty, {});
+    Empty->IsResolved = true;
+  }
+  return isKnownIdle() ? Ref<Command>() : Last;
 }
 
 void Lane::advanceTo(std::uint64_t Number) {
@@ -141,152 +301,110 @@ void Lane::advanceTo(std::uint64_t Number) {
     ;
 }
 
-bool Lane::poll(std::uint64_t Number) {
+bool Lane::poll() {
+  if (isKnownIdle() && !IsExposed)
+    return true;
   // Whoever holds the lock may be waiting for the device.
-  const std::unique_lock Guard(Lock, std::try_to_lock);
+  std::unique_lock Guard(Lock, std::try_to_lock);
   if (!Guard)
     return false;
+  const std::uint64_t Number = Submitted;
   try {
-    if (Commands->isKnownIdle())
-      advanceTo(Submitted);
-    while (Completed < Number) {
-      if (ProbeNumber <= Completed) {
-        Probe = Commands->mark(/*Timed=*/false);
-        ProbeNumber = Submitted;
-      }
-      if (!Probe->reached())
-        return false;
-      advanceTo(ProbeNumber);
-    }
+    if (!(Commands ? Commands->isIdle()
+                   : hasCompleted(Number) || Last->Point.load()->reached()))
+      return false;
   } catch (const Error &Cause) {
-    reportLoss(Cause);
-    advanceTo(Submitted);
+    reportLoss(this, Owner, Cause);
   }
+  Guard.unlock();
+  reach(Number);
   return true;
 }
 
-void Lane::finish(std::uint64_t Number) {
-  std::uint64_t Last = Submitted.load(std::memory_order_acquire);
-  if (Last < Number) {
-    // The thread that took the ticket is still giving the lane its work.
-    const std::lock_guard Guard(Lock);
-    Last = Submitted;
+void Lane::finish() {
+  const std::uint64_t Number = Submitted.load(std::memory_order_acquire);
+  if (!hasCompleted(Number) || IsExposed) {
+    try {
+      Commands->finish();
+    } catch (const Error &Cause) {
+      reportLoss(this, Owner, Cause);
+    }
+    reach(Number);
   }
-  assert(Last >= Number && "waiting for a ticket that was never issued");
-  try {
-    Commands->finish();
-  } catch (const Error &Cause) {
-    const std::lock_guard Guard(Lock);
-    reportLoss(Cause);
+  if (const std::unique_lock Guard(Lock, std::try_to_lock); Guard)
+    forgetWaitLists();
+}
+
+void Lane::reach(std::uint64_t Number) {
+  // Whoever sees a command as complete must find its fault reported.
+  std::vector<std::pair<Lane *, std::uint64_t>> Reached;
+  collectFaults(Number, Reached);
+  std::set<Lane *> Seen;
+  for (std::size_t Next = 0; Next < Reached.size(); ++Next)
+    if (const auto [Earlier, There] = Reached[Next];
+        Seen.insert(Earlier).second || There != 0)
+      Earlier->collectFaults(There, Reached);
+  for (const auto &[Earlier, There] : Reached)
+    Earlier->advanceTo(There);
+  advanceTo(Number);
+}
+
+/// Adds the lanes that this one has followed, each with a command that is then
+/// complete too, or with zero.
+void Lane::collectFaults(
+    std::uint64_t Number,
+    std::vector<std::pair<Lane *, std::uint64_t>> &Followed) {
+  if (!MayFault)
+    return;
+  collectFault(Faults);
+  std::vector<std::shared_ptr<CapturedGraph>> Launched;
+  {
+    const std::lock_guard Guard(FaultLock);
+    for (auto Each = Upstream.begin(); Each != Upstream.end();) {
+      const bool IsPast = Each->second.Here <= Number;
+      Followed.emplace_back(Each->first, IsPast ? Each->second.There : 0);
+      Each = IsPast ? Upstream.erase(Each) : std::next(Each);
+    }
+    for (auto Each = Graphs.begin(); Each != Graphs.end();) {
+      Launched.push_back(Each->first);
+      Each = Each->second <= Number ? Graphs.erase(Each) : std::next(Each);
+    }
   }
-  advanceTo(Last);
+  for (const std::shared_ptr<CapturedGraph> &Graph : Launched)
+    collectFault(Graph->Faults);
 }
 
-void Lane::report(const sycl::exception &Failure) {
-  if (!Errors || !Errors->hasHandler())
-    exitWith(std::make_exception_ptr(Failure));
-  Errors->add(std::make_exception_ptr(Failure));
-}
-
-void Lane::reportLoss(const Error &Cause) {
-  report(translate(Cause, "a command failed on " + Owner.describe()));
-}
-
-image::FaultRecord *Lane::faultRecordFor(const LoadedKernel &Code) {
-  if (!Faults) {
-    const Block Memory = Owner.Memory.require(
-        MemoryKind::Host, sizeof(image::FaultRecord), BlockAlignment);
-    Faults = new (Memory.Data) image::FaultRecord{};
-    push(LanesThatMayFault, *this, NextThatMayFault);
-  }
-  KernelsByTag[Code.Tag] = &Code;
-  return Faults;
-}
-
-void Lane::collectFaults() {
-  for (Lane *Each = LanesThatMayFault; Each; Each = Each->NextThatMayFault)
-    Each->collectFault();
-}
-
-void Lane::collectFault() {
-  image::FaultRecord *Record = Faults;
-  const auto IsClaimed = [&] {
-    return __atomic_load_n(&Record->Claimed, __ATOMIC_ACQUIRE) != 0;
-  };
-  if (!Record || !IsClaimed())
+void Lane::collectFault(FaultLog &Log) {
+  if (!Log.isClaimed())
     return;
   const std::lock_guard Guard(Lock);
-  if (!IsClaimed())
-    return;
   try {
     // The kernel that claimed the record may not have filled it in yet.
-    Commands->finish();
-    clearCounter();
-  } catch (const Error &Cause) {
-    reportLoss(Cause);
-  }
-  report({errc::kernel,
-          describeFault(*Record, Owner, KernelsByTag[Record->KernelTag])});
-  Record->Callers.Count = 0;
-  __atomic_store_n(&Record->Claimed, 0, __ATOMIC_RELEASE);
-}
-
-char *Lane::scratch(std::size_t Size, std::size_t &Used) {
-  constexpr std::size_t FirstSize = std::size_t{64} << 10;
-  const std::lock_guard Guard(Lock);
-  const std::size_t Start = Used;
-  Used = roundUp(Start + Size, BlockAlignment);
-  const std::size_t Held = Scratch.empty() ? 0 : Scratch.back().Capacity;
-  if (Scratch.empty() || Used > Held)
-    Scratch.push_back(Owner.Memory.require(
-        MemoryKind::Device, std::max({FirstSize, Used, 2 * Held}),
-        BlockAlignment));
-  return Scratch.back().Data + Start;
-}
-
-void Lane::clearCounter() {
-  const unsigned Zero = 0;
-  if (Counter.Data)
-    Commands->fill(Counter.Data, &Zero, sizeof(Zero), 1);
-}
-
-unsigned *Lane::counter() {
-  const std::lock_guard Guard(Lock);
-  if (!Counter.Data) {
-    Counter = Owner.Memory.require(MemoryKind::Device, sizeof(unsigned),
-                                   BlockAlignment);
-    clearCounter();
-  }
-  return reinterpret_cast<unsigned *>(Counter.Data);
-}
-
-char *Lane::stage(std::size_t Size) {
-  constexpr std::size_t FirstSize = std::size_t{256} << 10;
-  if (StagingUsed + Size > Staging.Capacity) {
-    if (StagingUsed)
+    if (!IsAdopted)
       Commands->finish();
-    StagingUsed = 0;
+    else if (Marker *After = Last->Point)
+      After->wait();
+  } catch (const Error &Cause) {
+    reportLoss(this, Owner, Cause);
   }
-  if (Size > Staging.Capacity) {
-    Owner.Memory.release(std::exchange(Staging, {}));
-    Staging = Owner.Memory.require(
-        MemoryKind::Host, std::max(FirstSize, 4 * Size), BlockAlignment);
-  }
-  return Staging.Data + std::exchange(StagingUsed, StagingUsed + Size);
+  Space.distrustCounter();
+  if (std::optional<Failure> Fault = Log.take())
+    report(std::move(*Fault));
 }
 
-const void *Lane::spill(const void *Object, std::size_t Size,
-                        std::size_t Alignment) {
-  if (Size + Alignment > Spilled.Capacity) {
-    Commands->finish();
-    Owner.Memory.release(std::exchange(Spilled, {}));
-    Spilled = Owner.Memory.require(MemoryKind::Device, Size + Alignment,
-                                   BlockAlignment);
-  }
-  char *To = Spilled.Data +
-             -reinterpret_cast<std::uintptr_t>(Spilled.Data) % Alignment;
-  Commands->copy(To, std::memcpy(stage(Size), Object, Size), Size);
-  return To;
+void Lane::report(Failure Problem) {
+  const std::lock_guard Guard(FaultLock);
+  if (!Errors)
+    exitWith(Problem);
+  Errors->addDeviceFailure(std::move(Problem));
+}
+
+void Lane::reportLoss(Lane *Where, const DeviceImpl &Device,
+                      const Error &Cause) {
+  Failure Loss = translate(Cause, "a command failed on " + Device.describe());
+  if (!Where)
+    exitWith(Loss);
+  Where->report(std::move(Loss));
 }
 
 } // namespace scythe::runtime

@@ -2,127 +2,130 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A command that a device has been given is known by its lane and its number.
-/// That needs no allocation and no native event. Lanes are never destroyed: a
-/// new queue takes over one that is idle, so a ticket is valid for ever.
+/// A native event after each command would slow launches down. So a command
+/// gets its marker only when somebody waits for it, or when the next command
+/// arrives and something still refers to it. Lanes are never destroyed: a new
+/// queue takes over one that is idle.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_LANE_H
 #define SCYTHE_SYCL_RUNTIME_CORE_LANE_H
 
 #include "AsyncErrors.h"
+#include "Command.h"
 #include "Steps.h"
-#include <unordered_map>
+#include <deque>
 
 namespace scythe::runtime {
-
-/// Work that a device has been given. The default ticket is complete.
-struct Ticket {
-  Lane *On = nullptr;
-  std::uint64_t Number = 0;
-
-  /// Asks no driver, so it may say false for work that is complete.
-  inline bool isKnownComplete() const;
-  bool poll() const;
-  /// Also reports the faults of kernels, on any lane.
-  void wait() const;
-};
-
-/// Keeps only the last ticket of each lane.
-void mergeTicket(std::vector<Ticket> &Tickets, Ticket New);
 
 class Lane {
 public:
   /// Failures go to \p Errors until release().
   static Lane &acquire(DeviceImpl &Owner, bool Profiled, AsyncErrors &Errors);
+  /// The same, for a stream that the program has made.
+  static Lane &adopt(DeviceImpl &Owner, std::unique_ptr<Stream> Commands,
+                     AsyncErrors &Errors);
   void release();
-  /// Waits for what has been given to the devices of \p Platform, or to all.
-  static void finishAll(const PlatformImpl *Platform = nullptr);
-  /// Makes sure that no lane will touch the code or tables of \p Home again.
-  static void forget(const Module &Home);
-  /// Reports the faults that kernels have recorded so far.
-  static void collectFaults();
 
-  Ticket last() { return {this, Submitted.load(std::memory_order_acquire)}; }
-  bool mayFault() const { return Faults != nullptr; }
-  /// A point after all that the lane has been given.
-  std::unique_ptr<Marker> mark();
+  /// Waits for what has been given to the devices that \p Counts picks.
+  static void finishAll(const std::function<bool(const DeviceImpl &)> &Counts);
+  /// Calls no driver, and waits for no lock.
+  static bool areAllIdle();
+  /// \p Where may be null.
+  static void reportLoss(Lane *Where, const DeviceImpl &Device,
+                         const Error &Cause);
 
-  /// Device memory that each command may use in turn. \p Used is how much of it
-  /// the caller's command has taken so far.
-  char *scratch(std::size_t Size, std::size_t &Used);
-  /// A word of device memory that is zero between commands.
-  unsigned *counter();
-  /// Converts a time of this lane's markers to the host's steady clock.
-  std::uint64_t hostTimeOf(Marker &Timed) const {
-    return Timed.nanoseconds() + ClockOffset;
+  bool hasCompleted(std::uint64_t Number) const {
+    return Completed.load(std::memory_order_acquire) >= Number;
   }
+  bool isKnownIdle() const { return hasCompleted(Begun); }
+  bool endsWith(const Command &Issued) const {
+    return Issued.On == this && Issued.Number == Begun;
+  }
+  /// When it last went from idle to busy, on a clock of its queue's.
+  std::uint64_t BusySince = 0;
+
+  // These report the faults that kernels have recorded, here and on the lanes
+  // that this one has followed.
+  /// Whether all is complete.
+  bool poll();
+  void finish();
+  /// Notes that the commands up to \p Number are complete.
+  void reach(std::uint64_t Number);
+
+  /// A command that ends after all that the stream has; null if it is idle.
+  Ref<Command> last();
+  /// Gives the last command its marker, unless the lock is taken.
+  bool tryToMarkLast();
+  /// The events that a command here was told to depend on, if it is recent.
+  std::vector<Ref<Command>> waitListOf(const Command &Issued);
+
+  /// From now on the program may add work of its own, which waits must cover.
+  Stream &expose();
+  Stream &stream() { return *Commands; }
 
   DeviceImpl &Owner;
 
-  /// Held to give the lane work. All of the functions below need it. It comes
-  /// before the scheduler's lock, and no thread holds those of two lanes.
-  std::mutex Lock;
-
-  /// The ticket that the next call of run() will return.
-  Ticket next() {
-    return {this, Submitted.load(std::memory_order_relaxed) + 1};
-  }
-  /// The ticket is used up even if a step throws.
-  Ticket run(Array<Step> Steps);
-  /// Whether new work here would start only after \p Earlier.
-  bool isAfter(Ticket Earlier) const;
-  /// \p Point is a marker after \p Earlier, on a lane of the same device.
-  void follow(Ticket Earlier, Marker &Point);
-
-  Stream &stream() { return *Commands; }
-  /// Host memory that stays untouched until the work given next is complete.
-  char *stage(std::size_t Size);
-  /// Uploads a kernel object for the launch that follows.
-  const void *spill(const void *Object, std::size_t Size,
-                    std::size_t Alignment);
-  image::FaultRecord *faultRecordFor(const LoadedKernel &Code);
+  /// Held to give the lane a command, by calling these in turn. No thread holds
+  /// those of two lanes. A native command may call the runtime under it.
+  std::recursive_mutex Lock;
+  void begin();
+  /// \p Earlier is resolved, and its marker() has been asked for.
+  void follow(Command &Earlier);
+  /// Must follow begin(), even with no steps. The command is on the lane even
+  /// if a step throws.
+  void run(Command &Issued, Array<Step> Steps,
+           Array<Ref<Command>> WaitList = {});
 
 private:
-  friend Ticket;
-  Lane(DeviceImpl &Owner, bool Profiled);
+  /// That a command here comes after one of another lane.
+  struct Link {
+    std::uint64_t Here, There;
+  };
 
+  Lane(DeviceImpl &Owner, std::unique_ptr<Stream> Commands, bool IsAdopted);
+
+  void readClock();
+  void activate();
+  void deactivateIfIdle();
+  void markLast();
+  void runStep(const Step &Work);
+  void close(Command &Issued, Array<Ref<Command>> WaitList);
+  void forgetWaitLists();
   void advanceTo(std::uint64_t Number);
-  bool poll(std::uint64_t Number);
-  void finish(std::uint64_t Number);
-  void collectFault();
-  void report(const sycl::exception &Failure);
-  void reportLoss(const Error &Cause);
-  void clearCounter();
+  void collectFaults(std::uint64_t Number,
+                     std::vector<std::pair<Lane *, std::uint64_t>> &Followed);
+  void collectFault(FaultLog &Log);
+  void report(Failure Problem);
 
-  const bool Profiled;
-  const std::unique_ptr<Stream> Commands;
-  std::atomic<std::uint64_t> Submitted = 0, Completed = 0;
-  std::atomic<bool> InUse = true;
+  const bool IsAdopted;
+  bool IsProfiled = false;
   std::uint64_t ClockOffset = 0;
-  /// All lanes form a list, and those with a fault record another.
-  Lane *Next = nullptr, *NextThatMayFault = nullptr;
-  std::atomic<image::FaultRecord *> Faults = nullptr;
+  std::atomic<bool> IsExposed = false;
+  /// Commands are counted before and after their steps are given to the stream.
+  std::atomic<std::uint64_t> Begun = 0, Submitted = 0, Completed = 0;
 
-  // Lock guards the rest.
+  // Lock guards these.
+  std::unique_ptr<Stream> Commands;
+  FaultLog Faults{Owner};
+  Workspace Space{Owner, Faults, Workspace::Use::InTurn};
+  Ref<Command> Last;
+  std::pair<const Lane *, std::uint64_t> LastFollowed;
+  std::deque<std::pair<std::uint64_t, Ref<Command>>> WaitLists;
+  bool IsActive = false;
+  /// In the list of active lanes, whose lock guards it.
+  std::size_t ActiveIndex = 0;
+
+  /// Whether a wait must look for faults.
+  std::atomic<bool> MayFault = false;
+  /// Guards the rest. Waits take it, so it is never held for long.
+  std::mutex FaultLock;
   AsyncErrors *Errors = nullptr;
-  std::unordered_map<std::uint64_t, const LoadedKernel *> KernelsByTag;
-  std::vector<Ticket> Followed;
-  /// Made when somebody polls, and kept until it is reached.
-  std::unique_ptr<Marker> Probe;
-  std::uint64_t ProbeNumber = 0;
-  Block Staging, Spilled, Counter;
-  std::size_t StagingUsed = 0;
-  /// Commands that are held back may use any of these. The last is the largest.
-  std::vector<Block> Scratch;
+  /// Only lanes that may fault.
+  std::map<Lane *, Link> Upstream;
+  /// Native graphs that may be running, with their last command.
+  std::map<std::shared_ptr<CapturedGraph>, std::uint64_t> Graphs;
 };
-
-bool Ticket::isKnownComplete() const {
-  return !On || On->Completed.load(std::memory_order_acquire) >= Number;
-}
-
-/// The host's steady clock.
-std::uint64_t nanosecondsNow();
 
 } // namespace scythe::runtime
 

@@ -6,7 +6,7 @@
 
 namespace scythe::runtime {
 
-using Shape = __scythe::__launch_shape;
+using Shape = __scythe_launch_shape;
 
 /// As the user wrote it, with the fastest dimension last.
 template <class Sizes>

@@ -12,7 +12,7 @@ namespace scythe::runtime {
 /// The work-group size to launch a non-empty \p Shape with: all zero if the
 /// back end may choose. Throws errc::nd_range if the shape is impossible.
 Size3 checkedGroupSize(const LoadedKernel &Code,
-                       const __scythe::__launch_shape &Shape);
+                       const __scythe_launch_shape &Shape);
 
 } // namespace scythe::runtime
 

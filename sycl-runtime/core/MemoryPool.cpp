@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MemoryPool.h"
-#include "Object.h"
+#include "Devices.h"
 
 namespace scythe::runtime {
 
@@ -18,11 +18,15 @@ static std::size_t sizeClassOf(std::size_t Bytes) {
   return roundUp(Bytes, Step);
 }
 
+MemoryPool::MemoryPool(DeviceImpl &Owner)
+    : Owner(Owner), Source(*Owner.Driver) {}
+
 Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
                            std::size_t Alignment) {
   constexpr std::size_t AddressSpace = std::size_t{1} << 47;
   if (Bytes >= AddressSpace || Alignment >= AddressSpace)
     return {};
+  Owner.use();
   Block Result;
   Result.Kind = Kind;
   Result.Capacity = std::max<std::size_t>(Bytes, 1) +

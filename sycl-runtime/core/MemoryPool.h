@@ -11,6 +11,8 @@
 
 namespace scythe::runtime {
 
+struct DeviceImpl;
+
 struct Block {
   /// Null if there was no room.
   char *Data = nullptr;
@@ -24,7 +26,7 @@ struct Block {
 /// of devices that use host memory are not, so that sanitizers see each one.
 class MemoryPool {
 public:
-  explicit MemoryPool(Device &Source) : Source(Source) {}
+  explicit MemoryPool(DeviceImpl &Owner);
 
   /// \p Alignment is a power of two.
   Block allocate(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
@@ -36,6 +38,7 @@ public:
 private:
   void *take(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
 
+  DeviceImpl &Owner;
   Device &Source;
   std::mutex Lock;
   std::multimap<std::pair<MemoryKind, std::size_t>, void *> Spare;

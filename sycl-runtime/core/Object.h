@@ -1,31 +1,64 @@
-//===- Object.h - What the handles of the API point at ----------*- C++ -*-===//
+//===- Object.h - Counted objects -------------------------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_OBJECT_H
 #define SCYTHE_SYCL_RUNTIME_CORE_OBJECT_H
 
-// The API is what the library exports.
-#pragma GCC visibility push(default)
-#include <sycl/detail/host_api.hpp>
-#pragma GCC visibility pop
-
-#include "Error.h"
+#include "scythe/runtime_api.h"
+#include "sycl/detail/host_classes.hpp"
+#include <algorithm>
 #include <atomic>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <utility>
+#include <vector>
 
-struct __scythe::__object {
-  __object() = default;
-  __object(const __object &) = delete;
-  __object &operator=(const __object &) = delete;
-  virtual ~__object() = default;
+/// What the headers know only by its address.
+struct __scythe_object {
+  enum class Kind : unsigned {
+    Internal,
+    Platform,
+    Device,
+    Context,
+    Queue,
+    Timeline,
+    Command,
+    Buffer,
+    Group,
+    Interop,
+    KernelId,
+    Kernel,
+    Bundle,
+    Property,
+    Graph,
+    GraphNode,
+    DynamicGroup
+  };
+
+  explicit __scythe_object(Kind Is = Kind::Internal) : Is(Is) {}
+  __scythe_object(const __scythe_object &) = delete;
+  __scythe_object &operator=(const __scythe_object &) = delete;
+  virtual ~__scythe_object() = default;
 
   void retain() noexcept { References.fetch_add(1, std::memory_order_relaxed); }
+  /// Whether the caller must now delete the object.
+  bool drop() noexcept {
+    return !isShared() ||
+           References.fetch_sub(1, std::memory_order_acq_rel) == 1;
+  }
   void release() noexcept {
-    if (References.fetch_sub(1, std::memory_order_acq_rel) == 1)
+    if (drop())
       delete this;
   }
+  bool isShared() const noexcept {
+    return References.load(std::memory_order_acquire) != 1;
+  }
+
+  const Kind Is;
 
 private:
   std::atomic<long> References = 1;
@@ -33,9 +66,8 @@ private:
 
 namespace scythe::runtime {
 
-using Object = __scythe::__object;
-using Properties = __scythe::__property_values;
-using PropertyId = __scythe::__property_id;
+using Object = __scythe_object;
+using Word = __scythe_word;
 using sycl::errc;
 
 /// A counted reference to an Object.
@@ -47,7 +79,7 @@ public:
     if (Target)
       Target->retain();
   }
-  Ref(Ref &&Other) noexcept : Target(std::exchange(Other.Target, nullptr)) {}
+  Ref(Ref &&Other) noexcept : Target(Other.leak()) {}
   Ref &operator=(Ref Other) noexcept {
     std::swap(Target, Other.Target);
     return *this;
@@ -57,11 +89,17 @@ public:
       Target->release();
   }
 
-  template <class... Args> static Ref make(Args &&...Arguments) {
+  /// Takes over a reference.
+  static Ref adopt(T *Target) {
     Ref Result;
-    Result.Target = new T(std::forward<Args>(Arguments)...);
+    Result.Target = Target;
     return Result;
   }
+  template <class... Args> static Ref make(Args &&...Arguments) {
+    return adopt(new T(std::forward<Args>(Arguments)...));
+  }
+  /// Hands the reference over to the caller.
+  T *leak() noexcept { return std::exchange(Target, nullptr); }
 
   T *get() const { return Target; }
   T &operator*() const { return *Target; }
@@ -71,23 +109,6 @@ public:
 private:
   T *Target = nullptr;
 };
-
-/// A new reference, for the constructor of an API class.
-inline __scythe::__adopt share(Object &Target) {
-  Target.retain();
-  return {__scythe::__handle(&Target)};
-}
-
-[[noreturn]] void raise(errc Code, const std::string &Message);
-/// The exception for a back end's error. \p Subject says what went wrong where.
-sycl::exception translate(const Error &Cause, const std::string &Subject);
-
-/// What an object of an API class stands for.
-template <class T, class Public> T &implOf(const Public &Value) {
-  if (!Value.__impl.__get())
-    raise(errc::invalid, "a SYCL object was used after it was moved from");
-  return static_cast<T &>(*Value.__impl.__get());
-}
 
 /// The one T of the process. It is never destroyed, so that the destructors of
 /// a program's static objects can use SYCL.
@@ -107,15 +128,5 @@ inline void append(std::string &List, const char *Separator,
 }
 
 } // namespace scythe::runtime
-
-/// Defines the answer of an API class to one of its information descriptors.
-#define SCYTHE_ANSWER(Class, Descriptor, ...)                                  \
-  template <>                                                                  \
-  __attribute__((visibility("default"))) Descriptor::return_type               \
-  Class::get_info<Descriptor>() const {                                        \
-    return __VA_ARGS__;                                                        \
-  }
-#define SCYTHE_INFO(Class, Name, ...)                                          \
-  SCYTHE_ANSWER(Class, info::Class::Name, __VA_ARGS__)
 
 #endif // SCYTHE_SYCL_RUNTIME_CORE_OBJECT_H

@@ -3,11 +3,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "Registry.h"
+#include "DeviceGlobals.h"
 #include "FloatEnvironment.h"
 #include "HostThreads.h"
 #include "ImageChoice.h"
 #include "Lane.h"
-#include "Shutdown.h"
+#include "Process.h"
+#include <set>
 #include <thread>
 
 namespace scythe::runtime {
@@ -16,6 +18,7 @@ namespace {
 struct Registry {
   std::mutex Lock;
   std::vector<__scythe::__module *> Tables;
+  std::atomic<std::uint64_t> Registrations = 0;
 };
 } // namespace
 
@@ -26,38 +29,64 @@ static ImageList imagesOf(const __scythe::__module &Table) {
 }
 
 Module::Module(const __scythe::__module &Table)
-    : Table(Table), Images(imagesOf(Table)), Records(Table.__kernel_count) {}
+    : Table(Table), Images(imagesOf(Table)) {
+  for (const Symbol &Kernel : symbols(SymbolKind::__kernel))
+    Entries.push_back(static_cast<const KernelEntry *>(Kernel.__details));
+  std::sort(Entries.begin(), Entries.end(), [](const auto *A, const auto *B) {
+    return std::strcmp(A->__key, B->__key) < 0;
+  });
+  Records.resize(Entries.size());
+}
+
+static Array<Symbol> symbolsOf(const __scythe::__module &Table,
+                               SymbolKind Kind) {
+  const Symbol *End = Table.__symbols + Table.__symbol_count;
+  const Symbol *First = std::partition_point(
+      Table.__symbols, End, [&](const Symbol &S) { return S.__kind < Kind; });
+  End = std::partition_point(First, End,
+                             [&](const Symbol &S) { return S.__kind == Kind; });
+  return {First, static_cast<std::size_t>(End - First)};
+}
+
+Array<Symbol> Module::symbols(SymbolKind Kind) const {
+  return symbolsOf(Table, Kind);
+}
+
+const Symbol *Module::findSymbol(SymbolKind Kind, std::uint64_t Digest) const {
+  const Array<Symbol> All = symbols(Kind);
+  const Symbol *Found =
+      std::partition_point(All.begin(), All.end(), [&](const Symbol &S) {
+        return S.__digest < Digest;
+      });
+  return Found != All.end() && Found->__digest == Digest ? Found : nullptr;
+}
 
 std::string_view Module::resolveAlias(const char *Text) const {
   // g++ starts the name of a type with internal linkage with a star.
   const std::string_view Name = Text + (*Text == '*');
-  for (const __scythe::__alias &Alias :
-       Array<__scythe::__alias>{Table.__aliases, Table.__alias_count})
-    if (Name == Alias.__type_name)
-      return Alias.__binding;
-  return Text;
+  const Symbol *Alias = findSymbol(SymbolKind::__alias,
+                                   image::checksum(Name.data(), Name.size()));
+  return Alias ? static_cast<const char *>(Alias->__details) : Text;
 }
 
-const KernelEntry *Module::lowerBound(std::string_view Key) const {
-  const KernelEntry *End = Table.__kernels + Table.__kernel_count;
-  const KernelEntry *Found =
-      std::partition_point(Table.__kernels, End, [&](const KernelEntry &Entry) {
-        return Entry.__key < Key;
-      });
-  return Found == End ? nullptr : Found;
+std::size_t Module::lowerBound(std::string_view Key) const {
+  return std::partition_point(
+             Entries.begin(), Entries.end(),
+             [&](const KernelEntry *Entry) { return Entry->__key < Key; }) -
+         Entries.begin();
 }
 
-KernelRecord &Module::recordOf(const KernelEntry &Entry) {
-  Ref<KernelRecord> &Record = Records[&Entry - Table.__kernels];
-  if (!Record)
-    Record = Ref<KernelRecord>::make(*this, Entry);
-  return *Record;
+KernelRecord &Module::recordAt(std::size_t Index) {
+  if (!Records[Index])
+    Records[Index] = Ref<KernelRecord>::make(*this, *Entries[Index]);
+  return *Records[Index];
 }
 
 const Binding &Module::bind(const char *Text) {
   const std::string_view Spelling = resolveAlias(Text);
   const std::string_view Key = Spelling.substr(0, Spelling.find(':'));
-  const KernelEntry *Entry = lowerBound(Key);
+  const std::size_t Index = lowerBound(Key);
+  const KernelEntry *Entry = Index < Entries.size() ? Entries[Index] : nullptr;
   std::vector<std::uint32_t> Offsets;
   for (std::size_t At = Key.size(); At < Spelling.size();
        At = Spelling.find(',', At + 1))
@@ -69,25 +98,25 @@ const Binding &Module::bind(const char *Text) {
           "file, so the host and device passes saw different code; do not "
           "hide a launch behind __SYCL_DEVICE_ONLY__, and rebuild the file");
   const std::lock_guard Guard(Lock);
-  return Bindings.emplace_back(Binding{recordOf(*Entry), std::move(Offsets)});
+  return Bindings.emplace_back(Binding{recordAt(Index), std::move(Offsets)});
 }
 
 KernelRecord *Module::findByPrefix(const char *Text) {
   const std::string_view Prefix = resolveAlias(Text);
-  const KernelEntry *Entry = lowerBound(Prefix);
-  if (!Entry ||
-      std::string_view(Entry->__key).substr(0, Prefix.size()) != Prefix)
+  const std::size_t Index = lowerBound(Prefix);
+  if (Index == Entries.size() ||
+      std::string_view(Entries[Index]->__key).substr(0, Prefix.size()) !=
+          Prefix)
     return nullptr;
   const std::lock_guard Guard(Lock);
-  return &recordOf(*Entry);
+  return &recordAt(Index);
 }
 
 std::vector<KernelRecord *> Module::kernels() {
   const std::lock_guard Guard(Lock);
   std::vector<KernelRecord *> All;
-  for (const KernelEntry &Entry :
-       Array<KernelEntry>{Table.__kernels, Table.__kernel_count})
-    All.push_back(&recordOf(Entry));
+  for (std::size_t Index = 0; Index < Entries.size(); ++Index)
+    All.push_back(&recordAt(Index));
   return All;
 }
 
@@ -158,8 +187,8 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
     const DefaultFloatEnvironment ForDriver;
     std::unique_ptr<Program> &Whole = Home.Programs[{&Device, Choice.Source}];
     if (!Whole)
-      Whole = Device.Driver->load(*Choice.Source,
-                                  Home.Table.__images->__cpu_entries);
+      Whole =
+          Device.use().load(*Choice.Source, Home.Table.__images->__cpu_entries);
     Result.Code = Whole->createKernel(Entry, *Choice.Compiled);
   } catch (const Error &Cause) {
     throw translate(Cause, Subject);
@@ -182,9 +211,6 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
 
 /// The caller holds the registry's lock.
 static Module &stateOf(__scythe::__module &Table) {
-  if (Table.__version != __scythe::__table_version)
-    raise(errc::runtime, describeVersion("a table of kernels", Table.__version,
-                                         __scythe::__table_version));
   if (!Table.__runtime_state)
     Table.__runtime_state = new Module(Table);
   return *static_cast<Module *>(Table.__runtime_state);
@@ -195,26 +221,28 @@ Module *moduleOf(__scythe::__module *Table) {
   return Table ? &stateOf(*Table) : nullptr;
 }
 
-std::vector<Module *> registeredModules() {
+std::vector<Module *> registeredModules(SymbolKind With) {
   auto &All = immortal<Registry>();
   const std::lock_guard Guard(All.Lock);
   std::vector<Module *> Modules;
   for (__scythe::__module *Table : All.Tables)
-    if (Table->__version == __scythe::__table_version && Table->__kernel_count)
+    if (!symbolsOf(*Table, With).empty())
       Modules.push_back(&stateOf(*Table));
   return Modules;
 }
 
-std::vector<const __scythe::__module *> tablesWithConstants() {
-  auto &All = immortal<Registry>();
-  const std::lock_guard Guard(All.Lock);
-  std::vector<const __scythe::__module *> Tables;
-  for (const __scythe::__module *Table : All.Tables)
-    if (Table->__version == __scythe::__table_version &&
-        Table->__constant_count)
-      Tables.push_back(Table);
-  return Tables;
+std::vector<KernelRecord *> allKernels() {
+  std::vector<KernelRecord *> All;
+  std::set<std::string_view> Keys;
+  for (Module *File : registeredModules())
+    for (KernelRecord *Record : File->kernels())
+      if (!(Record->Entry.__flags & __scythe::__same_in_all_files) ||
+          Keys.insert(Record->Entry.__key).second)
+        All.push_back(Record);
+  return All;
 }
+
+std::uint64_t registrationCount() { return immortal<Registry>().Registrations; }
 
 void raiseNoDevicePass() {
   raise(errc::kernel,
@@ -222,7 +250,7 @@ void raiseNoDevicePass() {
         "without -fsycl; compile the file with clang++ -fsycl");
 }
 
-const Binding &bindingOf(const __scythe::__kernel_call &Call) {
+const Binding &bindingOf(const __scythe_kernel_entry &Call) {
   if (const void *Known = __atomic_load_n(Call.__cache, __ATOMIC_ACQUIRE))
     return *static_cast<const Binding *>(Known);
   if (!Call.__home || !Call.__binding)
@@ -238,32 +266,43 @@ const Binding &bindingOf(const __scythe::__kernel_call &Call) {
 using namespace scythe::runtime;
 
 void __scythe_register_module(__scythe::__module *Table) {
+  // Nothing else of such a file can be trusted, and a constructor cannot throw.
+  if (Table->__version != __scythe::__table_version)
+    exitWith(
+        {errc::runtime, describeVersion("a table of symbols", Table->__version,
+                                        __scythe::__table_version)});
+  if (isAbandoned())
+    return;
+  const RuntimeCall Inside;
   auto &All = immortal<Registry>();
   const std::lock_guard Guard(All.Lock);
   All.Tables.push_back(Table);
+  ++All.Registrations;
 }
 
 void __scythe_unregister_module(__scythe::__module *Table) {
   // Drivers may be gone by now, and the code stays mapped anyway.
-  if (isExiting())
+  if (isExiting() || isAbandoned())
     return;
+  const RuntimeCall Inside;
   auto &All = immortal<Registry>();
   std::unique_lock Guard(All.Lock);
   All.Tables.erase(std::remove(All.Tables.begin(), All.Tables.end(), Table),
                    All.Tables.end());
-  if (Table->__version != __scythe::__table_version)
-    return;
   std::shared_ptr<Module> State(
       static_cast<Module *>(std::exchange(Table->__runtime_state, nullptr)));
   Guard.unlock();
-
   // The library is about to be unmapped, and its kernels with it.
-  if (!State || !State->hasLoadedKernels())
+  if (!State || !(forgetDeviceGlobals(*State) || State->hasLoadedKernels()))
     return;
   while (State->DeferredLaunches != 0)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  Lane::forget(*State);
+  // Other devices run a copy of the code.
+  Lane::finishAll(
+      [](const DeviceImpl &Each) { return Each.Info.UsesHostMemory; });
+  State->IsLoaded.reset();
   // A driver may need the loader, which this thread holds, to finish its work.
-  immortal<HostThreads>().post(
-      [State = std::move(State)] { Lane::finishAll(); });
+  immortal<HostThreads>().post([State = std::move(State)] {
+    Lane::finishAll([](const DeviceImpl &) { return true; });
+  });
 }

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Each source file registers its table of kernels. That costs a pointer:
+/// Each source file registers its table of symbols. That costs a pointer:
 /// images are read, checked and loaded when a kernel is first used on a device.
 //===----------------------------------------------------------------------===//
 
@@ -16,11 +16,15 @@ namespace scythe::runtime {
 
 class KernelRecord;
 class Module;
+struct DeviceGlobal;
+
+using Symbol = __scythe::__symbol;
+using SymbolKind = __scythe::__symbol_kind;
 
 /// A kernel that is ready to run on one device.
 struct LoadedKernel {
   const KernelRecord &Record;
-  const DeviceImpl &Device;
+  DeviceImpl &Device;
   const Image &Source;
   std::unique_ptr<Kernel> Code;
   /// What it writes to image::FaultRecord::KernelTag.
@@ -35,7 +39,7 @@ struct LoadedKernel {
 class KernelRecord : public Object {
 public:
   KernelRecord(Module &Home, const KernelEntry &Entry)
-      : Home(Home), Entry(Entry) {}
+      : Object(Kind::KernelId), Home(Home), Entry(Entry) {}
 
   /// Throws an exception that says what to do if the device cannot run it.
   const LoadedKernel &on(DeviceImpl &Device) {
@@ -68,10 +72,15 @@ struct Binding {
   std::vector<std::uint32_t> HostOffsets;
 };
 
-/// The kernels and images of one source file.
+/// The symbols and images of one source file.
 class Module {
 public:
   explicit Module(const __scythe::__module &Table);
+
+  /// Sorted by digest.
+  Array<Symbol> symbols(SymbolKind Kind) const;
+  /// Null if the file has none.
+  const Symbol *findSymbol(SymbolKind Kind, std::uint64_t Digest) const;
 
   /// \p Text is as __kernel_entry::__binding() gives it.
   const Binding &bind(const char *Text);
@@ -86,12 +95,22 @@ public:
   const ImageList Images;
   /// Launches of its kernels that no device has been given yet.
   std::atomic<std::size_t> DeferredLaunches = 0;
+  /// Reset when its library is closed.
+  std::shared_ptr<const void> IsLoaded = std::make_shared<char>();
+  /// See DeviceGlobals.h, whose lock guards these.
+  std::vector<std::shared_ptr<DeviceGlobal>> DeviceGlobals;
+  std::map<std::pair<DeviceImpl *, const Image *>, std::shared_ptr<const void>>
+      DeviceGlobalTables;
 
 private:
   friend KernelRecord;
   std::string_view resolveAlias(const char *Text) const;
-  const KernelEntry *lowerBound(std::string_view Key) const;
-  KernelRecord &recordOf(const KernelEntry &Entry);
+  /// The index in Entries of the first key that is not less.
+  std::size_t lowerBound(std::string_view Key) const;
+  KernelRecord &recordAt(std::size_t Index);
+
+  /// Sorted by key.
+  std::vector<const KernelEntry *> Entries;
 
   /// Guards the members below. They are destroyed from the last to the first.
   std::mutex Lock;
@@ -107,11 +126,13 @@ private:
 };
 
 /// Throws errc::kernel if the file was compiled without a device pass.
-const Binding &bindingOf(const __scythe::__kernel_call &Call);
-/// Those that hold a kernel, in the order of registration.
-std::vector<Module *> registeredModules();
-/// Those of the files that name a specialization constant.
-std::vector<const __scythe::__module *> tablesWithConstants();
+const Binding &bindingOf(const __scythe_kernel_entry &Call);
+/// Those that have such a symbol, in the order of registration.
+std::vector<Module *> registeredModules(SymbolKind With = SymbolKind::__kernel);
+/// A kernel that several files hold is listed once.
+std::vector<KernelRecord *> allKernels();
+/// Changes whenever a file is registered.
+std::uint64_t registrationCount();
 /// Null for a null table.
 Module *moduleOf(__scythe::__module *Table);
 

@@ -1,31 +1,50 @@
-//===- Scheduler.h - Orders commands ----------------------------*- C++ -*-===//
+//===- Scheduler.h - Ordering commands --------------------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Each queue feeds one in-order lane. A command whose dependencies are all
-/// earlier in that lane, or complete, goes straight to it. Any other becomes a
-/// node, which the thread that resolves its last blocker runs.
+/// A command goes straight to a lane if its device can wait for all that it
+/// depends on. Any other is held back, and run by the thread that resolves the
+/// last of those. Locks are taken in the order timeline, scheduler, storage; a
+/// lane's comes after the timeline's.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_SCHEDULER_H
 #define SCYTHE_SYCL_RUNTIME_CORE_SCHEDULER_H
 
 #include "Storage.h"
+#include <pthread.h>
 
 namespace scythe::runtime {
+
+/// What work on the host may ask of its queue.
+class HostContext {
+public:
+  /// The command is complete only once what is given to this stream is.
+  virtual Stream &stream() = 0;
+
+protected:
+  ~HostContext() = default;
+};
+
+using HostWork = std::function<void(HostContext &)>;
 
 /// A command as the scheduler is given it.
 struct Request {
   explicit Request(std::pmr::memory_resource &Arena)
-      : Steps(&Arena), Accesses(&Arena), After(&Arena) {}
+      : Arena(Arena), Steps(&Arena), Accesses(&Arena) {}
 
-  /// A host task, which gets its buffers on the host.
-  bool isOnHost() const { return Steps.empty() && !OnHost.empty(); }
+  /// Whether it needs a thread of its own.
+  bool blocksHost() const { return !OnHost.empty() || !Mutexes.empty(); }
 
+  std::pmr::memory_resource &Arena;
   std::pmr::vector<Step> Steps;
+  /// Runs once the steps are complete.
   std::vector<HostWork> OnHost;
+  /// Locked, in this order, from before the steps until after the host's work.
+  std::vector<pthread_mutex_t *> Mutexes;
   std::pmr::vector<Access> Accesses;
-  std::pmr::vector<sycl::event> After;
+  /// The command whose start counts as this one's, if any.
+  Ref<Command> Opening;
   /// Wait for the command, unless something holds it back from the device.
   bool WantsToBlock = false;
   /// It follows all earlier commands of its queue.
@@ -34,30 +53,53 @@ struct Request {
   bool PrecedesAll = false;
 };
 
-sycl::event submit(Timeline &Queue, Request &Work);
+/// What a command that is held back drops once it is resolved. Only the thread
+/// that runs it does that, under no lock, since these may own objects of the
+/// user's.
+struct Payload {
+  /// Null for the destructor of a buffer.
+  Ref<Timeline> Queue;
+  std::vector<Step> Steps;
+  std::vector<HostWork> OnHost;
+  std::vector<pthread_mutex_t *> Mutexes;
+  /// A driver may block in a copy of ordinary memory until its stream is idle.
+  bool IsTransfer = false;
+  DependencySet Before;
+  /// The events that it was told to depend on.
+  std::vector<Ref<Command>> WaitList;
 
-void wait(const Dependency &Awaited);
+  // The scheduler's lock guards the rest.
+  /// How many of those before it are not resolved.
+  std::uint32_t Blockers = 0;
+  std::optional<std::list<Command *>::iterator> InQueue;
+};
+
+Ref<Command> submit(Timeline &Queue, Request &Work,
+                    Array<Ref<Command>> After = {});
+
+void waitUntilResolved(Command &Awaited);
+void wait(Command &Awaited);
 /// Waits for the commands that were submitted before the call.
 void wait(Timeline &Queue);
 bool isIdle(Timeline &Queue);
-sycl::info::event_command_status statusOf(const Dependency &Awaited);
-std::vector<sycl::event> waitListOf(Command &Node);
+bool hasHeldBackCommands();
+std::vector<Ref<Command>> waitListOf(Command &Later);
 
 /// Lets the host use a buffer, and holds back the commands that conflict.
 class HostAccess {
 public:
   /// Waits until the data are on the host.
-  explicit HostAccess(const Access &Use);
+  explicit HostAccess(Access Use);
   HostAccess(const HostAccess &) = delete;
   HostAccess &operator=(const HostAccess &) = delete;
   ~HostAccess();
 
 private:
-  const Ref<Command> Hold = Ref<Command>::make();
+  const Ref<Command> Hold = Ref<Command>::make(nullptr);
 };
 
 /// Like a HostAccess around \p Work, but it does not wait.
-void accessLater(const Access &Use, HostWork Work);
+void accessLater(Access Use, HostWork Work);
 
 /// Whether this thread is destroying what a host task captured. That task is
 /// not complete yet, so the destructor of a buffer must not wait.

@@ -3,11 +3,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Steps.h"
-#include "Lane.h"
+#include "PinnedCopy.h"
 
 namespace scythe::runtime {
 
-Region Region::of(char *Start, const __scythe::__window &Box) {
+Region Region::of(char *Start, const __scythe_window &Box) {
   // Dimensions that the window spans in full merge with the next.
   Region Result = contiguous(Start, Box.__element_size);
   std::size_t Pitch = Box.__element_size;
@@ -27,30 +27,49 @@ Region Region::of(char *Start, const __scythe::__window &Box) {
   return Result;
 }
 
-static void enqueueStep(const KernelStep &Work, Lane &Target) {
-  const LoadedKernel &Loaded = *Work.Code;
-  Launch Details;
-  Details.GlobalSize = Work.GlobalSize;
-  Details.GlobalOffset = Work.GlobalOffset;
-  Details.GroupSize = Work.GroupSize;
-  Details.LocalBytes = Work.LocalBytes;
-  Details.DeviceObject = Details.Object = Work.Object.data();
-  if (Loaded.IsSpilled && !Target.Owner.Info.UsesHostMemory)
-    Details.DeviceObject = Target.spill(Work.Object.data(), Work.Object.size(),
-                                        Loaded.Record.Entry.__object_align);
-  if (Loaded.Code->Compiled->Flags & image::MayFault)
-    Details.Faults = Target.faultRecordFor(Loaded);
-  Target.stream().launch(*Loaded.Code, Details);
+static void bindWorkspace(const KernelStep &Work, Stream &On,
+                          Workspace &Space) {
+  char *Scratch = Space.scratch(Work.ScratchBytes);
+  if (const std::size_t Size = Work.Constants.size() * sizeof(Word))
+    Space.upload(On, Scratch + Work.ScratchBytes - Size, Work.Constants.data(),
+                 Size);
+  for (const WorkspaceSite &Site : Work.Sites) {
+    const void *Address = Scratch + Site.Offset;
+    if (Site.IsCounter)
+      Address = Space.counter(On);
+    std::memcpy(Work.Object.data() + Site.At,
+                static_cast<const void *>(&Address), sizeof(Address));
+  }
 }
 
-static void enqueueStep(const CopyStep &Work, Lane &Target) {
+static void enqueueStep(const KernelStep &Work, Stream &On, Workspace &Space) {
+  const LoadedKernel &Loaded = *Work.Code;
+  if (!Work.Sites.empty())
+    bindWorkspace(Work, On, Space);
+  Launch Details = Work.Details;
+  Details.DeviceObject = Details.Object = Work.Object.data();
+  if (Loaded.IsSpilled && !Space.Device.Info.UsesHostMemory)
+    Details.DeviceObject =
+        Space.spill(On, Work.Object.data(), Work.Object.size(),
+                    Loaded.Record.Entry.__object_align);
+  if (Loaded.Code->Compiled->Flags & image::MayFault)
+    Details.Faults = Space.Faults.recordFor(Loaded);
+  On.launch(*Loaded.Code, Details);
+}
+
+static void enqueueStep(const CopyStep &Work, Stream &On, Workspace &Space) {
   const Region &To = Work.To, &From = Work.From;
+  if (Work.Why != CopyStep::Explicit &&
+      copyThroughPinnedMemory(To.Start, From.Start, From.size(),
+                              Work.Why == CopyStep::BufferToDevice, On,
+                              Space.Device))
+    return;
   for (std::size_t Done = 0, Total = From.size(); Done < Total;) {
     const std::size_t InTo = Done % To.RowBytes, InFrom = Done % From.RowBytes;
     const std::size_t Size =
         std::min(To.RowBytes - InTo, From.RowBytes - InFrom);
-    Target.stream().copy(To.row(Done / To.RowBytes) + InTo,
-                         From.row(Done / From.RowBytes) + InFrom, Size);
+    On.copy(To.row(Done / To.RowBytes) + InTo,
+            From.row(Done / From.RowBytes) + InFrom, Size);
     Done += Size;
   }
 }
@@ -67,12 +86,11 @@ static std::size_t fillWordOf(const FillStep &Work) {
   return 0;
 }
 
-static void enqueueStep(const FillStep &Work, Lane &Target) {
+static void enqueueStep(const FillStep &Work, Stream &On, Workspace &Space) {
   const Region &To = Work.To;
-  Stream &Commands = Target.stream();
   if (const std::size_t Word = fillWordOf(Work)) {
     for (std::size_t Row = 0; Row < To.rowCount(); ++Row)
-      Commands.fill(To.row(Row), Work.Pattern.data(), Word, To.RowBytes / Word);
+      On.fill(To.row(Row), Work.Pattern.data(), Word, To.RowBytes / Word);
     return;
   }
 
@@ -80,29 +98,37 @@ static void enqueueStep(const FillStep &Work, Lane &Target) {
   constexpr std::size_t PageBytes = 4096;
   const std::size_t Size = Work.Pattern.size();
   std::size_t Filled = std::min(To.RowBytes, roundUp(PageBytes, Size));
-  char *Seed = Target.stage(Filled);
+  char *Seed = Space.stage(On, Filled);
   for (std::size_t At = 0; At < Filled; At += Size)
     std::memcpy(Seed + At, Work.Pattern.data(), Size);
-  Commands.copy(To.Start, Seed, Filled);
+  On.copy(To.Start, Seed, Filled);
   for (; Filled < To.RowBytes; Filled *= 2)
-    Commands.copy(To.Start + Filled, To.Start,
-                  std::min(Filled, To.RowBytes - Filled));
+    On.copy(To.Start + Filled, To.Start,
+            std::min(Filled, To.RowBytes - Filled));
   for (std::size_t Row = 1; Row < To.rowCount(); ++Row)
-    Commands.copy(To.row(Row), To.Start, To.RowBytes);
+    On.copy(To.row(Row), To.Start, To.RowBytes);
 }
 
-static void enqueueStep(const PrefetchStep &Work, Lane &Target) {
-  Target.stream().prefetch(Work.Start, Work.Size);
+static void enqueueStep(const PrefetchStep &Work, Stream &On, Workspace &) {
+  On.prefetch(Work.Start, Work.Size);
 }
 
-void enqueue(const Step &Work, Lane &Target) {
+static void enqueueStep(const NativeStep &Work, Stream &On, Workspace &) {
+  Work.Enqueue(On);
+}
+
+static void enqueueStep(const GraphStep &Work, Stream &On, Workspace &) {
+  Work.Plan->Captured->Code->launch(On);
+}
+
+void enqueue(const Step &Work, Stream &On, Workspace &Space) {
   try {
-    std::visit([&](const auto &Each) { enqueueStep(Each, Target); }, Work);
+    std::visit([&](const auto &Each) { enqueueStep(Each, On, Space); }, Work);
   } catch (const Error &Cause) {
     const auto *Launch = std::get_if<KernelStep>(&Work);
-    throw translate(Cause, (Launch ? Launch->Code->Record.describe()
-                                   : "a memory operation") +
-                               " failed on " + Target.Owner.describe());
+    throw translate(Cause,
+                    (Launch ? Launch->Code->Record.describe() : "a command") +
+                        " failed on " + Space.Device.describe());
   }
 }
 

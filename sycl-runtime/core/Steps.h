@@ -9,8 +9,8 @@
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_STEPS_H
 #define SCYTHE_SYCL_RUNTIME_CORE_STEPS_H
 
-#include "Registry.h"
-#include <cstring>
+#include "Workspace.h"
+#include <list>
 #include <memory_resource>
 #include <variant>
 
@@ -52,10 +52,14 @@ struct Region {
     return {static_cast<char *>(const_cast<void *>(Start)), Size};
   }
   /// \p Start is the first element of the window.
-  static Region of(char *Start, const __scythe::__window &Box);
+  static Region of(char *Start, const __scythe_window &Box);
 
   std::size_t rowCount() const { return Rows * Planes; }
   std::size_t size() const { return RowBytes * rowCount(); }
+  /// From the first byte to the last, of a region that is not empty.
+  std::size_t extent() const {
+    return (Planes - 1) * PlanePitch + (Rows - 1) * RowPitch + RowBytes;
+  }
   char *row(std::size_t Index) const {
     return Start + Index / Rows * PlanePitch + Index % Rows * RowPitch;
   }
@@ -65,16 +69,33 @@ struct Region {
   std::size_t Rows = 1, RowPitch = 0, Planes = 1, PlanePitch = 0;
 };
 
+/// A pointer in a kernel object that leads into the Workspace of the launch.
+struct WorkspaceSite {
+  std::uint32_t At;
+  bool IsCounter;
+  /// Into the scratch memory.
+  std::size_t Offset;
+};
+
 struct KernelStep {
   const LoadedKernel *Code;
-  Size3 GlobalSize, GlobalOffset, GroupSize;
-  std::uint64_t LocalBytes;
+  /// Only the range, the local bytes and the device globals.
+  Launch Details;
+  /// Each launch writes to the sites, so the launches of a step do not overlap.
   Bytes Object;
+  std::pmr::vector<WorkspaceSite> Sites;
+  std::size_t ScratchBytes = 0;
+  /// The values of specialization constants, which end the scratch memory.
+  std::pmr::vector<Word> Constants;
 };
 
 /// Copies all of \c From, which is not empty.
 struct CopyStep {
+  /// The host's side of a buffer is known to be ordinary memory.
+  enum Purpose { Explicit, BufferToDevice, BufferToHost };
+
   Region To, From;
+  Purpose Why = Explicit;
 };
 
 /// Each row of \c To is a whole number of patterns, and not empty.
@@ -88,11 +109,39 @@ struct PrefetchStep {
   std::size_t Size;
 };
 
-using Step = std::variant<KernelStep, CopyStep, FillStep, PrefetchStep>;
+/// Gives the stream work that the program has made with the driver.
+struct NativeStep {
+  std::string Name;
+  std::function<void(Stream &)> Enqueue;
+};
 
-class Lane;
-/// The caller holds the lane's lock.
-void enqueue(const Step &Work, Lane &Target);
+struct GraphPlan;
+struct GraphStep {
+  std::shared_ptr<const GraphPlan> Plan;
+};
+
+using Step = std::variant<KernelStep, CopyStep, FillStep, PrefetchStep,
+                          NativeStep, GraphStep>;
+
+/// A native graph, and the memory that its launches use.
+struct CapturedGraph {
+  explicit CapturedGraph(DeviceImpl &Device) : Faults(Device) {}
+
+  FaultLog Faults;
+  std::list<Workspace> Spaces;
+  std::shared_ptr<NativeGraph> Code;
+};
+
+/// The part of a command graph that a device can run without the host.
+struct GraphPlan {
+  /// In an order that the graph allows.
+  std::vector<Step> Steps;
+  /// Launched in their place, if it is not null.
+  std::shared_ptr<CapturedGraph> Captured;
+};
+
+/// A GraphStep must have been captured.
+void enqueue(const Step &Work, Stream &On, Workspace &Space);
 
 } // namespace scythe::runtime
 

@@ -1,4 +1,4 @@
-//===- Storage.cpp - The memory behind a buffer ---------------------------===//
+//===- Storage.cpp - The bytes of a buffer --------------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
@@ -6,18 +6,18 @@
 
 namespace scythe::runtime {
 
-using BufferSource = __scythe::__buffer_source;
+using BufferSource = __scythe_buffer_source;
 
-Storage::Storage(std::size_t Size, std::size_t Alignment, BufferSource From,
-                 Allocator Allocate)
-    : Size(Size), Alignment(std::max<std::size_t>(Alignment, 128)),
-      Source(std::move(From)), Allocate(std::move(Allocate)),
-      WorksInPlace(Source.__data &&
-                   Source.__what != BufferSource::__transient) {
-  Segments.push_back({0, Size, {}, DependencySet()});
-  if (Source.__data)
-    Segments[0].Replicas.push_back({nullptr, {}});
-  if (Source.__what == BufferSource::__transient)
+Storage::Storage(std::size_t Size, std::size_t Alignment, SourceKind What,
+                 const void *Source, std::shared_ptr<const void> Owner,
+                 Callback Allocate)
+    : Size(Size), Alignment(std::max<std::size_t>(Alignment, 128)), What(What),
+      Source(static_cast<const char *>(Source)), Owner(std::move(Owner)),
+      Allocate(std::move(Allocate)),
+      WorksInPlace(Source && (What == BufferSource::__read_only ||
+                              What == BufferSource::__writable)) {
+  Segments.push_back({0, Size, Source != nullptr, {}, {}, {}});
+  if (What == BufferSource::__transient)
     addressAt(nullptr);
 }
 
@@ -25,41 +25,47 @@ Storage::~Storage() {
   for (const DeviceCopy &Copy : Copies)
     Copy.Device->Memory.release(Copy.Memory);
   if (OwnHostMemory.Data)
-    hostMemory().release(OwnHostMemory);
-  if (HostIsFromAllocator) {
-    __scythe::__allocation_request Request{Host, Size};
-    Allocate(Request);
+    hostDevice().Memory.release(OwnHostMemory);
+  try {
+    if (__scythe_allocation Request{Host, Size}; HostIsFromAllocator)
+      Allocate(&Request);
+  } catch (...) {
+    exitWith(Failure::current());
   }
 }
 
 void Storage::spareUserMemory() {
   const std::lock_guard Guard(Lock);
-  WorksInPlace &= Source.__what != BufferSource::__writable;
+  WorksInPlace &= What != BufferSource::__writable;
 }
 
 void *Storage::writableUserMemory() const {
-  return Source.__what == BufferSource::__writable
-             ? const_cast<void *>(Source.__data)
-             : nullptr;
+  return What == BufferSource::__writable ? const_cast<char *>(Source)
+                                          : nullptr;
 }
 
 void Storage::allocateOnHost() {
   if (WorksInPlace) {
-    Host = static_cast<char *>(const_cast<void *>(Source.__data));
+    Host = const_cast<char *>(Source);
     return;
   }
   if (Allocate && Size) {
-    __scythe::__allocation_request Request{nullptr, Size};
-    Allocate(Request);
+    __scythe_allocation Request{nullptr, Size};
+    Allocate(&Request);
     Host = static_cast<char *>(Request.__memory);
     HostIsFromAllocator = Host != nullptr;
   } else {
     // Pages that only a GPU's copy stands for are never touched.
-    OwnHostMemory = hostMemory().allocate(MemoryKind::Host, Size, Alignment);
+    OwnHostMemory =
+        hostDevice().Memory.allocate(MemoryKind::Host, Size, Alignment);
     Host = OwnHostMemory.Data;
   }
-  if (Host && Source.__data)
-    std::memcpy(Host, Source.__data, Size);
+  if (!Host || !Source)
+    return;
+  if (What == BufferSource::__transient)
+    std::memcpy(Host, Source, Size);
+  else
+    HostTransfers = &Timeline::forTransfers(hostDevice());
 }
 
 char *Storage::hostAddress() {
@@ -72,21 +78,9 @@ char *Storage::hostAddress() {
   return Host;
 }
 
-namespace {
-/// One timeline for each device, shared by all buffers.
-struct DownloadQueues {
-  Timeline &of(DeviceImpl &Device) {
-    const std::lock_guard Guard(Lock);
-    Ref<Timeline> &Queue = Queues[&Device];
-    if (!Queue)
-      Queue = Ref<Timeline>::make(Device, Properties(), nullptr);
-    return *Queue;
-  }
-
-  std::mutex Lock;
-  std::map<DeviceImpl *, Ref<Timeline>> Queues;
-};
-} // namespace
+bool Storage::isSourceUntouched() {
+  return hostAddress() && HostTransfers && !MayBeWritten;
+}
 
 Storage::DeviceCopy Storage::copyOn(DeviceImpl &Device) {
   const auto Find = [&] {
@@ -99,23 +93,22 @@ Storage::DeviceCopy Storage::copyOn(DeviceImpl &Device) {
     return *Found;
   // The scheduler takes this lock under its own, so drivers are called without.
   Guard.unlock();
-  Timeline &Downloads = immortal<DownloadQueues>().of(Device);
+  Timeline &Transfers = Timeline::forTransfers(Device);
   const Block Memory =
       Device.Memory.require(MemoryKind::Device, Size, Alignment);
   Guard.lock();
   if (Find() == Copies.end())
-    return Copies.emplace_back(DeviceCopy{&Device, Memory, &Downloads});
+    return Copies.emplace_back(DeviceCopy{&Device, Memory, &Transfers});
   Device.Memory.release(Memory);
   return *Find();
 }
 
 char *Storage::addressAt(Place Where) {
-  if (Where)
-    return copyOn(*Where).Memory.Data;
-  if (!hostAddress())
+  // Data may have to pass through the host, and planning that cannot fail.
+  if (!hostAddress() && (!Where || Source))
     raise(errc::memory_allocation, "the host has no room for a buffer of " +
                                        std::to_string(Size) + " bytes");
-  return Host;
+  return Where ? copyOn(*Where).Memory.Data : Host;
 }
 
 /// Returns the index of the segment that starts at \p Offset.
@@ -132,32 +125,60 @@ std::size_t Storage::splitAt(std::size_t Offset) {
   return Index + 1;
 }
 
-const Storage::Replica &Storage::fetch(Segment &Part, Place Where,
-                                       Timeline *Queue,
-                                       TransferPlanner &Planner) {
+/// Returns what makes the copy at \p Where current; null if nothing has to.
+Ref<Command> Storage::fetch(Segment &Part, Place Where,
+                            TransferPlanner &Planner) {
   for (const Replica &Current : Part.Replicas)
     if (Current.Where == Where)
-      return Current;
-  // Data go from one device to another through the host.
-  const Replica &From =
-      Where ? fetch(Part, nullptr, nullptr, Planner) : Part.Replicas.front();
-  const auto At = [&](Place Side) {
-    return Region::contiguous(addressAt(Side) + Part.Begin,
-                              Part.End - Part.Begin);
+      return Current.Ready;
+  if (Part.IsUnwritten ? !Where && !HostTransfers : Part.Replicas.empty())
+    return {};
+
+  if (!Host)
+    exitWith({errc::memory_allocation,
+              "the host has no room to move a buffer between devices"});
+  const char *From = HostTransfers ? Source : Host;
+  Timeline *Carrier = Where ? copyOn(*Where).Transfers : HostTransfers;
+  Ref<Command> After;
+  if (!Part.IsUnwritten && Where) {
+    // Data go from one device to another through the host.
+    From = Host;
+    After = fetch(Part, nullptr, Planner);
+  } else if (!Part.IsUnwritten) {
+    const DeviceCopy Holder = copyOn(*Part.Replicas.front().Where);
+    From = Holder.Memory.Data;
+    Carrier = Holder.Transfers;
+    After = Part.Replicas.front().Ready;
+  }
+  const auto At = [&](const char *Start) {
+    return Region::contiguous(Start + Part.Begin, Part.End - Part.Begin);
   };
-  Timeline &Carrier = Where ? *Queue : *copyOn(*From.Where).Downloads;
-  Dependency Ready =
-      Planner.transfer(Carrier, {At(Where), At(From.Where)}, From.Ready);
-  return Part.Replicas.emplace_back(Replica{Where, std::move(Ready)});
+  const CopyStep Copy{At(addressAt(Where)), At(From),
+                      Where ? CopyStep::BufferToDevice
+                            : CopyStep::BufferToHost};
+  Part.Replicas.push_back({Where, Planner.transfer(*Carrier, Copy, After)});
+  return Part.Replicas.back().Ready;
 }
 
-void Storage::prepare(const Access &Use, Place Where, Timeline *Queue,
-                      DependencySet &Before, TransferPlanner &Planner) {
+void Storage::prepare(Access &Use, DependencySet &Before,
+                      TransferPlanner &Planner) {
+  // Each access walks the segments of its buffer.
+  constexpr std::size_t ManySegments = 64;
+  if (Segments.size() >= ManySegments &&
+      (Use.DataBegin != Use.Begin || Use.DataEnd != Use.End)) {
+    Use.DataBegin = Use.Begin;
+    Use.DataEnd = Use.End;
+    Use.Discards = false;
+  }
+  splitAt(Use.DataBegin);
+  splitAt(Use.DataEnd);
   const std::size_t First = splitAt(Use.Begin), Last = splitAt(Use.End);
   for (std::size_t I = First; I < Last; ++I) {
     Segment &Part = Segments[I];
-    if (!Use.Discards && !Part.Replicas.empty())
-      Before.add(fetch(Part, Where, Queue, Planner).Ready);
+    Before.add(Part.Writer);
+    if (!Use.Discards && !Use.ReadsSource && Part.Begin >= Use.DataBegin &&
+        Part.End <= Use.DataEnd)
+      Before.add(fetch(Part, Use.Where, Planner));
     if (!Use.Writes)
       continue;
     Before.add(Part.Readers);
@@ -166,19 +187,28 @@ void Storage::prepare(const Access &Use, Place Where, Timeline *Queue,
   }
 }
 
-void Storage::record(const Access &Use, Place Where, const Dependency &User) {
-  for (std::size_t I = splitAt(Use.Begin);
-       I < Segments.size() && Segments[I].Begin < Use.End; ++I) {
-    Segment &Part = Segments[I];
+void Storage::record(const Access &Use, Command &User) {
+  if (Use.Writes && Use.DataBegin != Use.DataEnd) {
+    const std::size_t First = splitAt(Use.DataBegin),
+                      Last = splitAt(Use.DataEnd);
+    Segment &Written = Segments[First];
+    Written.End = Use.DataEnd;
+    Written.IsUnwritten = false;
+    Written.Replicas.assign(1, {Use.Where, User});
+    const auto Start = Segments.begin() + static_cast<std::ptrdiff_t>(First);
+    Segments.erase(Start + 1,
+                   Start + static_cast<std::ptrdiff_t>(Last - First));
+    WasWritten.store(true, std::memory_order_relaxed);
+  }
+  const std::size_t First = splitAt(Use.Begin), Last = splitAt(Use.End);
+  for (std::size_t I = First; I < Last; ++I) {
     if (Use.Writes) {
-      Part.Readers.clear();
-      Part.Replicas.assign(1, {Where, User});
+      Segments[I].Readers.clear();
+      Segments[I].Writer = User;
     } else {
-      Part.Readers.add(User);
+      Segments[I].Readers.add(User);
     }
   }
-  if (Use.Writes)
-    WasWritten.store(true, std::memory_order_relaxed);
 }
 
 } // namespace scythe::runtime

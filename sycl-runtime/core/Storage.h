@@ -1,4 +1,4 @@
-//===- Storage.h - The memory behind a buffer -------------------*- C++ -*-===//
+//===- Storage.h - The bytes of a buffer ------------------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
@@ -10,7 +10,7 @@
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_STORAGE_H
 #define SCYTHE_SYCL_RUNTIME_CORE_STORAGE_H
 
-#include "Command.h"
+#include "Timeline.h"
 
 namespace scythe::runtime {
 
@@ -25,18 +25,24 @@ inline Place placeOf(DeviceImpl &Device) {
 /// A command's use of a range of bytes.
 struct Access {
   Storage *Memory;
+  /// Commands whose ranges overlap are ordered.
   std::size_t Begin, End;
+  /// The part of it that is touched, and so may have to move.
+  std::size_t DataBegin, DataEnd;
   bool Writes;
-  /// The old contents are not needed.
+  /// The old contents of that part are not needed.
   bool Discards;
+  Place Where = nullptr;
+  /// It reads Storage::source(), and no copy.
+  bool ReadsSource = false;
 };
 
-/// Adds the copies that an access needs to the command graph.
+/// Adds the copies that an access needs to the commands that are held back.
 class TransferPlanner {
 public:
-  /// Copies on \p Queue once \p Source is met.
-  virtual Dependency transfer(Timeline &Queue, const CopyStep &Copy,
-                              const Dependency &Source) = 0;
+  /// Copies on \p Queue after \p Source, which may be null.
+  virtual Ref<Command> transfer(Timeline &Queue, const CopyStep &Copy,
+                                const Ref<Command> &Source) = 0;
 
 protected:
   ~TransferPlanner() = default;
@@ -44,53 +50,60 @@ protected:
 
 class Storage : public Object {
 public:
-  using Allocator = __scythe::__callback<__scythe::__allocation_request>;
+  using SourceKind = __scythe_buffer_source::__kind;
 
-  Storage(std::size_t Size, std::size_t Alignment,
-          __scythe::__buffer_source Source, Allocator Allocate);
+  /// \p Owner keeps \p Source alive.
+  Storage(std::size_t Size, std::size_t Alignment, SourceKind What,
+          const void *Source, std::shared_ptr<const void> Owner,
+          Callback Allocate);
   ~Storage() override;
 
   /// Null if there is no room. It never changes once it has been asked for.
   char *hostAddress();
   /// Allocates if need be, and throws errc::memory_allocation on failure.
   char *addressAt(Place Where);
+  /// Whether the user's memory has the contents, and the host's copy is
+  /// another.
+  bool isSourceUntouched();
+  const char *source() const { return Source; }
+
   /// Asks that the user's memory is not worked on in place, which is granted
   /// unless that has begun.
   void spareUserMemory();
   /// The memory that the user gave, if results may be written to it.
   void *writableUserMemory() const;
   /// Whether the destructor touches nothing of the user's.
-  bool isSelfContained() const { return !Source.__data && !Allocate; }
+  bool isSelfContained() const { return !Source && !Allocate; }
 
-  // These two need the scheduler's lock, and addressAt(Where) to have returned.
-
-  /// Adds what \p Use must wait for to \p Before. A device gets data on
-  /// \p Queue.
-  void prepare(const Access &Use, Place Where, Timeline *Queue,
-               DependencySet &Before, TransferPlanner &Planner);
+  // These two need the scheduler's lock, and addressAt to have returned.
+  /// Adds what \p Use must wait for to \p Before. It may widen \p Use.
+  void prepare(Access &Use, DependencySet &Before, TransferPlanner &Planner);
   /// Makes later accesses wait for \p User.
-  void record(const Access &Use, Place Where, const Dependency &User);
+  void record(const Access &Use, Command &User);
 
   const std::size_t Size;
-  std::atomic<bool> WasWritten = false;
+  /// An accessor that writes has been made; a command has used one.
+  std::atomic<bool> MayBeWritten = false, WasWritten = false;
 
 private:
   struct DeviceCopy {
     DeviceImpl *Device;
     Block Memory;
-    /// Copies to the host run here.
-    Timeline *Downloads;
+    Timeline *Transfers;
   };
   /// A current copy.
   struct Replica {
     Place Where;
-    Dependency Ready;
+    Ref<Command> Ready;
   };
-  /// Sub-buffers cut the bytes into segments, each tracked on its own.
+  /// Sub-buffers and copies of a range cut the bytes into segments, each
+  /// tracked on its own.
   struct Segment {
     std::size_t Begin, End;
-    /// Empty while the contents are undefined.
+    /// The source has its contents.
+    bool IsUnwritten;
     std::vector<Replica> Replicas;
+    Ref<Command> Writer;
     /// Since the last write.
     DependencySet Readers;
   };
@@ -98,12 +111,13 @@ private:
   void allocateOnHost();
   DeviceCopy copyOn(DeviceImpl &Device);
   std::size_t splitAt(std::size_t Offset);
-  const Replica &fetch(Segment &Part, Place Where, Timeline *Queue,
-                       TransferPlanner &Planner);
+  Ref<Command> fetch(Segment &Part, Place Where, TransferPlanner &Planner);
 
   const std::size_t Alignment;
-  const __scythe::__buffer_source Source;
-  const Allocator Allocate;
+  const SourceKind What;
+  const char *const Source;
+  const std::shared_ptr<const void> Owner;
+  const Callback Allocate;
 
   /// Guards the members up to Copies.
   std::mutex Lock;
@@ -112,6 +126,8 @@ private:
   char *Host = nullptr;
   Block OwnHostMemory;
   bool HostIsFromAllocator = false;
+  /// Set if the source is copied to the host's copy only when that is needed.
+  Timeline *HostTransfers = nullptr;
   std::vector<DeviceCopy> Copies;
 
   std::vector<Segment> Segments;

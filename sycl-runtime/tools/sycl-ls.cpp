@@ -93,7 +93,7 @@ static constexpr char Usage[] =
 
 /// Both parts are values for ONEAPI_DEVICE_SELECTOR.
 static std::string labelOf(const DeviceImpl &Device) {
-  const std::string Backend = Device.Platform->Backend.Name;
+  const std::string Backend = Device.Backend.Name;
   const char *Kind = Device.Info.Kind == DeviceKind::CPU   ? "cpu"
                      : Device.Info.Kind == DeviceKind::GPU ? "gpu"
                                                            : "accelerator";

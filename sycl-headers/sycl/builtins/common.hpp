@@ -49,7 +49,7 @@ auto __sum_of_squares(const _V &__p,
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _X, class _Y, class _T = __scythe::__common_number<_X, _Y>>
 constexpr _T(min)(_X __x, _Y __y) {
@@ -159,6 +159,6 @@ auto fast_distance(const _X &__x, const _Y &__y) {
   return sycl::fast_length(__x - __y);
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_BUILTINS_COMMON_HPP

@@ -77,7 +77,7 @@ template <class _T> _T __rotate(_T __x, _T __y) {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 #define __SCYTHE_INTEGER(name, templates, params, types, value)                \
   template <__SCYTHE_UNWRAP templates,                                         \
@@ -147,6 +147,6 @@ auto upsample(_High __high, _Low __low) {
 }
 __SCYTHE_LIFT(upsample)
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_BUILTINS_INTEGER_HPP

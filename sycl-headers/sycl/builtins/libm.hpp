@@ -7,7 +7,7 @@
 
 #include <sycl/builtins/lift.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 #define __SCYTHE_LIBM(name, arity)                                             \
   __SCYTHE_REAL_FORMS(name, arity,                                             \
@@ -61,6 +61,6 @@ template <class = void> half nextafter(half __x, half __y) {
 }
 __SCYTHE_LIFT(nextafter)
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_BUILTINS_LIBM_HPP

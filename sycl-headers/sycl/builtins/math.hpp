@@ -131,7 +131,7 @@ template <class _T> _T __remquo(_T __x, _T __y, int *__out) {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 #define __SCYTHE_PI __scythe::__pi<decltype(__x)>
 __SCYTHE_REAL(acospi, 1, sycl::acos(__x) / __SCYTHE_PI)
@@ -213,6 +213,6 @@ _V remquo(const _X &__x, const _Y &__y, _Pointer __out) {
       __y);
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_BUILTINS_MATH_HPP

@@ -7,7 +7,7 @@
 
 #include <sycl/builtins/math.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 namespace native {
 
 // Only float has faster forms, and only on a device.
@@ -49,6 +49,6 @@ using sycl::cos, sycl::log, sycl::log10, sycl::log2, sycl::powr, sycl::sin,
     sycl::tan;
 } // namespace half_precision
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_BUILTINS_NATIVE_HPP

@@ -54,7 +54,7 @@ struct __verdict<_T, std::void_t<typename _T::__container>> {
 
 } // namespace __scythe
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 #define __SCYTHE_TEST_FORM(name, arity, type, value)                           \
   template <class = void> bool(name)(__SCYTHE_PARAMS##arity(type)) {           \
@@ -122,6 +122,6 @@ _V select(const _X &__x, const _Y &__y, const _Mask &__mask) {
   return __result;
 }
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_BUILTINS_RELATIONAL_HPP

@@ -2,22 +2,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Standard containers and our own structs cross into libscythe, so a program
-/// must lay them out as it does.
+/// Our structs cross into libscythe, so a program must lay them out as it does.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_DETAIL_ABI_CHECKS_HPP
 #define __SCYTHE_SYCL_DETAIL_ABI_CHECKS_HPP
-
-#include <cstddef>
-
-#if !defined(__GLIBCXX__)
-#error "Scythe's runtime uses libstdc++: remove -stdlib=libc++"
-#elif defined(_GLIBCXX_DEBUG)
-#error "Scythe's runtime has no _GLIBCXX_DEBUG form: use _GLIBCXX_ASSERTIONS"
-#elif !_GLIBCXX_USE_CXX11_ABI
-#error "Scythe's runtime needs _GLIBCXX_USE_CXX11_ABI=1, which is the default"
-#endif
 
 namespace __scythe {
 struct __packing_probe {

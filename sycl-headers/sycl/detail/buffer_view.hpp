@@ -11,18 +11,7 @@
 
 namespace __scythe {
 
-/// The start of every accessor to a buffer. It owns nothing, so kernel objects
-/// stay trivially copyable; a command group keeps the buffer alive.
-struct __accessor_core {
-  enum __flag : unsigned long {
-    __writes = 1,
-    __no_init = 2,
-    __covers_buffer = 4,
-    __placeholder = 8,
-    /// The rest of the word tells accessors apart.
-    __serial_step = 256
-  };
-
+struct __accessor_core : __scythe_accessor {
   static constexpr unsigned long __flags_of(sycl::access_mode __mode) {
     return __mode == sycl::access_mode::read ? 0
            : __mode == sycl::access_mode::discard_write ||
@@ -31,27 +20,25 @@ struct __accessor_core {
                : __writes;
   }
 
-  /// Without a handler, the accessor is a placeholder.
-  void __attach(const __buffer_base &, sycl::handler *, const __window &,
-                unsigned long __flags, const sycl::property_list &);
-  /// Waits until the host may use the data, which it may while the result
-  /// lives.
-  __handle __lock_on_host();
+  /// Without a group, the accessor is a placeholder.
+  void __attach(const __buffer_base &__to, __scythe_object *__group,
+                const __scythe_window &__box, unsigned long __flags,
+                const sycl::property_list &__list) {
+    __identity = __flags;
+    __check(__scythe_accessor_attach(this, __to.__impl.__get(), __group, &__box,
+                                     __list.__get()));
+  }
 
   std::size_t __hash() const noexcept { return __identity; }
   template <class _Property> bool has_property() const noexcept {
-    return _Property::__id == __property_id::no_init && __identity & __no_init;
+    return _Property::__id == __scythe_property::__no_init &&
+           __identity & __no_init;
   }
   template <class _Property> _Property get_property() const {
     return (has_property<_Property>() ? sycl::property_list(sycl::no_init)
                                       : sycl::property_list())
         .template get_property<_Property>();
   }
-
-  /// The first element of the window, so that indexing needs no offset.
-  void *__data = nullptr;
-  unsigned long __buffer = 0;
-  unsigned long __identity = 0;
 };
 
 template <int _Dims> class __buffer_view : public __accessor_core {
@@ -62,7 +49,7 @@ public:
 
   void *__first() const { return __data; }
   const sycl::range<_Dims> &__whole() const { return __whole_; }
-  __window __box(std::size_t __element_size) const {
+  __scythe_window __box(std::size_t __element_size) const {
     return {__element_size, _Dims, __whole_.__at, __range_.__at,
             __offset_.__at};
   }

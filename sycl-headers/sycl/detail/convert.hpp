@@ -10,11 +10,11 @@
 
 #include <sycl/detail/elementwise.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 enum class rounding_mode { automatic, rte, rtz, rtp, rtn };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 

@@ -10,40 +10,45 @@
 #define __SCYTHE_SYCL_DETAIL_HANDLE_HPP
 
 #include <cstddef>
+#include <scythe/runtime_api.h>
 
 namespace __scythe {
-
-struct __object;
-void __retain(__object *) noexcept;
-void __release(__object *) noexcept;
 
 class __handle {
 public:
   __handle() noexcept = default;
   /// Takes over one reference.
-  explicit __handle(__object *__target) noexcept : __target_(__target) {}
+  explicit __handle(__scythe_object *__target) noexcept : __target_(__target) {}
   __handle(const __handle &__other) noexcept : __target_(__other.__target_) {
     if (__target_)
-      __retain(__target_);
+      __scythe_retain(__target_);
   }
   __handle(__handle &&__other) noexcept : __target_(__other.__target_) {
     __other.__target_ = nullptr;
   }
   __handle &operator=(__handle __other) noexcept {
-    __object *const __old = __target_;
+    __scythe_object *const __old = __target_;
     __target_ = __other.__target_;
     __other.__target_ = __old;
     return *this;
   }
   ~__handle() {
     if (__target_)
-      __release(__target_);
+      __scythe_release(__target_);
   }
 
-  __object *__get() const noexcept { return __target_; }
+  static __handle __share(__scythe_object *__target) noexcept {
+    if (__target)
+      __scythe_retain(__target);
+    return __handle(__target);
+  }
+
+  __scythe_object *__get() const noexcept { return __target_; }
+  /// Where the runtime puts an object that it creates.
+  __scythe_object **__out() noexcept { return &__target_; }
 
 private:
-  __object *__target_ = nullptr;
+  __scythe_object *__target_ = nullptr;
 };
 
 /// Selects the constructor through which the runtime makes a host class.
@@ -69,6 +74,14 @@ template <class _Derived> struct __shared {
 
   __handle __impl;
 };
+
+/// Refers to a vector of classes that are one handle each.
+template <class _Vector>
+__scythe_objects __objects_of(const _Vector &__all) noexcept {
+  static_assert(sizeof(__all[0]) == sizeof(__handle));
+  return {reinterpret_cast<__scythe_object *const *>(__all.data()),
+          __all.size()};
+}
 
 /// The base of each specialisation of std::hash.
 struct __hasher {

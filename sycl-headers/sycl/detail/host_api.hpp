@@ -2,18 +2,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Every header that the runtime library implements.
+/// Every header that calls the runtime library.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_DETAIL_HOST_API_HPP
 #define __SCYTHE_SYCL_DETAIL_HOST_API_HPP
 
 #include <sycl/accessor.hpp>
+#include <sycl/backend.hpp>
 #include <sycl/buffer.hpp>
 #include <sycl/context.hpp>
 #include <sycl/device.hpp>
 #include <sycl/event.hpp>
 #include <sycl/exception.hpp>
+#include <sycl/ext/oneapi/experimental/graph.hpp>
 #include <sycl/ext/oneapi/host_extensions.hpp>
 #include <sycl/handler.hpp>
 #include <sycl/host_accessor.hpp>

@@ -5,7 +5,9 @@
 #ifndef __SCYTHE_SYCL_DETAIL_HOST_CLASSES_HPP
 #define __SCYTHE_SYCL_DETAIL_HOST_CLASSES_HPP
 
-namespace sycl {
+#include <sycl/detail/namespace.hpp>
+
+__SCYTHE_BEGIN_SYCL
 
 class context;
 class device;
@@ -19,6 +21,24 @@ class queue;
 enum class bundle_state { input, object, executable };
 template <bundle_state> class kernel_bundle;
 
+enum class errc {
+  success,
+  runtime,
+  kernel,
+  accessor,
+  nd_range,
+  event,
+  kernel_argument,
+  build,
+  invalid,
+  memory_allocation,
+  platform,
+  profiling,
+  feature_not_supported,
+  kernel_not_supported,
+  backend_mismatch
+};
+
 enum class backend {
   opencl,
   ext_oneapi_cuda,
@@ -28,6 +48,30 @@ enum class backend {
   ext_oneapi_level_zero
 };
 
-} // namespace sycl
+namespace usm {
+enum class alloc { host, device, shared, unknown };
+} // namespace usm
+
+namespace ext::oneapi::experimental {
+enum class graph_state { modifiable, executable };
+enum class queue_state { executing, recording };
+enum class node_type {
+  empty,
+  subgraph,
+  kernel,
+  memcpy,
+  memset,
+  memfill,
+  prefetch,
+  memadvise,
+  ext_oneapi_barrier,
+  host_task,
+  native_command
+};
+template <graph_state = graph_state::modifiable> class command_graph;
+template <class> class dynamic_parameter;
+} // namespace ext::oneapi::experimental
+
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_DETAIL_HOST_CLASSES_HPP

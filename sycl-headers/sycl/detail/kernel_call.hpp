@@ -14,17 +14,10 @@
 
 namespace __scythe {
 
-/// The index space of a launch, fastest dimension first.
-struct __launch_shape {
-  enum __grouping : unsigned {
-    __any_groups,
-    __given_groups,
-    /// The runtime checks \c __local, but runs one work-item for each group.
-    __hierarchical_groups
-  };
-
+struct __launch_shape : __scythe_launch_shape {
   __launch_shape() = default;
   template <int _Dims> __launch_shape(const sycl::range<_Dims> &__range) {
+    __dims = _Dims;
     __reverse(__global, __range.__at, _Dims);
   }
   template <int _Dims>
@@ -42,34 +35,25 @@ struct __launch_shape {
   }
 
   static void __reverse(std::size_t *__to, const std::size_t *__from,
-                        int __dims) {
-    for (int __d = 0; __d < __dims; ++__d)
-      __to[__d] = __from[__dims - 1 - __d];
+                        int __count) {
+    for (int __d = 0; __d < __count; ++__d)
+      __to[__d] = __from[__count - 1 - __d];
   }
-
-  __grouping __groups = __any_groups;
-  std::size_t __global[3] = {1, 1, 1}, __local[3] = {1, 1, 1}, __offset[3] = {};
-};
-
-struct __kernel_call {
-  __module *__home;
-  const char *__binding;
-  /// Starts null. The runtime keeps what the binding means here.
-  void **__cache;
-  const void *__object;
-  std::size_t __object_size;
 };
 
 template <class _Entry>
 __attribute__((__visibility__("hidden"))) inline void *__binding_cache;
 
 /// Describes an object whose type is the entry's.
-#define __SCYTHE_KERNEL_CALL(entry, object)                                    \
-  __scythe::__kernel_call {                                                    \
-    __scythe::__this_module, entry::__binding(),                               \
-        &__scythe::__binding_cache<entry>, __builtin_addressof(object),        \
-        sizeof(object)                                                         \
-  }
+#define __SCYTHE_KERNEL_CALL(entry, object, shape)                             \
+  __scythe_kernel_entry{__scythe_kernel_entry::__describe(),                   \
+                        __scythe::__this_module,                               \
+                        entry::__binding(),                                    \
+                        &__scythe::__binding_cache<entry>,                     \
+                        __builtin_addressof(object),                           \
+                        sizeof(object),                                        \
+                        &shape}                                                \
+      .__head
 
 template <class _Kernel, class... _Args>
 auto __accepts(int)
@@ -77,7 +61,7 @@ auto __accepts(int)
                 std::true_type());
 template <class...> std::false_type __accepts(long);
 
-/// Calls `__sink.__add_kernel`, with a kernel_handler beside the user's kernel
+/// Calls `__sink.__add`, with a kernel_handler beside the user's kernel
 /// if that takes one after \p _Args.
 template <class _Name, class _Launcher, __launch_kind _Kind, int _Dims,
           class... _Args, class _Sink, class _User>
@@ -91,10 +75,10 @@ auto __send_kernel(_Sink &&__sink, const _User &__kernel,
     using _Entry =
         __kernel_entry<_Name, _User, _Object, _Launcher, _Kind, _Dims>;
     const _Object __object{__kernel, {}};
-    return __sink.__add_kernel(__SCYTHE_KERNEL_CALL(_Entry, __object), __shape);
+    return __sink.__add(__SCYTHE_KERNEL_CALL(_Entry, __object, __shape));
   } else {
     using _Entry = __kernel_entry<_Name, _User, _User, _Launcher, _Kind, _Dims>;
-    return __sink.__add_kernel(__SCYTHE_KERNEL_CALL(_Entry, __kernel), __shape);
+    return __sink.__add(__SCYTHE_KERNEL_CALL(_Entry, __kernel, __shape));
   }
 }
 

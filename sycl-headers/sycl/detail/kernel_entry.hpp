@@ -10,6 +10,7 @@
 #define __SCYTHE_SYCL_DETAIL_KERNEL_ENTRY_HPP
 
 #include <scythe/kernel_table.h>
+#include <sycl/detail/namespace.hpp>
 
 #ifdef __SCYTHE__
 /// "accessor" and "local_accessor" start with the two words that

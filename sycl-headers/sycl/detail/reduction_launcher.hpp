@@ -10,6 +10,7 @@
 #ifndef __SCYTHE_SYCL_DETAIL_REDUCTION_LAUNCHER_HPP
 #define __SCYTHE_SYCL_DETAIL_REDUCTION_LAUNCHER_HPP
 
+#include <scythe/runtime_api.h>
 #include <sycl/atomic_ref.hpp>
 #include <sycl/detail/launchers.hpp>
 #include <sycl/group_functions.hpp>
@@ -17,6 +18,12 @@
 #include <sycl/span.hpp>
 
 namespace __scythe {
+
+/// To the compiler, an accessor. The runtime points it at memory of the stream
+/// that the kernel goes to.
+struct __SCYTHE_MARK("accessor") __launch_memory {
+  __scythe_accessor __core;
+};
 
 /// What sycl::reduction returns: \p _Count variables, reached by subscripting a
 /// pointer or an accessor. \p _Dims is that of the reducer.
@@ -33,7 +40,11 @@ struct __reduction {
   _Variables __variables;
   _Combiner __combine;
   bool __replaces;
-  _Partial *__partials = nullptr;
+  __launch_memory __scratch = {};
+
+  _Partial *__partials() const {
+    return static_cast<_Partial *>(__scratch.__core.__data);
+  }
 
   /// Calls \p __body with a reducer, and stores the work-group's result.
   template <class _Group, class _Body>
@@ -46,7 +57,7 @@ struct __reduction {
     auto __reducer = __builder::__make<_Reducer>(__combine, __own);
     __body(__reducer);
 
-    _Partial *__out = __partials + __group.get_group_linear_id() * _Count;
+    _Partial *__out = __partials() + __group.get_group_linear_id() * _Count;
     for (std::size_t __i = 0; __i != _Count; ++__i) {
       const _Partial __result =
           __scythe::__reduce_group(__group, __own[__i], __combine);
@@ -62,7 +73,7 @@ struct __reduction {
       for (std::size_t __g = __group.get_local_linear_id();
            __g < __group.get_group_linear_range();
            __g += __group.get_local_linear_range())
-        __result = __combine(__result, __partials[__g * _Count + __i]);
+        __result = __combine(__result, __partials()[__g * _Count + __i]);
       __result = __scythe::__reduce_group(__group, __result, __combine);
       if (__group.leader())
         __combine.__commit(__first()[__i], __result, __replaces);
@@ -173,7 +184,7 @@ template <int _Dims> struct __range_work {
 
 template <class _Work, class _Chain> struct __reducing_kernel {
   _Work __work;
-  unsigned *__finished_groups;
+  __launch_memory __finished_groups;
   _Chain __chain;
 };
 
@@ -183,16 +194,18 @@ struct __reduction_launcher {
     const auto __group = __this_nd_item<_Work::__dimensions>().get_group();
     __object.__chain.__collect(__group, __object.__work);
 
+    unsigned &__counter =
+        *static_cast<unsigned *>(__object.__finished_groups.__core.__data);
     const sycl::atomic_ref<unsigned, sycl::memory_order::acq_rel,
                            sycl::memory_scope::device>
-        __finished(*__object.__finished_groups);
+        __finished(__counter);
     const int __is_last =
         __group.leader() && ++__finished == __group.get_group_linear_range();
     if (!sycl::group_broadcast(__group, __is_last))
       return;
     __object.__chain.__finish(__group);
     if (__group.leader())
-      *__object.__finished_groups = 0;
+      __counter = 0;
   }
 };
 

@@ -10,8 +10,9 @@
 #define __SCYTHE_SYCL_DETAIL_STREAM_RECORDS_HPP
 
 #include <cstdint>
+#include <sycl/detail/namespace.hpp>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 enum class stream_manipulator {
   flush,
@@ -29,7 +30,7 @@ enum class stream_manipulator {
   defaultfloat
 };
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 
@@ -62,9 +63,6 @@ struct alignas(__stream_record) __stream_log {
     return reinterpret_cast<__stream_record *>(this + 1);
   }
 };
-
-/// Prints each work-item's text, in one piece up to each flush.
-__attribute__((__visibility__("default"))) void __print(__stream_log &);
 
 } // namespace __scythe
 

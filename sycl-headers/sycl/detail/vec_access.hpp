@@ -12,11 +12,11 @@
 #include <sycl/multi_ptr.hpp>
 #include <utility>
 
-namespace sycl {
+__SCYTHE_BEGIN_SYCL
 
 template <class _T, int _N> class vec;
 
-} // namespace sycl
+__SCYTHE_END_SYCL
 
 namespace __scythe {
 

@@ -160,6 +160,8 @@ public:
     return std::make_unique<CpuProgram>(CpuEntries);
   }
 
+  void restartAfterFork() override { Pool.restart(); }
+
 private:
   ThreadPool Pool;
   const InstructionSet Instructions;

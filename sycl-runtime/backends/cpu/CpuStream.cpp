@@ -49,8 +49,13 @@ struct Transfer {
 /// Outlives a marker that is destroyed while it is pending.
 using Timestamp = std::shared_ptr<std::uint64_t>;
 
+struct Prerequisite {
+  Sequence *Other;
+  std::uint64_t Count;
+};
+
 struct alignas(64) Command {
-  enum { RunKernel, RunTransfer, ReadClock } Kind;
+  enum { RunKernel, RunTransfer, ReadClock, WaitForOther } Kind;
   /// The kernel object is on the heap if this is not zero.
   std::uint32_t HeapAlignment;
   void *Object;
@@ -58,6 +63,7 @@ struct alignas(64) Command {
     KernelLaunch Launch;
     Transfer Move;
     Timestamp *Time;
+    Prerequisite After;
   };
   alignas(64) unsigned char SmallObject[320];
 };
@@ -111,10 +117,17 @@ public:
     return std::make_unique<Position>(*this, std::move(Time));
   }
 
-  /// The caller does the earlier work itself, so no worker ever blocks.
-  void waitFor(Marker &Earlier) override { Earlier.wait(); }
+  void waitFor(Marker &Earlier) override {
+    if (Earlier.reached())
+      return;
+    Command &Slot = reserve();
+    Slot.Kind = Command::WaitForOther;
+    Slot.After = static_cast<Position &>(Earlier).prerequisite();
+    submit();
+  }
+
   void finish() override { Pool.complete(*this, Submitted); }
-  bool isKnownIdle() override { return Completed == Submitted; }
+  bool isIdle() override { return Completed == Submitted; }
 
 private:
   class Position final : public Marker {
@@ -124,6 +137,7 @@ private:
     bool reached() override { return Owner.Completed >= Count; }
     void wait() override { Owner.Pool.complete(Owner, Count); }
     std::uint64_t nanoseconds() override { return *Time; }
+    Prerequisite prerequisite() const { return {&Owner, Count}; }
 
   private:
     CpuStream &Owner;
@@ -132,7 +146,7 @@ private:
   };
 
   void transfer(const Transfer &Move) {
-    if (Move.Bytes <= PieceBytes && isKnownIdle())
+    if (Move.Bytes <= PieceBytes && isIdle())
       return Move.run(Pool);
     Command &Slot = reserve();
     Slot.Kind = Command::RunTransfer;
@@ -155,7 +169,7 @@ private:
     Pool.schedule(*this);
   }
 
-  void run(std::uint64_t Number) override {
+  bool run(std::uint64_t Number) override {
     const Command &Slot = Ring[Number % Capacity];
     switch (Slot.Kind) {
     case Command::RunKernel:
@@ -172,7 +186,10 @@ private:
                         .count();
       delete Slot.Time;
       break;
+    case Command::WaitForOther:
+      return Pool.holdUntil(*this, *Slot.After.Other, Slot.After.Count);
     }
+    return true;
   }
 
   static constexpr std::uint64_t Capacity = 256;

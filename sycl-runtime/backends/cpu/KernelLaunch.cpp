@@ -60,6 +60,7 @@ void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
     Units[0] = divideUp(Units[0], Chosen->Width);
   Range.LocalBytes = Work.LocalBytes;
   Range.FaultRecord = Work.Faults;
+  Range.DeviceGlobals = Work.DeviceGlobals;
   SubGroupSize = Code.Code->SubGroupSize;
 
   StaticLocalBytes = padded(Code.Compiled->StaticLocalBytes);

@@ -20,6 +20,15 @@
 
 namespace scythe::runtime::cpu {
 
+inline void sleepWhile(std::atomic<unsigned> &Word, unsigned Value) {
+  while (Word == Value)
+    syscall(SYS_futex, &Word, FUTEX_WAIT_PRIVATE, Value, nullptr);
+}
+
+inline void wakeSleepersOn(std::atomic<unsigned> &Word, int Count) {
+  syscall(SYS_futex, &Word, FUTEX_WAKE_PRIVATE, Count);
+}
+
 /// For sections of a few instructions.
 class SpinLock {
 public:
@@ -43,10 +52,12 @@ public:
       ++Sleepers;
       const unsigned Seen = Epoch;
       if (!Holds())
-        syscall(SYS_futex, &Epoch, FUTEX_WAIT_PRIVATE, Seen, nullptr);
+        sleepWhile(Epoch, Seen);
       --Sleepers;
     }
   }
+
+  bool hasWaiters() const { return Sleepers != 0 || Spinners != 0; }
 
   /// Sees to it that \p Count threads are awake, if that many are waiting.
   void wake(int Count) {
@@ -81,7 +92,7 @@ private:
     if (Count <= 0)
       return;
     ++Epoch;
-    syscall(SYS_futex, &Epoch, FUTEX_WAKE_PRIVATE, Count);
+    wakeSleepersOn(Epoch, Count);
   }
 
   alignas(64) std::atomic<int> Sleepers{0};

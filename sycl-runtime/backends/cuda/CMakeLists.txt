@@ -1,1 +1,1 @@
-target_sources(scythe-runtime PRIVATE CUDABackend.cpp)
+target_sources(scythe-runtime PRIVATE CUDABackend.cpp CUDAGraph.cpp)

@@ -5,6 +5,7 @@
 /// What sets the CUDA driver apart from HIP: contexts, and compiling PTX.
 //===----------------------------------------------------------------------===//
 
+#include "CUDAGraph.h"
 #include "DriverLibrary.h"
 #include "LateTeardown.h"
 #include "backends/gpu/GPUDevice.h"
@@ -30,6 +31,9 @@ public:
     Library.require(setFunctionAttribute, "cuFuncSetAttribute");
     Library.require(copyAnywhere, "cuMemcpyAsync");
     Library.require(getErrorText, "cuGetErrorString");
+    Library.require(getStreamContext, "cuStreamGetCtx");
+    Library.require(getContextDevice, "cuCtxGetDevice");
+    Graphs.load(Library);
     postponeExitHandlers(reinterpret_cast<const void *>(init));
   }
 
@@ -48,6 +52,9 @@ public:
   Result (*retainContext)(ContextHandle *, int) = nullptr;
   Result (*getContext)(ContextHandle *) = nullptr;
   Result (*setContext)(ContextHandle) = nullptr;
+  Result (*getContextDevice)(int *) = nullptr;
+  Result (*getStreamContext)(StreamHandle, ContextHandle *) = nullptr;
+  cuda::GraphFunctions Graphs;
   Result (*loadModule)(ModuleHandle *, const void *, unsigned, const int *,
                        std::uintptr_t *) = nullptr;
   Result (*setFunctionAttribute)(FunctionHandle, int, int) = nullptr;
@@ -107,6 +114,7 @@ public:
     Info.TargetName = "nvidia_gpu_sm_" + std::to_string(Capability);
     // A GPU that shares the host's page tables reads the source later.
     Info.StagesHostSources = !attribute(UsesHostPageTables);
+    Info.PrefersPinnedMemory = Info.StagesHostSources;
     CanLimitRegisters = true;
   }
 
@@ -121,6 +129,30 @@ public:
     ContextHandle Current = nullptr;
     CUDA.getContext(&Current);
     return Current == Wanted ? Success : CUDA.setContext(Wanted);
+  }
+
+  // A stream can wait for an event of any device.
+  bool serves(NativeKind Kind, NativeHandle Object) override {
+    ContextHandle Found = nullptr;
+    if (Kind == NativeKind::__queue) {
+      enter();
+      CUDA.check(
+          CUDA.getStreamContext(fromNative<StreamHandle>(Object), &Found),
+          "query a stream");
+      return Found == Primary;
+    }
+    if (Kind != NativeKind::__context)
+      return true;
+    int Owner = -1;
+    CUDA.getContext(&Found);
+    if (CUDA.setContext(fromNative<ContextHandle>(Object)) == Success)
+      CUDA.getContextDevice(&Owner);
+    CUDA.setContext(Found);
+    return Owner == Ordinal;
+  }
+
+  std::unique_ptr<GraphRecorder> createGraphRecorder() override {
+    return cuda::createGraphRecorder(*this, CUDA.Graphs);
   }
 
   ImageFit fit(const Image &Code) const override {
@@ -173,6 +205,10 @@ public:
   }
 
 private:
+  NativeHandle contextHandle() const override {
+    return reinterpret_cast<NativeHandle>(Primary.load());
+  }
+
   const CUDADriver &CUDA;
   const unsigned Capability, NewestPTX;
   std::atomic<ContextHandle> Primary{nullptr};

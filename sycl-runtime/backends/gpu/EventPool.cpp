@@ -17,7 +17,10 @@ GPUMarker::GPUMarker(GPUDevice &Owner, StreamHandle Stream, bool Timed,
   Owner.Calls.check(Code, "record an event");
 }
 
-GPUMarker::~GPUMarker() { Owner.Events.giveBack(Event, Timed); }
+GPUMarker::~GPUMarker() {
+  if (!IsAdopted)
+    Owner.Events.giveBack(Event, Timed);
+}
 
 bool GPUMarker::reached() {
   const Result Code = Owner.enter().queryEvent(Event);

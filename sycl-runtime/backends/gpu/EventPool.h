@@ -23,18 +23,24 @@ public:
   /// Records a point in \p Stream. A timed marker is measured from \p Epoch.
   GPUMarker(GPUDevice &Owner, StreamHandle Stream, bool Timed,
             std::shared_ptr<GPUMarker> Epoch);
+  /// \p Adopted stays the program's.
+  GPUMarker(GPUDevice &Owner, EventHandle Adopted)
+      : Owner(Owner), Timed(false), IsAdopted(true), Event(Adopted) {}
   ~GPUMarker() override;
 
   bool reached() override;
   void wait() override;
   std::uint64_t nanoseconds() override;
+  NativeHandle nativeHandle() const override {
+    return reinterpret_cast<NativeHandle>(Event);
+  }
   EventHandle event() const { return Event; }
 
 private:
   friend class EventPool;
 
   GPUDevice &Owner;
-  const bool Timed;
+  const bool Timed, IsAdopted = false;
   EventHandle Event;
   /// An earlier marker whose time is known, or null if this is such a marker.
   std::shared_ptr<GPUMarker> Epoch;

@@ -85,4 +85,26 @@ std::unique_ptr<Program> GPUDevice::load(const Image &Code,
   return std::make_unique<GPUProgram>(*this, Code);
 }
 
+NativeHandle GPUDevice::handleOf(NativeKind Kind) {
+  if (Kind != NativeKind::__context)
+    return Ordinal;
+  enter();
+  return contextHandle();
+}
+
+std::unique_ptr<Stream> GPUDevice::adoptStream(NativeHandle Queue) {
+  return std::make_unique<GPUStream>(*this, fromNative<StreamHandle>(Queue));
+}
+
+std::unique_ptr<Marker> GPUDevice::adoptMarker(NativeHandle Event) {
+  return std::make_unique<GPUMarker>(*this, fromNative<EventHandle>(Event));
+}
+
+std::unique_ptr<Device> GPUDevice::inContext(NativeHandle) {
+  throw Error(
+      Error::FeatureNotSupported,
+      "SYCL works in a device's primary context, and can take no other; "
+      "get that from cuDevicePrimaryCtxRetain");
+}
+
 } // namespace scythe::runtime::gpu

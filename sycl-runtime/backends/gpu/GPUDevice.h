@@ -9,9 +9,9 @@
 #ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUDEVICE_H
 #define SCYTHE_SYCL_RUNTIME_BACKENDS_GPU_GPUDEVICE_H
 
-#include "Backend.h"
 #include "Driver.h"
 #include "EventPool.h"
+#include "Interop.h"
 #include <atomic>
 
 namespace scythe::runtime::gpu {
@@ -24,7 +24,7 @@ struct AttributeNumbers {
   int HasHostAtomics;
 };
 
-class GPUDevice : public Device {
+class GPUDevice : public Device, public Interop {
 public:
   void *allocate(MemoryKind Kind, std::size_t Bytes,
                  std::size_t Alignment) override;
@@ -32,6 +32,12 @@ public:
   std::unique_ptr<Stream> createStream(bool Profiled) override;
   std::unique_ptr<Program> load(const Image &Code,
                                 const void *const *CpuEntries) override;
+
+  Interop *interop() override { return this; }
+  NativeHandle handleOf(NativeKind Kind) override;
+  std::unique_ptr<Stream> adoptStream(NativeHandle Queue) override;
+  std::unique_ptr<Marker> adoptMarker(NativeHandle Event) override;
+  std::unique_ptr<Device> inContext(NativeHandle Context) override;
 
   /// Makes this the calling thread's device, as all work on it requires.
   virtual Result makeCurrent() = 0;
@@ -60,6 +66,8 @@ public:
 
 protected:
   GPUDevice(const Driver &Calls, int Ordinal, const AttributeNumbers &Numbers);
+  /// That of an entered device; zero if the driver has none.
+  virtual NativeHandle contextHandle() const { return 0; }
   /// Zero if the driver doesn't know the attribute.
   unsigned attribute(int Number) const;
 

@@ -18,7 +18,7 @@ GPUStream::GPUStream(GPUDevice &Owner) : Owner(Owner) {
 }
 
 GPUStream::~GPUStream() {
-  if (Owner.makeCurrent() == Success)
+  if (!IsAdopted && Owner.makeCurrent() == Success)
     Owner.Calls.destroyStream(Handle);
 }
 
@@ -114,6 +114,17 @@ void GPUStream::waitFor(Marker &Earlier) {
 
 void GPUStream::finish() {
   Owner.Calls.check(Owner.enter().finishStream(Handle), "wait for a stream");
+}
+
+bool GPUStream::isIdle() {
+  const Result Code = Owner.enter().queryStream(Handle);
+  if (Code == NotReady)
+    return false;
+  Owner.Calls.check(Code, "query a stream");
+  // Only a wait makes the driver write out what kernels have printed.
+  if (Owner.MayPrint.load(std::memory_order_relaxed))
+    finish();
+  return true;
 }
 
 } // namespace scythe::runtime::gpu

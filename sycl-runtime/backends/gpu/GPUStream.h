@@ -12,6 +12,9 @@ namespace scythe::runtime::gpu {
 class GPUStream final : public Stream {
 public:
   explicit GPUStream(GPUDevice &Owner);
+  /// \p Adopted stays the program's.
+  GPUStream(GPUDevice &Owner, StreamHandle Adopted)
+      : Owner(Owner), Handle(Adopted), IsAdopted(true) {}
   ~GPUStream() override;
 
   void launch(Kernel &Code, const Launch &Work) override;
@@ -22,10 +25,17 @@ public:
   std::unique_ptr<Marker> mark(bool Timed) override;
   void waitFor(Marker &Earlier) override;
   void finish() override;
+  bool isIdle() override;
+  NativeHandle nativeHandle() const override {
+    return reinterpret_cast<NativeHandle>(Handle);
+  }
+
+  StreamHandle handle() const { return Handle; }
 
 private:
   GPUDevice &Owner;
   StreamHandle Handle = nullptr;
+  const bool IsAdopted = false;
   /// Kept between launches so that they don't allocate.
   std::vector<const void *> ArgumentAddresses;
 };

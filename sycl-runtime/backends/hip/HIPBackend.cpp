@@ -29,6 +29,7 @@ public:
     Library.require(loadModule, "hipModuleLoadData");
     Library.require(copyOfKind, "hipMemcpyAsync");
     Library.require(getErrorText, "hipGetErrorString");
+    Library.lookUp(getStreamDevice, "hipGetStreamDeviceId");
     Library.lookUp(getProperties, "hipGetDevicePropertiesR0600");
     if (!getProperties)
       Library.require(getProperties, "hipGetDeviceProperties");
@@ -57,6 +58,7 @@ public:
   }
 
   Result (*setDevice)(int) = nullptr;
+  int (*getStreamDevice)(StreamHandle) = nullptr;
   Result (*loadModule)(ModuleHandle *, const void *) = nullptr;
 
 private:
@@ -102,6 +104,12 @@ public:
   }
 
   Result makeCurrent() override { return HIP.setDevice(Ordinal); }
+
+  // A stream can wait for an event of any device.
+  bool serves(NativeKind Kind, NativeHandle Object) override {
+    return Kind != NativeKind::__queue || !Object || !HIP.getStreamDevice ||
+           HIP.getStreamDevice(fromNative<StreamHandle>(Object)) == Ordinal;
+  }
 
   ImageFit fit(const Image &Code) const override {
     if (Code.target() != image::Target::AMDGCN)

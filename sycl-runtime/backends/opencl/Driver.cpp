@@ -8,10 +8,25 @@
 
 namespace scythe::runtime::opencl {
 
+static DriverLibrary openLoader() {
+  return {{"libOpenCL.so.1", "libOpenCL.so"},
+          "install an OpenCL loader (ocl-icd-libopencl1) and a driver that "
+          "takes SPIR-V"};
+}
+
+const InteropFunctions &InteropFunctions::get() {
+  static const InteropFunctions Instance = [] {
+    const DriverLibrary Loader = openLoader();
+    InteropFunctions Found;
+#define SCYTHE_CL_FUNCTION(Name, ...) Loader.require(Found.Name, "cl" #Name);
+#include "InteropFunctions.def"
+    return Found;
+  }();
+  return Instance;
+}
+
 Driver::Driver() {
-  const DriverLibrary Loader({"libOpenCL.so.1", "libOpenCL.so"},
-                             "install an OpenCL loader (ocl-icd-libopencl1) "
-                             "and a driver that takes SPIR-V");
+  const DriverLibrary Loader = openLoader();
 #define SCYTHE_CL_FUNCTION(Name, ...) Loader.require(Name, "cl" #Name);
 #define SCYTHE_CL_EXTENSION(...)
 #include "Functions.def"

@@ -22,6 +22,7 @@ using ProgramHandle = struct OpaqueProgram *;
 using KernelHandle = struct OpaqueKernel *;
 using QueueHandle = struct OpaqueQueue *;
 using EventHandle = struct OpaqueEvent *;
+using MemoryHandle = struct OpaqueMemory *;
 using Bits = std::uint64_t;
 
 enum Status : int {
@@ -42,6 +43,7 @@ enum class Query : unsigned {
   PlatformVersion = 0x901,
   PlatformName = 0x902,
   PlatformVendor = 0x903,
+  PlatformExtensions = 0x904,
   DeviceType = 0x1000,
   VendorId = 0x1001,
   ComputeUnits = 0x1002,
@@ -65,11 +67,24 @@ enum class Query : unsigned {
   Extensions = 0x1030,
   VectorBytes = 0x1036,
   ILVersions = 0x105B,
+  ContextDevices = 0x1081,
+  QueueContext = 0x1090,
+  QueueDevice = 0x1091,
   QueueProperties = 0x1093,
+  MemorySize = 0x1102,
+  MemoryContext = 0x1106,
+  ProgramContext = 0x1161,
   BuildLog = 0x1183,
+  ProgramBinaryType = 0x1184,
+  KernelArgumentCount = 0x1191,
+  KernelContext = 0x1193,
+  KernelProgram = 0x1194,
+  KernelAttributes = 0x1195,
   KernelGroupItems = 0x11B0,
+  KernelRequiredGroup = 0x11B1,
   KernelPrivateBytes = 0x11B4,
   EventStatus = 0x11D3,
+  EventContext = 0x11D4,
   EventEndTime = 0x1283,
   SubGroupSizes = 0x4108,
   SharedMemoryFeatures = 0x4192,
@@ -79,8 +94,8 @@ enum class Query : unsigned {
 };
 
 inline constexpr Bits CPUDevice = 2, GPUDevice = 4, AnyDevice = 0xffffffff,
-                      ProfiledQueue = 2, ConcurrentAtomics = 8,
-                      ExactDivideAndSqrt = 0x80;
+                      OutOfOrderQueue = 1, ProfiledQueue = 2,
+                      ConcurrentAtomics = 8, ExactDivideAndSqrt = 0x80;
 
 /// The entry points of the loader and of one platform.
 struct Driver {
@@ -93,6 +108,15 @@ struct Driver {
   Driver();
   /// Finds the others, and returns whether \p Platform has them all.
   bool bindTo(PlatformHandle Platform);
+};
+
+/// The entry points that only native objects need, which few programs have.
+struct InteropFunctions {
+#define SCYTHE_CL_FUNCTION(Name, Result, ...)                                  \
+  Result (*Name)(__VA_ARGS__) = nullptr;
+#include "InteropFunctions.def"
+
+  static const InteropFunctions &get();
 };
 
 /// Throws unless \p Code is Success. \p Action completes "cannot ...".

@@ -16,6 +16,8 @@ static constexpr unsigned DriverAlignment = 128;
 
 ContextHandle Platform::context() {
   std::call_once(Created, [&] {
+    if (Context)
+      return;
     const DefaultFloatEnvironment ForDriver;
     Status Code = Success;
     Context = Calls.CreateContext(nullptr, Devices.size(), Devices.data(),

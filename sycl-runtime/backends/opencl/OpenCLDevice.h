@@ -5,8 +5,8 @@
 #ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLDEVICE_H
 #define SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLDEVICE_H
 
-#include "Backend.h"
 #include "Driver.h"
+#include "OpenCLInterop.h"
 #include <map>
 #include <mutex>
 
@@ -15,8 +15,11 @@ namespace scythe::runtime::opencl {
 /// The usable devices of one platform share a context.
 class Platform {
 public:
-  Platform(const Driver &Loader, PlatformHandle Handle)
-      : Calls(Loader), Handle(Handle), HasUSM(Calls.bindTo(Handle)) {}
+  /// \p Context is the program's, or null.
+  Platform(const Driver &Loader, PlatformHandle Handle,
+           ContextHandle Context = nullptr)
+      : Calls(Loader), Handle(Handle), HasUSM(Calls.bindTo(Handle)),
+        Context(Context) {}
 
   /// Created on the first call.
   ContextHandle context();
@@ -28,7 +31,7 @@ public:
 
 private:
   std::once_flag Created;
-  ContextHandle Context = nullptr;
+  ContextHandle Context;
 };
 
 class OpenCLDevice : public Device {
@@ -46,7 +49,11 @@ public:
   std::unique_ptr<Program> load(const Image &Code,
                                 const void *const *) override;
 
+  Interop *interop() override { return &NativeObjects; }
+
   ContextHandle context() const { return Owner->context(); }
+  PlatformHandle platform() const { return Owner->Handle; }
+  bool hasExtension(const std::string &Name) const;
   template <class T> T value(Query What) const {
     return queryValue<T>(Calls.GetDeviceInfo, Handle, What);
   }
@@ -58,11 +65,11 @@ private:
   std::string text(Query What) const {
     return queryText(Calls.GetDeviceInfo, Handle, What);
   }
-  bool hasExtension(const std::string &Name) const;
   void describeIdentity();
   void describeLimits();
 
   std::shared_ptr<Platform> Owner;
+  OpenCLInterop NativeObjects{*this};
   std::string Extensions;
   /// As Image::codeVersion counts; zero if the driver takes no SPIR-V.
   unsigned NewestSPIRV = 0;

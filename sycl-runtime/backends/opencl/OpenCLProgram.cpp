@@ -102,19 +102,24 @@ OpenCLProgram::createKernel(const KernelEntry &Entry,
   return Created;
 }
 
+Status allowIndirectAccess(const Driver &Calls, KernelHandle Handle) {
+  const unsigned Yes = 1;
+  for (const Query Kind :
+       {Query::IndirectHostAccess, Query::IndirectDeviceAccess,
+        Query::IndirectSharedAccess})
+    if (const Status Result =
+            Calls.SetKernelExecInfo(Handle, Kind, sizeof(Yes), &Yes))
+      return Result;
+  return Success;
+}
+
 OpenCLKernel::OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module,
                            const char *Symbol)
     : Calls(Owner.Calls) {
   Status Result = Success;
   Handle = Calls.CreateKernel(Module, Symbol, &Result);
   check(Result, "load the kernel");
-  // Any kernel may follow a pointer that it finds in a block or in memory.
-  const unsigned Yes = 1;
-  for (const Query Kind :
-       {Query::IndirectHostAccess, Query::IndirectDeviceAccess,
-        Query::IndirectSharedAccess})
-    if (Result == Success)
-      Result = Calls.SetKernelExecInfo(Handle, Kind, sizeof(Yes), &Yes);
+  Result = allowIndirectAccess(Calls, Handle);
   if (Result != Success)
     Calls.ReleaseKernel(Handle);
   check(Result, "let the kernel follow pointers");

@@ -31,6 +31,9 @@ private:
   std::map<std::uint32_t, ProgramHandle> ModulesByOffset;
 };
 
+/// Any kernel may follow a pointer that it finds in a block or in memory.
+Status allowIndirectAccess(const Driver &Calls, KernelHandle Handle);
+
 class OpenCLKernel : public Kernel {
 public:
   OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module, const char *Symbol);

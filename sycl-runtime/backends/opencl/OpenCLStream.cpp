@@ -10,39 +10,28 @@
 #include <cstring>
 
 namespace scythe::runtime::opencl {
-namespace {
+OpenCLMarker::~OpenCLMarker() {
+  if (Event)
+    Calls.ReleaseEvent(Event);
+}
 
-class OpenCLMarker : public Marker {
-public:
-  explicit OpenCLMarker(const Driver &Calls) : Calls(Calls) {}
-  ~OpenCLMarker() override {
-    if (Event)
-      Calls.ReleaseEvent(Event);
-  }
+bool OpenCLMarker::reached() {
+  // The stages before completion are positive, and errors negative.
+  const int Stage =
+      queryValue<int>(Calls.GetEventInfo, Event, Query::EventStatus);
+  check(Status(std::min(Stage, 0)), "run a command");
+  return Stage == 0;
+}
 
-  bool reached() override {
-    // The stages before completion are positive, and errors negative.
-    const int Stage =
-        queryValue<int>(Calls.GetEventInfo, Event, Query::EventStatus);
-    check(Status(std::min(Stage, 0)), "run a command");
-    return Stage == 0;
-  }
-  void wait() override {
-    const DefaultFloatEnvironment ForDriver;
-    check(Calls.WaitForEvents(1, &Event), "wait for a command");
-  }
-  std::uint64_t nanoseconds() override {
-    return queryValue<std::uint64_t>(Calls.GetEventProfilingInfo, Event,
-                                     Query::EventEndTime);
-  }
+void OpenCLMarker::wait() {
+  const DefaultFloatEnvironment ForDriver;
+  check(Calls.WaitForEvents(1, &Event), "wait for a command");
+}
 
-  EventHandle Event = nullptr;
-
-private:
-  const Driver &Calls;
-};
-
-} // namespace
+std::uint64_t OpenCLMarker::nanoseconds() {
+  return queryValue<std::uint64_t>(Calls.GetEventProfilingInfo, Event,
+                                   Query::EventEndTime);
+}
 
 OpenCLStream::OpenCLStream(OpenCLDevice &Owner, bool Profiled)
     : Info(Owner.Info), Calls(Owner.Calls) {
@@ -57,6 +46,10 @@ OpenCLStream::OpenCLStream(OpenCLDevice &Owner, bool Profiled)
 
 void OpenCLStream::submit(Status Enqueued, const char *Action) {
   check(Enqueued, Action);
+  Probe.reset();
+  if (IsOutOfOrder)
+    check(Calls.EnqueueBarrierWithWaitList(Handle, 0, nullptr, nullptr),
+          Action);
   check(Calls.Flush(Handle), Action);
 }
 
@@ -73,8 +66,8 @@ static Size3 groupSizeForRange(const Size3 &Range, const Kernel &Code,
                          Info.MaxGroupSize);
 }
 
-static Status setArgument(const Driver &Calls, KernelHandle Handle,
-                          unsigned Index, const ArgumentValue &Value) {
+Status setArgument(const Driver &Calls, KernelHandle Handle, unsigned Index,
+                   const ArgumentValue &Value) {
   if (Value.What != ArgumentValue::Pointer)
     // No driver need take a local block of no bytes.
     return Calls.SetKernelArg(Handle, Index,
@@ -152,6 +145,16 @@ void OpenCLStream::waitFor(Marker &Earlier) {
 void OpenCLStream::finish() {
   const DefaultFloatEnvironment ForDriver;
   check(Calls.Finish(Handle), "wait for a queue");
+}
+
+bool OpenCLStream::isIdle() {
+  // The program may have added work since the last probe was reached.
+  if (!Probe)
+    Probe = mark(/*Timed=*/false);
+  if (!Probe->reached())
+    return false;
+  Probe.reset();
+  return true;
 }
 
 } // namespace scythe::runtime::opencl

@@ -9,9 +9,36 @@
 
 namespace scythe::runtime::opencl {
 
+class OpenCLMarker : public Marker {
+public:
+  /// Takes over a reference to \p Event.
+  explicit OpenCLMarker(const Driver &Calls, EventHandle Event = nullptr)
+      : Event(Event), Calls(Calls) {}
+  ~OpenCLMarker() override;
+
+  bool reached() override;
+  void wait() override;
+  std::uint64_t nanoseconds() override;
+  NativeHandle nativeHandle() const override {
+    return reinterpret_cast<NativeHandle>(Event);
+  }
+
+  EventHandle Event;
+
+private:
+  const Driver &Calls;
+};
+
+Status setArgument(const Driver &Calls, KernelHandle Handle, unsigned Index,
+                   const ArgumentValue &Value);
+
 class OpenCLStream : public Stream {
 public:
   OpenCLStream(OpenCLDevice &Owner, bool Profiled);
+  /// Takes over a reference to \p Adopted.
+  OpenCLStream(OpenCLDevice &Owner, QueueHandle Adopted, bool IsOutOfOrder)
+      : Info(Owner.Info), Calls(Owner.Calls), Handle(Adopted),
+        IsOutOfOrder(IsOutOfOrder) {}
   ~OpenCLStream() override { Calls.ReleaseCommandQueue(Handle); }
 
   void launch(Kernel &Code, const Launch &Work) override;
@@ -21,14 +48,23 @@ public:
   std::unique_ptr<Marker> mark(bool Timed) override;
   void waitFor(Marker &Earlier) override;
   void finish() override;
+  bool isIdle() override;
+  NativeHandle nativeHandle() const override {
+    return reinterpret_cast<NativeHandle>(Handle);
+  }
 
-private:
+  QueueHandle handle() const { return Handle; }
   /// Checks the result of enqueueing, and has the driver start on the work.
   void submit(Status Enqueued, const char *Action);
 
+private:
   const DeviceInfo &Info;
   const Driver &Calls;
   QueueHandle Handle = nullptr;
+  /// A barrier then follows each command.
+  const bool IsOutOfOrder = false;
+  /// After all our work, if isIdle has been asked since.
+  std::unique_ptr<Marker> Probe;
 };
 
 } // namespace scythe::runtime::opencl

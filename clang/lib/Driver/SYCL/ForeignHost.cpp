@@ -102,7 +102,7 @@ static Error writeDeviceObject(const Build &B, const CompilerInvocation &Host,
 
 Expected<std::string> clang::scythe::compileWithForeignHost(
     const Build &B, const CompilerInvocation &Host, KernelTable Table,
-    ArrayRef<ConstantRecord> Constants, const Embedding &ToEmbed) {
+    const VariableTable &Variables, const Embedding &ToEmbed) {
   Arguments Command = commandFor(B, Host);
   std::string HostObject = B.makeTemporary("sycl-host", "o");
   std::vector<KernelAlias> Aliases;
@@ -115,7 +115,7 @@ Expected<std::string> clang::scythe::compileWithForeignHost(
       return Problem;
   }
 
-  std::string Header = writeIntegrationHeader(Table, Constants, Aliases);
+  std::string Header = writeIntegrationHeader(Table, Variables, Aliases);
   std::string HeaderPath = B.makeTemporary("sycl-header", "hpp");
   if (Error Problem = writeFile(HeaderPath, HeaderMarker.str() + Header))
     return Problem;

@@ -18,7 +18,7 @@ namespace clang::scythe {
 Expected<std::string> compileWithForeignHost(const Build &B,
                                              const CompilerInvocation &Host,
                                              KernelTable Table,
-                                             ArrayRef<ConstantRecord> Constants,
+                                             const VariableTable &Variables,
                                              const Embedding &ToEmbed);
 
 /// Gives _OPENMP in \p Macros the value that the other compiler has for it.

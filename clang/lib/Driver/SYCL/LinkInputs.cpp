@@ -57,31 +57,58 @@ static std::vector<std::string> inputPathsOf(ArrayRef<const char *> Linker) {
 }
 
 /// What is not a readable object is for the linker to complain about.
-static std::string storedCodeOf(MemoryBufferRef Object) {
-  std::string Records;
+static std::string sectionOf(MemoryBufferRef Object, StringRef Name) {
+  std::string Contents;
   file_magic Kind = identify_magic(Object.getBuffer());
   if (Kind == file_magic::bitcode) {
     LLVMContext Context;
     if (auto M =
             expectedToOptional(getLazyBitcodeModule(Object, Context, true)))
       for (const GlobalVariable &Variable : (*M)->globals())
-        if (Variable.getSection() == StoredCodeSection)
+        if (Variable.getSection() == Name)
           if (auto *Bytes =
                   dyn_cast<ConstantDataArray>(Variable.getInitializer()))
-            Records += Bytes->getRawDataValues();
+            Contents += Bytes->getRawDataValues();
   } else if (Kind == file_magic::elf_relocatable) {
     if (auto File =
             expectedToOptional(object::ObjectFile::createObjectFile(Object)))
       for (const object::SectionRef &Section : (*File)->sections())
-        if (expectedToOptional(Section.getName()) == StoredCodeSection)
-          Records += expectedToOptional(Section.getContents()).value_or("");
+        if (expectedToOptional(Section.getName()) == Name)
+          Contents += expectedToOptional(Section.getContents()).value_or("");
   }
-  return Records;
+  return Contents;
+}
+
+/// A linker would list the symbols that an object of another release lacks, and
+/// not say why.
+static Error checkRelease(MemoryBufferRef Object) {
+  namespace image = ::scythe::image;
+  const std::string Images = sectionOf(Object, image::SectionName);
+  if (image::Header Head; Images.size() >= sizeof(Head)) {
+    std::memcpy(&Head, Images.data(), sizeof(Head));
+    if (Head.Version != image::Version)
+      return createStringError(
+          "its device images have format version %u, and this compiler writes "
+          "version %u; rebuild it",
+          Head.Version, image::Version);
+  }
+  // Each SYCL object of libscythe.so.0 was destroyed through this.
+  constexpr StringRef FirstInterface = "_ZN8__scythe9__releaseEPNS_8__objectE";
+  if (identify_magic(Object.getBuffer()) == file_magic::elf_relocatable)
+    if (auto File =
+            expectedToOptional(object::ObjectFile::createObjectFile(Object)))
+      for (const object::SymbolRef &Symbol : (*File)->symbols())
+        if (expectedToOptional(Symbol.getName()) == FirstInterface)
+          return createStringError(
+              "it was compiled for libscythe.so.0; rebuild it");
+  return Error::success();
 }
 
 static Error addObject(MemoryBufferRef Object, const Twine &Name,
                        bool IsOptional, std::vector<LinkInput> &Inputs) {
-  auto Records = deserialize(storedCodeOf(Object));
+  if (Error Problem = checkRelease(Object))
+    return createFileError(Name, std::move(Problem));
+  auto Records = deserialize(sectionOf(Object, StoredCodeSection));
   if (!Records)
     return createFileError(Name, Records.takeError());
   if (!Records->empty())

@@ -140,11 +140,11 @@ Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
     Devices.push_back({Plan, std::move(Action.Result.Code)});
     if (IsFirst) {
       Table = std::move(Action.Result.Table);
-      Constants = std::move(Action.Result.Constants);
+      Variables = std::move(Action.Result.Variables);
     }
   }
   if (!Devices.empty() || !B.Given.IntegrationHeader.empty())
-    IntegrationHeader = writeIntegrationHeader(Table, Constants);
+    IntegrationHeader = writeIntegrationHeader(Table, Variables);
   return Error::success();
 }
 
@@ -222,7 +222,7 @@ Error SourceCompiler::compileForHost(Pass &Host) {
   if (!B.Given.HostCompiler.empty() &&
       Frontend.ProgramAction == frontend::EmitObj) {
     if (Error Problem = compileWithForeignHost(B, Host.Invocation, Table,
-                                               Constants, ToEmbed)
+                                               Variables, ToEmbed)
                             .moveInto(IntegrationHeader))
       return Problem;
     if (Host.Invocation.getDependencyOutputOpts().OutputFile.empty())

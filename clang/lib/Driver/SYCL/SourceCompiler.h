@@ -43,7 +43,7 @@ private:
   std::unique_ptr<llvm::LLVMContext> Context;
   std::vector<DeviceResult> Devices; ///< Empty if the file has no SYCL.
   KernelTable Table;
-  std::vector<ConstantRecord> Constants;
+  VariableTable Variables;
   std::string IntegrationHeader;
   Embedding ToEmbed;
 };

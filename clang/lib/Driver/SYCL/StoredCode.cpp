@@ -22,7 +22,7 @@ struct RecordHeader {
 } // namespace
 
 static constexpr StringRef Magic = "SCYTHEIR";
-static constexpr uint32_t FormatVersion = 2;
+static constexpr uint32_t FormatVersion = 3;
 
 std::string clang::scythe::serialize(const StoredCode &Code) {
   const DeviceJob &Job = Code.Job;

@@ -9,11 +9,14 @@
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
+#include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/Builtins.h"
+#include "llvm/SYCL/DeviceCompiler.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -159,7 +162,9 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
   for (Decl *Needed : llvm::concat<Decl *const>(Checker.reached(), Extra)) {
     auto *Variable = dyn_cast<VarDecl>(Needed);
     if (Variable)
-      Needed = Variable->isFileVarDecl() ? Variable->getDefinition() : nullptr;
+      Needed = Variable->isFileVarDecl() && !isWritableDeviceGlobal(*Variable)
+                   ? Variable->getDefinition()
+                   : nullptr;
     if (Needed)
       Generator.HandleTopLevelDecl(DeclGroupRef(Needed));
   }
@@ -262,6 +267,13 @@ bool DeviceCodeEmitter::resolve(llvm::GlobalVariable &Variable,
   if (!Source)
     return true;
   std::optional<Diag> Offence = offenceOfGlobal(*Source);
+  if (!Offence && isWritableDeviceGlobal(*Source)) {
+    Variable.setInitializer(nullptr);
+    Variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    Variable.setName(llvm::scythe::DeviceGlobalPrefix +
+                     toHex(deviceGlobalDigestOf(*Source)));
+    return true;
+  }
   if (!Offence && Variable.isDeclaration()) {
     if (Source->getDefinition() && Extra.insert(Source))
       return false;

@@ -131,7 +131,7 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
       Info.attachTo(Body);
     }
 
-  Result.Constants = std::move(Constants);
+  Result.Variables = std::move(Variables);
   Result.Table = std::move(Records);
   llvm::sort(Result.Table,
              [](const auto &A, const auto &B) { return A.Key < B.Key; });

@@ -21,8 +21,9 @@ static constexpr StringRef StreamFiles[] = {
 
 /// Ours for the runtime's objects.
 static constexpr StringRef RuntimeFiles[] = {
-    "context",       "device",   "device_selector", "event", "kernel",
-    "kernel_bundle", "platform", "queue",           "usm",   "host_extensions"};
+    "context",  "device",  "device_selector", "event",  "exception",
+    "graph",    "handler", "interop_handle",  "kernel", "kernel_bundle",
+    "platform", "query",   "queue",           "usm",    "host_extensions"};
 
 static bool isHostOnlyInStandard(const FunctionDecl &Function, StringRef File) {
   bool IsPlain = !Function.isTemplated();

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "scythe/image_format.h"
 #include "clang/Sema/SYCL/HeaderReader.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/ADT/StringExtras.h"
@@ -46,14 +47,23 @@ static std::string rowOf(const SpecialSite &Site) {
                  Site.__stride, Site.__descendants);
 }
 
-static std::string rowOf(const KernelAlias &Alias) {
-  return quote(Alias.TypeName) + ", " + quote(Alias.Binding);
-}
+namespace {
+/// A __scythe::__symbol, with its flags and details as C++ text.
+struct Symbol {
+  __scythe::__symbol_kind Kind;
+  uint64_t Digest;
+  StringRef Name;
+  std::string Flags, Details;
+  uint64_t Size = 0;
+};
+} // namespace
 
-static std::string rowOf(const ConstantRecord &Constant) {
-  constexpr StringRef Readers[] = {"none", "own_kernels", "all_kernels"};
-  return formatv("{0}, 0x{1}, __readers::__{2}", quote(Constant.TypeName),
-                 toHex(Constant.Key), Readers[size_t(Constant.ReadBy)]);
+static std::string rowOf(const Symbol &Listed) {
+  constexpr StringRef Kinds[] = {"kernel", "alias", "specialization_constant",
+                                 "device_global"};
+  return formatv("__symbol_kind::__{0}, {1}, 0x{2}, {3}, {4}, {5}",
+                 Kinds[size_t(Listed.Kind)], Listed.Flags, toHex(Listed.Digest),
+                 quote(Listed.Name), Listed.Details, Listed.Size);
 }
 
 /// Defines an array unless it would be empty, and returns "POINTER, COUNT".
@@ -100,6 +110,42 @@ static std::string writeKernel(raw_ostream &OS, const KernelRecord &Kernel,
   return Row;
 }
 
+/// Also declares what the symbols refer to.
+static std::vector<Symbol> listSymbols(raw_ostream &OS,
+                                       const KernelTable &Table,
+                                       const VariableTable &Variables,
+                                       ArrayRef<KernelAlias> Aliases) {
+  using Kind = __scythe::__symbol_kind;
+  auto DigestOf = [](StringRef Text) {
+    return ::scythe::image::checksum(Text.data(), Text.size());
+  };
+  std::vector<Symbol> Symbols;
+  for (auto [Index, Kernel] : llvm::enumerate(Table))
+    Symbols.push_back({Kind::__kernel, DigestOf(Kernel.Key), Kernel.Name, "0",
+                       formatv("&__kernels[{0}]", Index)});
+  for (const KernelAlias &Alias : Aliases)
+    Symbols.push_back({Kind::__alias, DigestOf(Alias.TypeName), Alias.TypeName,
+                       "0", quote(Alias.Binding)});
+  for (const ConstantRecord &Constant : Variables.Constants)
+    Symbols.push_back({Kind::__specialization_constant, Constant.Key,
+                       Constant.TypeName,
+                       llvm::utostr(unsigned(Constant.ReadBy)), "nullptr"});
+  for (const DeviceGlobalRecord &Global : Variables.DeviceGlobals) {
+    // The variable's own declaration comes later, and may be private.
+    const std::string Name = "__device_global_" + toHex(Global.Digest);
+    OS << "extern char " << Name << " __asm__(" << quote(Global.Symbol)
+       << ");\n";
+    Symbols.push_back({Kind::__device_global, Global.Digest, Global.Name,
+                       Global.IsSameInAllFiles ? "__same_in_all_files" : "0",
+                       "&" + Name, Global.Size});
+  }
+  llvm::sort(Symbols, [](const Symbol &A, const Symbol &B) {
+    return std::tie(A.Kind, A.Digest, A.Details) <
+           std::tie(B.Kind, B.Digest, B.Details);
+  });
+  return Symbols;
+}
+
 static constexpr StringRef Registration = R"(
 // Before any static constructor, and after any static destructor.
 __attribute__((__constructor__(101))) static void __register_kernels() {
@@ -111,9 +157,10 @@ __attribute__((__destructor__(101))) static void __unregister_kernels() {
 }
 )";
 
-std::string scythe::writeIntegrationHeader(const KernelTable &Table,
-                                           ArrayRef<ConstantRecord> Constants,
-                                           ArrayRef<KernelAlias> Aliases) {
+std::string
+clang::scythe::writeIntegrationHeader(const KernelTable &Table,
+                                      const VariableTable &Variables,
+                                      ArrayRef<KernelAlias> Aliases) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   OS << "// Scythe integration header, format " << IntegrationHeaderVersion
@@ -133,14 +180,14 @@ std::string scythe::writeIntegrationHeader(const KernelTable &Table,
     Rows += writeKernel(OS, Kernel, Index);
   if (!Table.empty())
     OS << "static const __kernel __kernels[] = {\n" << Rows << "};\n";
-  std::string AliasArray = writeArray(OS, "__alias", "__aliases", Aliases);
-  std::string ConstantArray =
-      writeArray(OS, "__specialization", "__constants", Constants);
+  const std::vector<Symbol> Symbols =
+      listSymbols(OS, Table, Variables, Aliases);
+  const std::string SymbolArray =
+      writeArray(OS, "__symbol", "__symbols", Symbols);
   OS << "[[maybe_unused]] static __module __table = {\n    "
-     << IntegrationHeaderVersion << ", " << Table.size() << ", "
-     << (Table.empty() ? "nullptr" : "__kernels") << ", &" << ImageSetName
-     << ", " << AliasArray << ", " << ConstantArray << ", nullptr};\n";
-  if (!Table.empty() || !Constants.empty())
+     << IntegrationHeaderVersion << ", " << SymbolArray << ", &" << ImageSetName
+     << ", nullptr};\n";
+  if (!Symbols.empty())
     OS << Registration;
   OS << "\n} // namespace __scythe_integration\n\n"
         "#endif // __SCYTHE_INTEGRATION_HEADER\n";

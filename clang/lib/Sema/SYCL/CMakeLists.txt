@@ -5,6 +5,7 @@ add_library(scythe-sema OBJECT
   CaptureLayout.cpp
   Decomposer.cpp
   DeviceCodeChecker.cpp
+  DeviceGlobals.cpp
   DeviceLibrary.cpp
   Diagnostics.cpp
   FunctionScanner.cpp

@@ -28,8 +28,14 @@ static constexpr StringRef OtherFunctions[] = {
     "printf",   "puts",     "putchar",      "abort",  "__mulsc3", "__muldc3",
     "__divsc3", "__divdc3", "__assert_fail"};
 
+/// The runtime's functions have the same prefix.
+static constexpr StringRef Builtins[] = {
+#define SCYTHE_BUILTIN(Id, Name, Signature, Kind) "__scythe_" Name,
+#include "llvm/SYCL/Builtins.def"
+};
+
 bool scythe::isDeviceLibraryFunction(StringRef Name) {
-  return Name.starts_with("__scythe_") ||
+  return llvm::is_contained(Builtins, Name) ||
          llvm::is_contained(OtherFunctions, Name) ||
          llvm::is_contained(MathFunctions, Name) ||
          (Name.consume_back("f") && llvm::is_contained(MathFunctions, Name));

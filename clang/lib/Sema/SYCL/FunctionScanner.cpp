@@ -10,6 +10,7 @@
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
 
 using namespace clang;
@@ -265,6 +266,10 @@ std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
   QualType Type = Variable.getType();
   const CXXRecordDecl *Class =
       Context.getBaseElementType(Type)->getAsCXXRecordDecl();
+  if (isWritableDeviceGlobal(Variable))
+    return Variable.isFileVarDecl() && !Variable.getTLSKind()
+               ? std::nullopt
+               : std::optional(Diag::MisplacedDeviceGlobal);
   if (Class && hasMark(*Class, "device_global"))
     return std::nullopt;
   // An object with no state, such as a function object, has none to lose.

@@ -37,9 +37,13 @@ public:
 
   /// The elements of the array that \p Field points to; none if it is null.
   std::vector<Row> rows(StringRef Field) {
-    std::vector<Row> Rows;
     const auto *Named = dyn_cast_or_null<DeclRefExpr>(find(Field));
-    const auto *Array = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+    return rowsOf(Named ? Named->getDecl() : nullptr, Damaged);
+  }
+
+  static std::vector<Row> rowsOf(const Decl *Declared, bool &Damaged) {
+    std::vector<Row> Rows;
+    const auto *Array = dyn_cast_or_null<VarDecl>(Declared);
     if (Array && isa_and_nonnull<InitListExpr>(Array->getInit()))
       for (const Expr *Element : cast<InitListExpr>(Array->getInit())->inits())
         Rows.emplace_back(Element, Damaged);
@@ -78,7 +82,8 @@ scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
   }
 
   llvm::StringMap<KernelRecord> Table;
-  for (Row &Entry : Module.rows("__kernels")) {
+  for (Row &Entry : Row::rowsOf(
+           lookupIn(Context, "__scythe_integration", "__kernels"), Damaged)) {
     std::string Key = Entry.text("__key");
     KernelRecord &Record = Table[Key];
     Record.Key = Key;
@@ -89,7 +94,12 @@ scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
                                  Captured.number("__layout", Context),
                                  Captured.text("__path")});
   }
-  if (!Damaged && Table.size() == Module.number("__kernel_count", Context))
+  const size_t Listed =
+      llvm::count_if(Module.rows("__symbols"), [&](Row Symbol) {
+        return Symbol.number("__kind", Context) ==
+               uint64_t(__scythe::__symbol_kind::__kernel);
+      });
+  if (!Damaged && Table.size() == Listed)
     return Table;
   Report(Variable->getLocation(), Diag::BadIntegrationHeader)
       << false << Version;

@@ -71,13 +71,18 @@ void Kernel::noteLaunch(const Diagnoser &Report) const {
 std::string scythe::keyPrefixOf(QualType Name, const ASTContext &Context) {
   // Profilers and debuggers show the key, so it starts with something known.
   const NamedDecl *Known = Name->getAsTagDecl();
-  if (Known && !Known->getIdentifier())
+  std::string Line;
+  if (Known && !Known->getIdentifier()) {
+    Line =
+        "_line" + llvm::utostr(Context.getSourceManager().getPresumedLineNumber(
+                      Known->getLocation()));
     Known = enclosingFunction(*Known);
+  }
   std::string Key = "sycl_";
   if (Known && Known->getIdentifier())
     for (char C : Known->getName().take_front(40))
       Key += llvm::isAlnum(C) ? C : '_';
-  return Key + "_" + toHex(TypeDigester(Context).digest(Name));
+  return Key + Line + "_" + toHex(TypeDigester(Context).digest(Name));
 }
 
 void KernelFinder::noteInstantiation(const Sema &S,

@@ -8,6 +8,7 @@
 #include "clang/Sema/SYCL/CaptureChecker.h"
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "clang/Sema/SYCL/Decomposer.h"
+#include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/HeaderReader.h"
 #include "clang/Sema/SYCL/KernelAttributes.h"
 #include "clang/Sema/SYCL/Preprocessing.h"
@@ -37,7 +38,7 @@ void SYCLConsumer::HandleTranslationUnit(ASTContext &Context) {
   if (!S || Context.getDiagnostics().hasUncompilableErrorOccurred())
     return;
   defineNameQueries(Context);
-  Constants = defineConstantKeys(Context);
+  Variables.Constants = defineConstantKeys(Context);
   std::vector<Kernel> Kernels = Finder.find(Context, Report);
   llvm::DenseMap<QualType, bool> IsLegal;
   llvm::erase_if(Kernels, [&](const Kernel &K) {
@@ -49,21 +50,33 @@ void SYCLConsumer::HandleTranslationUnit(ASTContext &Context) {
   handleKernels(Kernels);
 }
 
-void DeviceConsumer::findExports(Decl &Declared) {
+void DeviceConsumer::noteIfDeviceGlobal(const VarDecl &Variable) {
+  if (Variable.isFileVarDecl() && !Variable.isTemplated() &&
+      isWritableDeviceGlobal(Variable))
+    DeviceGlobals.insert(Variable.getCanonicalDecl());
+}
+
+void DeviceConsumer::HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) {
+  noteIfDeviceGlobal(*Variable);
+}
+
+void DeviceConsumer::findSymbols(Decl &Declared) {
   if (auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
     if (hasMark(*Function, "external") && !Function->isTemplated() &&
         Function->doesThisDeclarationHaveABody() &&
         Function->isExternallyVisible())
       Exports.insert(Function);
+  } else if (const auto *Variable = dyn_cast<VarDecl>(&Declared)) {
+    noteIfDeviceGlobal(*Variable);
   } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Declared)) {
     for (Decl *Inner : cast<DeclContext>(Declared).noload_decls())
-      findExports(*Inner);
+      findSymbols(*Inner);
   }
 }
 
 bool DeviceConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
   for (Decl *Declared : Group)
-    findExports(*Declared);
+    findSymbols(*Declared);
   return SYCLConsumer::HandleTopLevelDecl(Group);
 }
 
@@ -109,7 +122,14 @@ void DeviceConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   }
   for (FunctionDecl *Function : Exports)
     Checker.checkExport(*Function);
-  for (ConstantRecord &Constant : Constants)
+  // These may come from a precompiled header.
+  for (const Decl *Reached : Checker.reached())
+    if (const auto *Variable = dyn_cast<VarDecl>(Reached))
+      noteIfDeviceGlobal(*Variable);
+  for (const VarDecl *Variable : DeviceGlobals)
+    if (Variable->getDefinition() || Variable->isUsed())
+      Variables.DeviceGlobals.push_back(describeDeviceGlobal(*Variable));
+  for (ConstantRecord &Constant : Variables.Constants)
     if (!Exports.empty() && Constant.ReadBy != __scythe::__readers::__none)
       Constant.ReadBy = __scythe::__readers::__all_kernels;
   if (!S->Diags.hasErrorOccurred())

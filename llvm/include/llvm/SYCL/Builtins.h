@@ -59,8 +59,9 @@ Value *selectDimension(IRBuilderBase &B, Value *Dimension,
 Value *withHostILogbOfNaN(IRBuilderBase &B, Value *X, Value *Exponent);
 
 /// Stands for an argument that the runtime passes and the plan doesn't list: an
-/// i64, a local pointer for LocalMemory or a global one for FaultRecord. It may
-/// only be used in a kernel, where finishEntryPoints makes it a parameter.
+/// i64, a local pointer for LocalMemory or a global one for an address. After
+/// passQueriesDown it may only be used in a kernel, where finishEntryPoints
+/// makes it a parameter.
 Value *readHiddenArgument(IRBuilderBase &B, image::Source From,
                           unsigned Index = 0);
 /// The argument that \p I stands for, if readHiddenArgument made it.

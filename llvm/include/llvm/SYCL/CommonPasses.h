@@ -22,6 +22,10 @@ class Pipeline;
 /// undefined functions are printf, C's math functions and intrinsics.
 void prepareKernels(Pipeline &P);
 
+/// Makes code find each device global through a table that the runtime passes,
+/// and returns their digests in the table's order.
+std::vector<uint64_t> lowerDeviceGlobals(Module &M);
+
 /// Defines or rewrites the C library's functions that no device has: memcmp,
 /// strlen, abs, puts, complex multiplication and so on.
 void lowerLibraryCalls(Module &M);

@@ -86,6 +86,7 @@ struct DeviceCode {
   std::string DefaultArch;
   std::vector<CompiledKernel> Kernels; ///< Sorted by key.
   std::vector<FaultSite> Faults;
+  std::vector<uint64_t> DeviceGlobals;
   /// The most bytes of arguments before an object spills; 0 for no limit.
   uint32_t ArgumentLimit = 0;
   /// For a native CPU image: optimised x86-64 IR, to be linked into the host's
@@ -95,6 +96,10 @@ struct DeviceCode {
   /// For a SPIR-V image: see image::CPUDriverArch. Null if no kernel needs it.
   std::unique_ptr<DeviceCode> ForCPUDrivers;
 };
+
+/// Device IR declares a writable device_global under this, followed by its
+/// digest in hexadecimal.
+inline constexpr StringLiteral DeviceGlobalPrefix = "__scythe_device_global_";
 
 inline constexpr StringLiteral CpuEntryTableName = "__scythe_cpu_entries";
 

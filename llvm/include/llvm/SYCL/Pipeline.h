@@ -68,6 +68,8 @@ public:
 
   /// What numberFaults has listed.
   std::vector<FaultSite> Faults;
+  /// What lowerDeviceGlobals has listed.
+  std::vector<uint64_t> DeviceGlobals;
 
 private:
   class Instrumentation;

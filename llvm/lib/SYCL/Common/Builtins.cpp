@@ -163,7 +163,8 @@ Value *llvm::scythe::readHiddenArgument(IRBuilderBase &B, image::Source From,
   Builtin Id = Builtin::HiddenSize;
   if (From == image::Source::LocalMemory)
     Id = Builtin::HiddenLocal;
-  else if (From == image::Source::FaultRecord)
+  else if (From == image::Source::FaultRecord ||
+           From == image::Source::DeviceGlobals)
     Id = Builtin::HiddenGlobal;
   CallInst *Call =
       callBuiltin(B, Id, {B.getInt32(unsigned(From)), B.getInt32(Index)});

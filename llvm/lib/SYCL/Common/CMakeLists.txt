@@ -11,6 +11,7 @@ target_sources(scythe-codegen PRIVATE
   InlineIntoKernels.cpp
   KernelFacts.cpp
   LowerAddressTests.cpp
+  LowerDeviceGlobals.cpp
   LowerFaults.cpp
   LowerGroupsOfOne.cpp
   LowerLibraryCalls.cpp

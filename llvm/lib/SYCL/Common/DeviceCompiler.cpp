@@ -114,6 +114,8 @@ Expected<DeviceCode> llvm::scythe::compileForDevice(const Module &M,
 
 void llvm::scythe::prepareKernels(Pipeline &P) {
   const DeviceJob &Job = P.job();
+  P.run("lower-device-globals",
+        [&](Module &M) { P.DeviceGlobals = lowerDeviceGlobals(M); });
   P.run("lower-library-calls", lowerLibraryCalls);
   P.run("inline-into-kernels",
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });

@@ -23,6 +23,8 @@ static void finishEntryPoint(Function &Kernel, bool DropDead) {
       Hidden[{Read->From, Read->Index}].push_back(&I);
   if (Hidden.count({image::Source::FaultRecord, 0}))
     addFlags(Kernel, image::MayFault);
+  if (Hidden.count({image::Source::DeviceGlobals, 0}))
+    addFlags(Kernel, image::UsesDeviceGlobals);
 
   SmallVector<Argument *> Kept;
   SmallVector<Type *> Types;

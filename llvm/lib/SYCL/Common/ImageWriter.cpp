@@ -97,6 +97,7 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
     Faults.push_back({Writer.addText(Site.What), Writer.addText(Site.Trace),
                       Site.ValueCount, Site.DebugLevel});
   Header.Faults = Writer.addArray(Faults);
+  Header.DeviceGlobals = Writer.addArray(Code.DeviceGlobals);
   return Writer.finish(Header) +
          (Code.ForCPUDrivers ? writeImage({Target.Kind, image::CPUDriverArch},
                                           *Code.ForCPUDrivers)

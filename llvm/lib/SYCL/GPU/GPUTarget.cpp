@@ -128,6 +128,7 @@ Expected<DeviceCode> GPUTarget::compile() {
   Code.DefaultArch = Arch;
   Code.ArgumentLimit = convention().MaxBytes;
   Code.Faults = std::move(P.Faults);
+  Code.DeviceGlobals = std::move(P.DeviceGlobals);
   Code.Kernels = describeKernels(P.module());
   if (P.job().Stage == DeviceStage::OptimizedIR)
     Code.Bytes = P.print();

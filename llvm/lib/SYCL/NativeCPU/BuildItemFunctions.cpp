@@ -170,12 +170,17 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call) {
                     offsetof(abi::Launch, LocalBytes));
   case Builtin::LocalMemory:
     return F.getArg(LocalParameter);
-  case Builtin::HiddenGlobal:
-    addFlags(F, image::MayFault);
-    return B.CreateLoad(
-        B.getPtrTy(),
-        B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), F.getArg(LaunchParameter),
-                                     offsetof(abi::Launch, FaultRecord)));
+  case Builtin::HiddenGlobal: {
+    const bool IsFaultRecord =
+        hiddenArgumentOf(Call)->From == image::Source::FaultRecord;
+    addFlags(F, IsFaultRecord ? image::MayFault : image::UsesDeviceGlobals);
+    return B.CreateLoad(B.getPtrTy(),
+                        B.CreateConstInBoundsGEP1_64(
+                            B.getInt8Ty(), F.getArg(LaunchParameter),
+                            IsFaultRecord
+                                ? offsetof(abi::Launch, FaultRecord)
+                                : offsetof(abi::Launch, DeviceGlobals)));
+  }
   case Builtin::RsqrtF:
   case Builtin::Rsqrt:
     return B.CreateFDiv(ConstantFP::get(Call.getType(), 1),

@@ -186,6 +186,7 @@ static Expected<DeviceCode> write(Pipeline &P, Drivers For,
   DeviceCode Code;
   Code.CodeVersion = Version;
   Code.Faults = P.Faults;
+  Code.DeviceGlobals = P.DeviceGlobals;
   Code.ArgumentLimit = convention().MaxBytes;
   if (Job.Stage == DeviceStage::OptimizedIR) {
     Code.Bytes = P.print();
@@ -237,6 +238,7 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
   Complete.IsImplicit = false;
   Pipeline Second(*Copy, Tidying);
   Second.Faults = P.Faults;
+  Second.DeviceGlobals = P.DeviceGlobals;
   Expected<DeviceCode> Supplement = write(Second, Drivers::CPU, Complete);
   if (!Supplement)
     return Supplement.takeError();

@@ -10,7 +10,8 @@
 
 #define SYCL_EXT_ONEAPI_BFLOAT16 1
 
-namespace sycl::ext::oneapi {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi {
 
 class bfloat16 : __scythe::__narrow_float<bfloat16, /*_Widens=*/false> {
 public:
@@ -40,7 +41,8 @@ private:
   std::uint16_t __bits_;
 };
 
-} // namespace sycl::ext::oneapi
+} // namespace ext::oneapi
+__SCYTHE_END_SYCL
 
 template <>
 inline constexpr bool __scythe::__is_narrow_float<sycl::ext::oneapi::bfloat16> =

@@ -11,7 +11,8 @@
 
 #define SYCL_EXT_ONEAPI_BFLOAT16_MATH_FUNCTIONS 1
 
-namespace sycl::ext::oneapi::experimental {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi::experimental {
 
 #define __SCYTHE_IN_FLOAT(type, name, arity)                                   \
   template <class = void> type(name)(__SCYTHE_PARAMS##arity(bfloat16)) {       \
@@ -31,6 +32,7 @@ __SCYTHE_IN_FLOAT(bfloat16, fma, 3) __SCYTHE_IN_FLOAT(bool, isnan, 1)
 #undef __SCYTHE_UNARY
 #undef __SCYTHE_IN_FLOAT
 
-} // namespace sycl::ext::oneapi::experimental
+} // namespace ext::oneapi::experimental
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_BFLOAT16_MATH_HPP

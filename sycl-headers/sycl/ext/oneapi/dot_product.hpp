@@ -9,7 +9,8 @@
 
 #define SYCL_EXT_ONEAPI_DOT_ACCUMULATE 1
 
-namespace sycl::ext::oneapi {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi {
 
 /// Each side is a vec of four bytes, or a 32-bit integer that packs them.
 template <class _X, class _Y>
@@ -28,6 +29,7 @@ std::int32_t dot_acc(_X __x, _Y __y, std::int32_t __sum) {
   return __sum;
 }
 
-} // namespace sycl::ext::oneapi
+} // namespace ext::oneapi
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_DOT_PRODUCT_HPP

@@ -10,7 +10,8 @@
 #define SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES 1
 #define SYCL_KHR_WORK_ITEM_QUERIES 1
 
-namespace sycl::ext::oneapi {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi {
 
 namespace this_work_item {
 template <int _Dims> nd_item<_Dims> get_nd_item() {
@@ -25,9 +26,11 @@ inline sycl::sub_group get_sub_group() {
 }
 } // namespace this_work_item
 
-} // namespace sycl::ext::oneapi
+} // namespace ext::oneapi
+__SCYTHE_END_SYCL
 
-namespace sycl::khr {
+__SCYTHE_BEGIN_SYCL
+namespace khr {
 
 template <int _Dims> nd_item<_Dims> this_nd_item() {
   return ext::oneapi::this_work_item::get_nd_item<_Dims>();
@@ -39,12 +42,15 @@ inline sub_group this_sub_group() {
   return ext::oneapi::this_work_item::get_sub_group();
 }
 
-} // namespace sycl::khr
+} // namespace khr
+__SCYTHE_END_SYCL
 
-namespace sycl::ext::oneapi::experimental {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi::experimental {
 
 using khr::this_group, khr::this_nd_item, khr::this_sub_group;
 
-} // namespace sycl::ext::oneapi::experimental
+} // namespace ext::oneapi::experimental
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES_HPP

@@ -9,7 +9,8 @@
 
 #define SYCL_EXT_ONEAPI_LOCAL_MEMORY 1
 
-namespace sycl::ext::oneapi {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi {
 
 template <class _T, int _Dims>
 local_ptr<_T> group_local_memory_for_overwrite(group<_Dims> __group) {
@@ -35,6 +36,7 @@ local_ptr<_T> group_local_memory(group<_Dims> __group, _Args &&...__args) {
   return __object;
 }
 
-} // namespace sycl::ext::oneapi
+} // namespace ext::oneapi
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_GROUP_LOCAL_MEMORY_HPP

@@ -15,38 +15,45 @@
 #define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
 #define SYCL_EXT_ONEAPI_QUEUE_PRIORITY 1
 
-namespace sycl::ext::oneapi {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi {
 
 namespace property::queue {
 /// A promise that events are not used. They cost nothing until they are.
 struct discard_events
-    : __scythe::__property<__scythe::__property_id::discard_events> {};
+    : __scythe::__property<__scythe_property::__discard_events> {};
 
 /// Hints, on which no back end acts.
 struct priority_normal
-    : __scythe::__property<__scythe::__property_id::priority_normal> {};
-struct priority_low
-    : __scythe::__property<__scythe::__property_id::priority_low> {};
+    : __scythe::__property<__scythe_property::__priority_normal> {};
+struct priority_low : __scythe::__property<__scythe_property::__priority_low> {
+};
 struct priority_high
-    : __scythe::__property<__scythe::__property_id::priority_high> {};
+    : __scythe::__property<__scythe_property::__priority_high> {};
 } // namespace property::queue
 
 namespace info::device {
 struct num_compute_units {
   using return_type = std::size_t;
+  static constexpr const char *__name = "device::num_compute_units";
 };
 } // namespace info::device
 
-} // namespace sycl::ext::oneapi
+} // namespace ext::oneapi
+__SCYTHE_END_SYCL
 
 /// No device has the aspects that these need, so asking for one throws.
-namespace sycl::ext::intel::info::device {
+__SCYTHE_BEGIN_SYCL
+namespace ext::intel::info::device {
 struct free_memory {
   using return_type = std::uint64_t;
+  static constexpr const char *__name = "device::free_memory";
 };
 struct memory_clock_rate {
   using return_type = std::uint32_t;
+  static constexpr const char *__name = "device::memory_clock_rate";
 };
-} // namespace sycl::ext::intel::info::device
+} // namespace ext::intel::info::device
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_HOST_EXTENSIONS_HPP

@@ -10,7 +10,8 @@
 
 #define SYCL_EXT_ONEAPI_SUB_GROUP_MASK 1
 
-namespace sycl::ext::oneapi {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi {
 
 class sub_group_mask {
 public:
@@ -123,6 +124,7 @@ inline sub_group_mask group_ballot(sycl::sub_group, bool __holds = true) {
       __scythe_sub_group_ballot(__holds), __scythe_sub_group_max_size());
 }
 
-} // namespace sycl::ext::oneapi
+} // namespace ext::oneapi
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_SUB_GROUP_MASK_HPP

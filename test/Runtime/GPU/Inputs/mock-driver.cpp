@@ -206,6 +206,7 @@ API(cuStreamDestroy_v2, hipStreamDestroy)(void *) { return 0; }
 API(cuStreamSynchronize, hipStreamSynchronize)(void *) {
   return resultOf("wait");
 }
+API(cuStreamQuery, hipStreamQuery)(void *) { return resultOf("wait"); }
 API(cuStreamWaitEvent, hipStreamWaitEvent)(void *, void *, unsigned) {
   return resultOf("hold");
 }
@@ -274,6 +275,8 @@ int cuDevicePrimaryCtxRetain(void **Primary, int) {
 }
 int cuCtxGetCurrent(void **Current) { return give(Current, Context); }
 int cuCtxSetCurrent(void *Current) { return give(&Context, Current); }
+int cuCtxGetDevice(int *Device) { return give(Device, 0); }
+int cuStreamGetCtx(void *, void **Owner) { return give<void *>(Owner, &Lock); }
 int cuFuncSetAttribute(void *, int, int) { return 0; }
 int cuGetErrorString(int, const char **Text) {
   return give(Text, "mock failure");

@@ -17,7 +17,7 @@ inline constexpr StringRef ImportAttribute = "scythe-import";
 
 struct DevicePassResult {
   KernelTable Table;
-  std::vector<ConstantRecord> Constants;
+  VariableTable Variables;
   /// Unoptimised. Only kernels and SYCL_EXTERNAL functions are external.
   std::unique_ptr<llvm::Module> Code;
 };

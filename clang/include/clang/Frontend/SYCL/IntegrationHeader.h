@@ -29,7 +29,7 @@ struct KernelAlias {
 };
 
 std::string writeIntegrationHeader(const KernelTable &Table,
-                                   ArrayRef<ConstantRecord> Constants,
+                                   const VariableTable &Variables,
                                    ArrayRef<KernelAlias> Aliases = {});
 
 } // namespace clang::scythe

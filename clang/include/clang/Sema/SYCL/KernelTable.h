@@ -100,6 +100,20 @@ struct ConstantRecord {
   __scythe::__readers ReadBy;
 };
 
+struct DeviceGlobalRecord {
+  std::string Name;
+  /// Of the host's variable.
+  std::string Symbol;
+  uint64_t Digest = 0, Size = 0;
+  bool IsSameInAllFiles = false;
+};
+
+/// What a file's symbol table holds beside its kernels.
+struct VariableTable {
+  std::vector<ConstantRecord> Constants;
+  std::vector<DeviceGlobalRecord> DeviceGlobals;
+};
+
 /// Sorted by key.
 using KernelTable = std::vector<KernelRecord>;
 

@@ -40,7 +40,7 @@ protected:
   Sema *S = nullptr;
   Diagnoser Report;
   TypeContents Types;
-  std::vector<ConstantRecord> Constants;
+  VariableTable Variables;
 
 private:
   KernelFinder Finder;
@@ -55,6 +55,7 @@ public:
         HasForeignHost(Options.HasForeignHost) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override;
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override;
 
 protected:
   /// Called if all was legal. \p Records describe \p Kernels, in order.
@@ -67,10 +68,12 @@ protected:
 
 private:
   void handleKernels(ArrayRef<Kernel> Kernels) final;
-  void findExports(Decl &Declared);
+  void findSymbols(Decl &Declared);
+  void noteIfDeviceGlobal(const VarDecl &Variable);
   KernelRecord describe(const Kernel &K);
 
   bool HasForeignHost;
+  llvm::SetVector<const VarDecl *> DeviceGlobals;
 };
 
 /// A kernel name that other files could use too.

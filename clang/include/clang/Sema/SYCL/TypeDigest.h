@@ -39,6 +39,7 @@ public:
       : Context(Context), Blank(Blank) {}
 
   uint64_t digest(QualType Type);
+  uint64_t digest(const NamedDecl &D);
   /// Where the types that were told apart by their line stand. This orders
   /// types that one macro expansion declares, whose digests may be equal.
   ArrayRef<SourceLocation> places() const { return Places; }
@@ -46,7 +47,6 @@ public:
   ArrayRef<const NamedDecl *> privateDeclarations() const { return Private; }
 
 private:
-  uint64_t digest(const NamedDecl &D);
   void add(Digest &Result, ArrayRef<TemplateArgument> Arguments);
   void add(Digest &Result, const APValue &Value, QualType Type);
 

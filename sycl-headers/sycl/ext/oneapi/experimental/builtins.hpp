@@ -9,7 +9,8 @@
 
 #define SYCL_EXT_ONEAPI_NATIVE_MATH 1
 
-namespace sycl::ext::oneapi::experimental {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi::experimental {
 
 template <class... _Args> int printf(const char *__format, _Args... __args) {
 #pragma GCC diagnostic push
@@ -24,6 +25,7 @@ namespace native {
 using sycl::tanh, sycl::native::exp2;
 } // namespace native
 
-} // namespace sycl::ext::oneapi::experimental
+} // namespace ext::oneapi::experimental
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_BUILTINS_HPP

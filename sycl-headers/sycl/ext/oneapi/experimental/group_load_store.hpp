@@ -12,7 +12,8 @@
 
 #define SYCL_EXT_ONEAPI_GROUP_LOAD_STORE 1
 
-namespace sycl::ext::oneapi::experimental {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi::experimental {
 
 enum class data_placement_enum { blocked, striped };
 template <data_placement_enum _Placement>
@@ -64,6 +65,7 @@ void group_store(_Group __group, const _Values &__from, _Out __to,
       [&](const auto &__value, std::size_t __i) { __to[__i] = __value; });
 }
 
-} // namespace sycl::ext::oneapi::experimental
+} // namespace ext::oneapi::experimental
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_GROUP_LOAD_STORE_HPP

@@ -12,7 +12,8 @@
 
 #include <sycl/group_algorithms.hpp>
 
-namespace sycl::ext::oneapi::experimental {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi::experimental {
 
 using opportunistic_group = __scythe::__group_of_one;
 
@@ -22,6 +23,7 @@ namespace this_kernel {
 inline opportunistic_group get_opportunistic_group() { return {}; }
 } // namespace this_kernel
 
-} // namespace sycl::ext::oneapi::experimental
+} // namespace ext::oneapi::experimental
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_OPPORTUNISTIC_GROUP_HPP

@@ -5,9 +5,12 @@
 #ifndef __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_CUDA_BUILTINS_HPP
 #define __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_CUDA_BUILTINS_HPP
 
+#include <sycl/detail/namespace.hpp>
+
 #define SYCL_EXT_ONEAPI_CUDA_TEX_CACHE_READ 1
 
-namespace sycl::ext::oneapi::experimental::cuda {
+__SCYTHE_BEGIN_SYCL
+namespace ext::oneapi::experimental::cuda {
 
 /// The kernel must not write to \p __from.
 template <class _T> _T ldg(const _T *__from) {
@@ -26,6 +29,7 @@ template <class _T> _T ldg(const _T *__from) {
   return *__from;
 }
 
-} // namespace sycl::ext::oneapi::experimental::cuda
+} // namespace ext::oneapi::experimental::cuda
+__SCYTHE_END_SYCL
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_CUDA_BUILTINS_HPP

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "StreamOutput.h"
 #include "sycl/bit_cast.hpp"
-#include "sycl/detail/stream_records.hpp"
 #include <algorithm>
 #include <cstdio>
 #include <map>
@@ -101,7 +101,7 @@ void Writer::take(__record_kind Kind, std::uint64_t Value) {
   }
 }
 
-void __scythe::__print(__stream_log &Log) {
+void scythe::runtime::printAndClear(__stream_log &Log) {
   std::map<std::uint64_t, Writer> Writers;
   const __stream_record *Records = Log.__records();
   for (std::uint32_t I = 0; I < std::min(Log.__claimed, Log.__capacity); ++I)
@@ -114,4 +114,5 @@ void __scythe::__print(__stream_log &Log) {
     std::fputs("scythe: warning: a sycl::stream was full, and the rest of its "
                "output is lost; construct it with a larger total size\n",
                stderr);
+  Log.__claimed = 0;
 }

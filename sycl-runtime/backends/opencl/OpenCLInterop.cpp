@@ -1,0 +1,281 @@
+//===- OpenCLInterop.cpp - Native OpenCL objects --------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "OpenCLInterop.h"
+#include "FloatEnvironment.h"
+#include "OpenCLProgram.h"
+#include "OpenCLStream.h"
+#include <cstdio>
+#include <utility>
+
+namespace scythe::runtime::opencl {
+
+static const InteropFunctions &more() { return InteropFunctions::get(); }
+
+template <class Handle> static NativeHandle toNative(Handle Object) {
+  return reinterpret_cast<NativeHandle>(Object);
+}
+
+namespace {
+
+/// Holds a reference to a buffer, and a queue to map it with.
+class OpenCLBuffer final : public MappedBuffer {
+public:
+  explicit OpenCLBuffer(OpenCLDevice &Owner)
+      : Commands(Owner, /*Profiled=*/false) {}
+
+  ~OpenCLBuffer() override {
+    if (!Handle)
+      return;
+    try {
+      // Only mapping makes the driver write to the memory that it was lent.
+      if (!Mapping)
+        map(/*ForWriting=*/false);
+      Commands.submit(more().EnqueueUnmapMemObject(Commands.handle(), handle(),
+                                                   Mapping, 0, nullptr,
+                                                   nullptr),
+                      "unmap a buffer");
+      Commands.finish();
+    } catch (const Error &Cause) {
+      // The program would go on with data that are out of date.
+      std::fprintf(stderr, "error: %s\n", Cause.what());
+      std::_Exit(1);
+    }
+    more().ReleaseMemObject(handle());
+  }
+
+  void *map(bool ForWriting) {
+    constexpr Bits Read = 1, Write = 2;
+    Status Result = Success;
+    Mapping =
+        more().EnqueueMapBuffer(Commands.handle(), handle(), /*Blocking=*/1,
+                                ForWriting ? Read | Write : Read, 0, Size, 0,
+                                nullptr, nullptr, &Result);
+    if (Result != Success)
+      more().ReleaseMemObject(
+          fromNative<MemoryHandle>(std::exchange(Handle, 0)));
+    check(Result, "map a buffer");
+    return Mapping;
+  }
+
+private:
+  MemoryHandle handle() const { return fromNative<MemoryHandle>(Handle); }
+
+  OpenCLStream Commands;
+  void *Mapping = nullptr;
+};
+
+class OpenCLNativeKernel final : public NativeKernel {
+public:
+  OpenCLNativeKernel(const Driver &Calls, KernelHandle Handle)
+      : Calls(Calls), Handle(Handle) {
+    check(allowIndirectAccess(Calls, Handle), "let the kernel follow pointers");
+    check(more().RetainKernel(Handle), "retain a kernel");
+  }
+  ~OpenCLNativeKernel() override { Calls.ReleaseKernel(Handle); }
+
+  void launch(Stream &On, const Launch &Work, unsigned Dims,
+              const std::vector<ArgumentValue> &Arguments) override {
+    const DefaultFloatEnvironment ForDriver;
+    auto &Commands = static_cast<OpenCLStream &>(On);
+    // Several of these may stand for one cl_kernel, which keeps its arguments.
+    static std::mutex Lock;
+    const std::lock_guard Guard(Lock);
+    for (unsigned Index = 0; Index < Arguments.size(); ++Index)
+      check(setArgument(Calls, Handle, Index, Arguments[Index]),
+            "pass the kernel's arguments");
+    Commands.submit(Calls.EnqueueNDRangeKernel(
+                        Commands.handle(), Handle, Dims,
+                        Work.GlobalOffset.data(), Work.GlobalSize.data(),
+                        Work.GroupSize[0] ? Work.GroupSize.data() : nullptr, 0,
+                        nullptr, nullptr),
+                    "launch the kernel");
+  }
+
+  NativeHandle nativeHandle() const override { return toNative(Handle); }
+  NativeHandle programHandle() const override {
+    return queryValue<NativeHandle>(more().GetKernelInfo, Handle,
+                                    Query::KernelProgram);
+  }
+  unsigned argumentCount() const override {
+    return queryValue<unsigned>(more().GetKernelInfo, Handle,
+                                Query::KernelArgumentCount);
+  }
+  std::string attributes() const override {
+    return queryText(more().GetKernelInfo, Handle, Query::KernelAttributes);
+  }
+  void describe(NativeHandle Device, Kernel &Limits,
+                Size3 &RequiredGroup) const override {
+    const auto On = fromNative<DeviceHandle>(Device);
+    Limits.MaxGroupItems = queryValue<std::uint64_t>(
+        Calls.GetKernelWorkGroupInfo, Handle, On, Query::KernelGroupItems);
+    Limits.PrivateBytes = queryValue<std::uint64_t>(
+        Calls.GetKernelWorkGroupInfo, Handle, On, Query::KernelPrivateBytes);
+    RequiredGroup = queryValue<Size3>(Calls.GetKernelWorkGroupInfo, Handle, On,
+                                      Query::KernelRequiredGroup);
+  }
+
+private:
+  const Driver &Calls;
+  const KernelHandle Handle;
+};
+
+} // namespace
+
+NativeHandle OpenCLInterop::handleOf(NativeKind Kind) {
+  return Kind == NativeKind::__platform ? toNative(Owner.platform())
+         : Kind == NativeKind::__device ? toNative(Owner.Handle)
+                                        : toNative(Owner.context());
+}
+
+NativeHandle OpenCLInterop::handleBehind(NativeKind Kind, const Kernel &Code) {
+  KernelHandle Handle = static_cast<const OpenCLKernel &>(Code).Handle;
+  return Kind == NativeKind::__kernel
+             ? toNative(Handle)
+             : queryValue<NativeHandle>(more().GetKernelInfo, Handle,
+                                        Query::KernelProgram);
+}
+
+bool OpenCLInterop::serves(NativeKind Kind, NativeHandle Object) {
+  const auto IsOurContext = [&](auto Getter, auto Handle, Query What) {
+    return queryValue<NativeHandle>(Getter, Handle, What) ==
+           toNative(Owner.context());
+  };
+  switch (Kind) {
+  case NativeKind::__context: {
+    const auto Devices = queryArray<NativeHandle>(
+        more().GetContextInfo, fromNative<ContextHandle>(Object),
+        Query::ContextDevices);
+    return std::count(Devices.begin(), Devices.end(), toNative(Owner.Handle)) !=
+           0;
+  }
+  case NativeKind::__queue: {
+    const auto Queue = fromNative<QueueHandle>(Object);
+    return IsOurContext(more().GetCommandQueueInfo, Queue,
+                        Query::QueueContext) &&
+           queryValue<NativeHandle>(more().GetCommandQueueInfo, Queue,
+                                    Query::QueueDevice) ==
+               toNative(Owner.Handle);
+  }
+  case NativeKind::__event:
+    return IsOurContext(Owner.Calls.GetEventInfo,
+                        fromNative<EventHandle>(Object), Query::EventContext);
+  case NativeKind::__buffer:
+    return IsOurContext(more().GetMemObjectInfo,
+                        fromNative<MemoryHandle>(Object), Query::MemoryContext);
+  case NativeKind::__kernel:
+    return IsOurContext(more().GetKernelInfo, fromNative<KernelHandle>(Object),
+                        Query::KernelContext);
+  case NativeKind::__bundle:
+    return IsOurContext(more().GetProgramInfo,
+                        fromNative<ProgramHandle>(Object),
+                        Query::ProgramContext);
+  default:
+    return false;
+  }
+}
+
+void OpenCLInterop::retain(NativeKind Kind, NativeHandle Object) {
+  // Platforms and whole devices are not counted.
+  check(Kind == NativeKind::__context
+            ? more().RetainContext(fromNative<ContextHandle>(Object))
+        : Kind == NativeKind::__queue
+            ? more().RetainCommandQueue(fromNative<QueueHandle>(Object))
+        : Kind == NativeKind::__event
+            ? more().RetainEvent(fromNative<EventHandle>(Object))
+        : Kind == NativeKind::__buffer
+            ? more().RetainMemObject(fromNative<MemoryHandle>(Object))
+        : Kind == NativeKind::__kernel
+            ? more().RetainKernel(fromNative<KernelHandle>(Object))
+        : Kind == NativeKind::__bundle
+            ? more().RetainProgram(fromNative<ProgramHandle>(Object))
+            : Success,
+        "retain a native object");
+}
+
+void OpenCLInterop::releaseProgram(NativeHandle Program) noexcept {
+  Owner.Calls.ReleaseProgram(fromNative<ProgramHandle>(Program));
+}
+
+std::unique_ptr<Stream> OpenCLInterop::adoptStream(NativeHandle Queue) {
+  const auto Handle = fromNative<QueueHandle>(Queue);
+  retain(NativeKind::__queue, Queue);
+  return std::make_unique<OpenCLStream>(
+      Owner, Handle,
+      queryValue<Bits>(more().GetCommandQueueInfo, Handle,
+                       Query::QueueProperties) &
+          OutOfOrderQueue);
+}
+
+std::unique_ptr<Marker> OpenCLInterop::adoptMarker(NativeHandle Event) {
+  retain(NativeKind::__event, Event);
+  return std::make_unique<OpenCLMarker>(Owner.Calls,
+                                        fromNative<EventHandle>(Event));
+}
+
+std::unique_ptr<Device> OpenCLInterop::inContext(NativeHandle Context) {
+  retain(NativeKind::__context, Context);
+  return std::make_unique<OpenCLDevice>(
+      std::make_shared<Platform>(Owner.Calls, Owner.platform(),
+                                 fromNative<ContextHandle>(Context)),
+      Owner.Handle);
+}
+
+std::unique_ptr<MappedBuffer> OpenCLInterop::wrapMemory(void *Data,
+                                                        std::size_t Size) {
+  constexpr Bits ReadWrite = 1, UseHostMemory = 8;
+  auto Buffer = std::make_unique<OpenCLBuffer>(Owner);
+  Status Result = Success;
+  // A buffer without elements has no cl_mem.
+  if (Size != 0)
+    Buffer->Handle = toNative(more().CreateBuffer(
+        Owner.context(), ReadWrite | UseHostMemory, Size, Data, &Result));
+  check(Result, "create a buffer");
+  Buffer->Data = Data;
+  Buffer->Size = Size;
+  return Buffer;
+}
+
+std::unique_ptr<MappedBuffer> OpenCLInterop::mapBuffer(NativeHandle Given) {
+  auto Buffer = std::make_unique<OpenCLBuffer>(Owner);
+  retain(NativeKind::__buffer, Given);
+  Buffer->Handle = Given;
+  Buffer->Size = queryValue<std::size_t>(more().GetMemObjectInfo,
+                                         fromNative<MemoryHandle>(Given),
+                                         Query::MemorySize);
+  Buffer->Data = Buffer->map(/*ForWriting=*/true);
+  return Buffer;
+}
+
+std::unique_ptr<NativeKernel> OpenCLInterop::adoptKernel(NativeHandle Code) {
+  return std::make_unique<OpenCLNativeKernel>(Owner.Calls,
+                                              fromNative<KernelHandle>(Code));
+}
+
+void OpenCLInterop::buildProgram(NativeHandle Program) {
+  constexpr unsigned Executable = 4;
+  const Driver &Calls = Owner.Calls;
+  const auto Handle = fromNative<ProgramHandle>(Program);
+  if (queryValue<unsigned>(Calls.GetProgramBuildInfo, Handle, Owner.Handle,
+                           Query::ProgramBinaryType) == Executable)
+    return;
+  const DefaultFloatEnvironment ForDriver;
+  if (const Status Result =
+          Calls.BuildProgram(Handle, 0, nullptr, "", nullptr, nullptr))
+    throw Error(Error::Build,
+                "the OpenCL driver cannot build a program (error " +
+                    std::to_string(Result) + "):\n" +
+                    queryText(Calls.GetProgramBuildInfo, Handle, Owner.Handle,
+                              Query::BuildLog));
+}
+
+bool OpenCLInterop::hasExtension(NativeKind Of, const std::string &Name) {
+  if (Of == NativeKind::__device)
+    return Owner.hasExtension(Name);
+  const std::string All = queryText(
+      Owner.Calls.GetPlatformInfo, Owner.platform(), Query::PlatformExtensions);
+  return (' ' + All + ' ').find(' ' + Name + ' ') != std::string::npos;
+}
+
+} // namespace scythe::runtime::opencl

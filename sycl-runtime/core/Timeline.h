@@ -1,0 +1,64 @@
+//===- Timeline.h - The commands of one queue -------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// An in-order queue has one lane. An out-of-order queue keeps a chain of
+/// commands on one lane, and gives an independent command a lane that is idle.
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SYCL_RUNTIME_CORE_TIMELINE_H
+#define SCYTHE_SYCL_RUNTIME_CORE_TIMELINE_H
+
+#include "Lane.h"
+
+namespace scythe::runtime {
+
+/// Its events and the commands that are held back keep it alive.
+struct Timeline final : Object {
+  static constexpr unsigned MostLanes = 16;
+
+  /// With a \p Native stream, that is its only lane.
+  Timeline(DeviceImpl &Device, const Properties &Options, AsyncHandler Handler,
+           std::unique_ptr<Stream> Native = nullptr);
+  ~Timeline() override;
+
+  /// Where buffers are copied to and from \p Device.
+  static Timeline &forTransfers(DeviceImpl &Device);
+
+  Array<Lane *> lanes() const {
+    return {Lanes, LaneCount.load(std::memory_order_acquire)};
+  }
+  /// The stream that the program is given. All later commands go to it.
+  Stream &expose();
+  /// Needs the lock.
+  Lane &chooseLane(const DependencySet &Before);
+
+  DeviceImpl &Device;
+  const bool IsInOrder, IsProfiled;
+  const std::shared_ptr<AsyncErrors> Errors;
+  /// The graph that takes its commands in place of the device.
+  std::atomic<Object *> Recorder = nullptr;
+
+  /// Held while a command gets its place, until that has its lane's lock.
+  std::mutex Lock;
+  /// What every new command follows: the last barrier, or in order, the last
+  /// command that was held back.
+  Ref<Command> Fence;
+  /// Those that are held back, but for the ones that a later one stands for.
+  /// The scheduler's lock guards it.
+  std::list<Command *> Open;
+
+private:
+  Lane *findIdleLane();
+  Lane &shareBusyLane();
+
+  Lane *Lanes[MostLanes] = {};
+  std::atomic<unsigned> LaneCount = 1;
+  std::atomic<bool> HasOneLane;
+  unsigned Cursor = 0;
+  std::uint64_t Clock = 0;
+};
+
+} // namespace scythe::runtime
+
+#endif // SCYTHE_SYCL_RUNTIME_CORE_TIMELINE_H
