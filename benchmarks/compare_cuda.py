@@ -23,7 +23,7 @@ def build(arguments: argparse.Namespace) -> None:
         arguments.scythe, "-fsycl",
         f"-fsycl-targets=nvidia_gpu_{arguments.arch}"])
     peer = Toolchain("nvcc", [arguments.nvcc, f"-arch={arguments.arch}"])
-    for name in ("kernels", "launch"):
+    for name in ("kernels", "idioms", "launch"):
         for toolchain, suffix in ((ours, "cpp"), (peer, "cu")):
             toolchain.compile("-O3", SOURCES / f"{name}.{suffix}", "-o",
                               arguments.folder / f"{name}-{toolchain.name}")
@@ -50,13 +50,21 @@ def kernel_rows(ours: Figures, peer: Figures) -> list[Row]:
 
 def launch_rows(ours: Figures, peer: Figures) -> list[Row]:
     """A row that CUDA has no twin of is set against a raw launch."""
+    goals = {"empty_in_order": 1.05, "graph_replay": 1.1, "buffer_chain": 2,
+             "event_chain": 2}
     return [Row("Launches on the GPU", name, "us", ours[name],
-                peer.get(name, peer["empty_in_order"]),
-                2 if name.endswith("_chain") else 1.15) for name in ours]
+                peer.get(name, peer["empty_in_order"]), goals.get(name, 1.15))
+            for name in ours]
+
+
+def idiom_rows(ours: Figures, peer: Figures) -> list[Row]:
+    return [Row("Idioms on the GPU", name, "ms", ours[name], peer[name],
+                1 if name == "buffer_round_trip" else 1.1) for name in ours]
 
 
 def run(arguments: argparse.Namespace) -> None:
     rows = [*kernel_rows(*measure(arguments, "kernels")),
+            *idiom_rows(*measure(arguments, "idioms")),
             *launch_rows(*measure(arguments, "launch"))]
     if arguments.results:
         update_results(arguments.results, rows)

@@ -88,7 +88,7 @@ class Comparison:
                     ("program", "peak memory of the program", "MiB", 0.1)]]
 
     def launch(self) -> list[Row]:
-        return self.time_rows("launch", "Launches on the CPU", "us", 0.33)
+        return self.time_rows("launch", "Launches on the CPU", "us", 0.15)
 
     def kernels(self) -> list[Row]:
         rows = self.time_rows("kernels", "Kernels on the CPU", "ms", 1.5)

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// Cost of launching one kernel on the default SYCL device. launch.cu is the
-/// CUDA twin of the first two figures. Usage: launch [NAME...]
+/// CUDA twin of some figures. Usage: launch [NAME...]
 //===----------------------------------------------------------------------===//
 
 #include "harness.h"
@@ -16,7 +16,7 @@ using namespace bench;
 
 namespace {
 
-constexpr int Kernels = 10000;
+constexpr int Kernels = 10000, GraphKernels = 100;
 constexpr int Repeats = 9;
 constexpr int Batches = WarmUps + Repeats;
 
@@ -129,6 +129,26 @@ Result captures32() {
   return {Seconds, Done.value() == Batches * Kernels};
 }
 
+/// A recorded chain of small kernels, launched again and again.
+Result graphReplay() {
+  sycl::queue Q = inOrderQueue();
+  const Counter Done(Q);
+  int *Count = Done.get();
+  sycl::ext::oneapi::experimental::command_graph Graph(Q.get_context(),
+                                                       Q.get_device());
+  Graph.begin_recording(Q);
+  for (int I = 0; I < GraphKernels; ++I)
+    Q.single_task([=] { ++*Count; });
+  Graph.end_recording();
+  const auto Executable = Graph.finalize();
+  const double Seconds = secondsPerKernel([&] {
+    for (int I = 0; I < Kernels / GraphKernels; ++I)
+      Q.ext_oneapi_graph(Executable);
+    Q.wait_and_throw();
+  });
+  return {Seconds, Done.value() == Batches * Kernels};
+}
+
 } // namespace
 
 int main(int Argc, char **Argv) {
@@ -140,5 +160,7 @@ int main(int Argc, char **Argv) {
   All.run("buffer_chain", bufferChain);
   All.run("event_chain", eventChain);
   All.run("captures_32", captures32);
+  if (sycl::device().has(sycl::aspect::ext_oneapi_limited_graph))
+    All.run("graph_replay", graphReplay);
   return All.exitCode();
 }

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// The CUDA twin of the first two figures of launch.cpp. Build: nvcc -O3
+/// The CUDA twin of some figures of launch.cpp. Build: nvcc -O3
 /// -arch=sm_90 launch.cu. Usage: launch [NAME...]
 //===----------------------------------------------------------------------===//
 
@@ -13,7 +13,7 @@ using namespace bench;
 
 namespace {
 
-constexpr int Kernels = 10000;
+constexpr int Kernels = 10000, GraphKernels = 100;
 constexpr int Repeats = 9;
 constexpr int Batches = WarmUps + Repeats;
 
@@ -46,6 +46,35 @@ template <bool WaitForEach> Result emptyKernels() {
   return {Seconds / Kernels, Done == Batches};
 }
 
+Result graphReplay() {
+  cudaStream_t Stream;
+  require(cudaStreamCreateWithFlags(&Stream, cudaStreamNonBlocking));
+  int *Count = nullptr;
+  require(cudaMalloc(&Count, sizeof(int)));
+  require(cudaMemsetAsync(Count, 0, sizeof(int), Stream));
+  require(cudaStreamBeginCapture(Stream, cudaStreamCaptureModeGlobal));
+  for (int I = 0; I < GraphKernels; ++I)
+    increment<<<1, 1, 0, Stream>>>(Count);
+  cudaGraph_t Graph;
+  require(cudaStreamEndCapture(Stream, &Graph));
+  cudaGraphExec_t Executable;
+  require(cudaGraphInstantiate(&Executable, Graph));
+
+  const double Seconds = medianSeconds(Repeats, [&] {
+    for (int I = 0; I < Kernels / GraphKernels; ++I)
+      require(cudaGraphLaunch(Executable, Stream));
+    require(cudaStreamSynchronize(Stream));
+  });
+
+  int Done = 0;
+  require(cudaMemcpy(&Done, Count, sizeof(int), cudaMemcpyDeviceToHost));
+  require(cudaGraphExecDestroy(Executable));
+  require(cudaGraphDestroy(Graph));
+  require(cudaFree(Count));
+  require(cudaStreamDestroy(Stream));
+  return {Seconds / Kernels, Done == Batches * Kernels};
+}
+
 } // namespace
 
 int main(int Argc, char **Argv) {
@@ -53,5 +82,6 @@ int main(int Argc, char **Argv) {
   Suite All(Argc, Argv, Unit::Microseconds);
   All.run("empty_in_order", emptyKernels<false>);
   All.run("round_trip", emptyKernels<true>);
+  All.run("graph_replay", graphReplay);
   return All.exitCode();
 }

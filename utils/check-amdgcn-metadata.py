@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 # These follow sycl-headers/scythe/image_format.h.
-MAGIC = b"SCYTHEIM" + struct.pack("<I", 2)
-HEADER = struct.Struct("<8sIIQII2I2I2I2I")
+MAGIC = b"SCYTHEIM" + struct.pack("<I", 3)
+HEADER = struct.Struct("<8sIIQII2I2I2I2I2I")
 KERNEL = struct.Struct("<2I2I4I2I")
 ARGUMENT = struct.Struct("<2I")
-AMDGCN, PARAM, OBJECT, FAULT_RECORD = 2, 0, 1, 8
+AMDGCN, PARAM, OBJECT, FAULT_RECORD, DEVICE_GLOBALS = 2, 0, 1, 8, 9
 MOST_BYTES = 4096
 
 
@@ -60,7 +60,7 @@ def read_metadata(code: bytes, readelf: str) -> dict[str, list[Slot]]:
 def expected_slots(sources: bytes, parameters: list[Slot]) -> list[Slot]:
     slots, end = [], 0
     for source, index in ARGUMENT.iter_unpack(sources):
-        is_address = source in (OBJECT, FAULT_RECORD)
+        is_address = source in (OBJECT, FAULT_RECORD, DEVICE_GLOBALS)
         kind, size, place = parameters[index] if source == PARAM else Slot(
             "global_buffer" if is_address else "by_value", 8, 0)
         bits = size | place | 8
@@ -78,7 +78,7 @@ def check_image(image: bytes, header: dict[str, list[Slot]],
     def part(offset: int, size: int) -> bytes:
         return image[offset:offset + size]
 
-    *_, table, count, _, _, code, code_size = HEADER.unpack_from(image)
+    *_, table, count, _, _, _, _, code, code_size = HEADER.unpack_from(image)
     metadata = read_metadata(part(code, code_size), readelf)
     listed = {part(key, length).decode(): part(first, number * ARGUMENT.size)
               for key, length, first, number, *_ in

@@ -9,11 +9,11 @@
 #include <sycl/device_selector.hpp>
 #include <sycl/info.hpp>
 
-__SCYTHE_BEGIN_SYCL
-
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 enum class peer_access { access_supported, atomics_supported };
-} // namespace ext::oneapi
+} // namespace sycl::ext::oneapi
+
+__SCYTHE_BEGIN_SYCL
 
 class device : public __scythe::__shared<device> {
 public:

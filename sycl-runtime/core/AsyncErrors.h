@@ -20,6 +20,7 @@ public:
   /// Ends the process if a device has failed, since nobody can hear of it now.
   ~AsyncErrors();
 
+  bool hasHandler() const { return bool(Handler); }
   void add(Failure Problem);
   /// Later commands work on garbage, so without a handler the process ends.
   void addDeviceFailure(Failure Problem);

@@ -21,7 +21,11 @@ struct QueueImpl final : Object {
   /// Hands the errors that are known by now to the handler, and does not wait.
   ~QueueImpl() override {
     try {
-      deliverErrors();
+      // With no handler, a fault is left for the next wait to report.
+      if (Commands->Errors->hasHandler())
+        deliverErrors();
+      else
+        Commands->Errors->deliver();
     } catch (...) {
       exitWith(Failure::current());
     }

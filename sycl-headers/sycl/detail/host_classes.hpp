@@ -52,7 +52,9 @@ namespace usm {
 enum class alloc { host, device, shared, unknown };
 } // namespace usm
 
-namespace ext::oneapi::experimental {
+__SCYTHE_END_SYCL
+
+namespace sycl::ext::oneapi::experimental {
 enum class graph_state { modifiable, executable };
 enum class queue_state { executing, recording };
 enum class node_type {
@@ -70,8 +72,6 @@ enum class node_type {
 };
 template <graph_state = graph_state::modifiable> class command_graph;
 template <class> class dynamic_parameter;
-} // namespace ext::oneapi::experimental
-
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_DETAIL_HOST_CLASSES_HPP

@@ -3,7 +3,8 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// It lets a later release give a class another layout, and keeps our symbols
-/// apart from those of other implementations.
+/// apart from those of other implementations. sycl::ext stays outside it, since
+/// libraries open that namespace before they include our headers.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_DETAIL_NAMESPACE_HPP

@@ -69,9 +69,11 @@ bool hasCompilerShutDown(const DeviceInfo &Info) {
 }
 
 __attribute__((constructor)) static void loadEarlyIfChosen() {
-  constexpr char Backend[] = "opencl:";
   const char *Selector = std::getenv("ONEAPI_DEVICE_SELECTOR");
-  if (Selector && !strncasecmp(Selector, Backend, std::strlen(Backend)))
+  const auto StartsWith = [&](const char *Prefix) {
+    return Selector && !strncasecmp(Selector, Prefix, std::strlen(Prefix));
+  };
+  if (StartsWith("opencl:") && !StartsWith("opencl:gpu"))
     loadCPUDrivers();
 }
 

@@ -10,8 +10,7 @@
 
 #define SYCL_EXT_ONEAPI_BFLOAT16 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 
 class bfloat16 : __scythe::__narrow_float<bfloat16, /*_Widens=*/false> {
 public:
@@ -41,8 +40,7 @@ private:
   std::uint16_t __bits_;
 };
 
-} // namespace ext::oneapi
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi
 
 template <>
 inline constexpr bool __scythe::__is_narrow_float<sycl::ext::oneapi::bfloat16> =

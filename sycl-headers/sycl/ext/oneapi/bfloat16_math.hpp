@@ -11,8 +11,7 @@
 
 #define SYCL_EXT_ONEAPI_BFLOAT16_MATH_FUNCTIONS 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 #define __SCYTHE_IN_FLOAT(type, name, arity)                                   \
   template <class = void> type(name)(__SCYTHE_PARAMS##arity(bfloat16)) {       \
@@ -32,7 +31,6 @@ __SCYTHE_IN_FLOAT(bfloat16, fma, 3) __SCYTHE_IN_FLOAT(bool, isnan, 1)
 #undef __SCYTHE_UNARY
 #undef __SCYTHE_IN_FLOAT
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_BFLOAT16_MATH_HPP

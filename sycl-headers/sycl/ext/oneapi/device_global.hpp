@@ -42,8 +42,7 @@ template <class _T> struct __device_global_storage<_T, false> {
 
 } // namespace __scythe
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 // Hints, which change nothing: a variable lives as long as its device, and the
 // host can always copy to and from it.
@@ -120,7 +119,6 @@ private:
   __scythe::__device_global_storage<_T> __storage_;
 };
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_DEVICE_GLOBAL_HPP

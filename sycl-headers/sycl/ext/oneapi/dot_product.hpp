@@ -9,8 +9,7 @@
 
 #define SYCL_EXT_ONEAPI_DOT_ACCUMULATE 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 
 /// Each side is a vec of four bytes, or a 32-bit integer that packs them.
 template <class _X, class _Y>
@@ -29,7 +28,6 @@ std::int32_t dot_acc(_X __x, _Y __y, std::int32_t __sum) {
   return __sum;
 }
 
-} // namespace ext::oneapi
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_DOT_PRODUCT_HPP

@@ -10,8 +10,7 @@
 #define SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES 1
 #define SYCL_KHR_WORK_ITEM_QUERIES 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 
 namespace this_work_item {
 template <int _Dims> nd_item<_Dims> get_nd_item() {
@@ -26,8 +25,7 @@ inline sycl::sub_group get_sub_group() {
 }
 } // namespace this_work_item
 
-} // namespace ext::oneapi
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi
 
 __SCYTHE_BEGIN_SYCL
 namespace khr {
@@ -45,12 +43,10 @@ inline sub_group this_sub_group() {
 } // namespace khr
 __SCYTHE_END_SYCL
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 using khr::this_group, khr::this_nd_item, khr::this_sub_group;
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES_HPP

@@ -9,8 +9,7 @@
 
 #define SYCL_EXT_ONEAPI_LOCAL_MEMORY 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 
 template <class _T, int _Dims>
 local_ptr<_T> group_local_memory_for_overwrite(group<_Dims> __group) {
@@ -36,7 +35,6 @@ local_ptr<_T> group_local_memory(group<_Dims> __group, _Args &&...__args) {
   return __object;
 }
 
-} // namespace ext::oneapi
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_GROUP_LOCAL_MEMORY_HPP

@@ -15,8 +15,7 @@
 #define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
 #define SYCL_EXT_ONEAPI_QUEUE_PRIORITY 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 
 namespace property::queue {
 /// A promise that events are not used. They cost nothing until they are.
@@ -39,12 +38,10 @@ struct num_compute_units {
 };
 } // namespace info::device
 
-} // namespace ext::oneapi
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi
 
 /// No device has the aspects that these need, so asking for one throws.
-__SCYTHE_BEGIN_SYCL
-namespace ext::intel::info::device {
+namespace sycl::ext::intel::info::device {
 struct free_memory {
   using return_type = std::uint64_t;
   static constexpr const char *__name = "device::free_memory";
@@ -53,7 +50,6 @@ struct memory_clock_rate {
   using return_type = std::uint32_t;
   static constexpr const char *__name = "device::memory_clock_rate";
 };
-} // namespace ext::intel::info::device
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::intel::info::device
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_HOST_EXTENSIONS_HPP

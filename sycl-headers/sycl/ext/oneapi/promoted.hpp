@@ -12,15 +12,13 @@
 #include <sycl/functional.hpp>
 #include <sycl/sub_group.hpp>
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 
 using sycl::atomic_fence, sycl::atomic_ref, sycl::memory_order,
     sycl::memory_scope, sycl::sub_group;
 using sycl::bit_and, sycl::bit_or, sycl::bit_xor, sycl::maximum, sycl::minimum,
     sycl::multiplies, sycl::plus;
 
-} // namespace ext::oneapi
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_PROMOTED_HPP

@@ -8,8 +8,7 @@
 #include <sycl/detail/namespace.hpp>
 #include <type_traits>
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 template <class _Key, class... _Arguments> struct property_value {
   using key_t = _Key;
@@ -47,7 +46,6 @@ private:
 
 using empty_properties_t = properties<>;
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_PROPERTIES_HPP

@@ -10,8 +10,7 @@
 
 #define SYCL_EXT_ONEAPI_SUB_GROUP_MASK 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi {
+namespace sycl::ext::oneapi {
 
 class sub_group_mask {
 public:
@@ -124,7 +123,6 @@ inline sub_group_mask group_ballot(sycl::sub_group, bool __holds = true) {
       __scythe_sub_group_ballot(__holds), __scythe_sub_group_max_size());
 }
 
-} // namespace ext::oneapi
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_SUB_GROUP_MASK_HPP

@@ -9,8 +9,7 @@
 
 #define SYCL_EXT_ONEAPI_NATIVE_MATH 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 template <class... _Args> int printf(const char *__format, _Args... __args) {
 #pragma GCC diagnostic push
@@ -25,7 +24,6 @@ namespace native {
 using sycl::tanh, sycl::native::exp2;
 } // namespace native
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_BUILTINS_HPP

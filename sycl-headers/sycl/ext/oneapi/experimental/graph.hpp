@@ -9,8 +9,7 @@
 
 #define SYCL_EXT_ONEAPI_GRAPH 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 class node : public __scythe::__shared<node> {
 public:
@@ -246,8 +245,7 @@ public:
   }
 };
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 __SCYTHE_BEGIN_SYCL
 

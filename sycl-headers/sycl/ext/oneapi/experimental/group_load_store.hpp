@@ -12,8 +12,7 @@
 
 #define SYCL_EXT_ONEAPI_GROUP_LOAD_STORE 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 enum class data_placement_enum { blocked, striped };
 template <data_placement_enum _Placement>
@@ -65,7 +64,6 @@ void group_store(_Group __group, const _Values &__from, _Out __to,
       [&](const auto &__value, std::size_t __i) { __to[__i] = __value; });
 }
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_GROUP_LOAD_STORE_HPP

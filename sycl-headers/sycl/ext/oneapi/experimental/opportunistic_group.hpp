@@ -12,8 +12,7 @@
 
 #include <sycl/group_algorithms.hpp>
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental {
+namespace sycl::ext::oneapi::experimental {
 
 using opportunistic_group = __scythe::__group_of_one;
 
@@ -23,7 +22,6 @@ namespace this_kernel {
 inline opportunistic_group get_opportunistic_group() { return {}; }
 } // namespace this_kernel
 
-} // namespace ext::oneapi::experimental
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_OPPORTUNISTIC_GROUP_HPP

@@ -9,8 +9,7 @@
 
 #define SYCL_EXT_ONEAPI_CUDA_TEX_CACHE_READ 1
 
-__SCYTHE_BEGIN_SYCL
-namespace ext::oneapi::experimental::cuda {
+namespace sycl::ext::oneapi::experimental::cuda {
 
 /// The kernel must not write to \p __from.
 template <class _T> _T ldg(const _T *__from) {
@@ -29,7 +28,6 @@ template <class _T> _T ldg(const _T *__from) {
   return *__from;
 }
 
-} // namespace ext::oneapi::experimental::cuda
-__SCYTHE_END_SYCL
+} // namespace sycl::ext::oneapi::experimental::cuda
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_EXPERIMENTAL_CUDA_BUILTINS_HPP
