@@ -12,4 +12,10 @@ void launch(sycl::queue &Queue) {
   Queue.single_task([=] { *OnStack = 2; }); // expected-error {{OnStack}}
 #pragma clang diagnostic pop
   Queue.single_task([=] { *OnStack = 3; }); // expected-warning {{OnStack}}
+#define QUIETLY(Statement)                                                     \
+  _Pragma("GCC diagnostic push")                                               \
+      _Pragma("GCC diagnostic ignored \"-Wsycl-host-pointer\"")                \
+          Statement _Pragma("GCC diagnostic pop")
+  QUIETLY(Queue.single_task([=] { *OnStack = 4; });)
+  Queue.single_task([=] { *OnStack = 5; }); // expected-warning {{OnStack}}
 }

@@ -3,8 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "ThreadPool.h"
+#include "SignalBlock.h"
 #include <algorithm>
-#include <csignal>
 #include <mutex>
 #include <pthread.h>
 #include <thread>
@@ -23,11 +23,7 @@ static bool startThread(ThreadPool *Pool) {
   pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);
   // The default follows `ulimit -s`, which may be tiny.
   pthread_attr_setstacksize(&Attributes, std::size_t(8) << 20);
-  sigset_t Blocked, Previous;
-  sigfillset(&Blocked);
-  for (int Synchronous : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGPROF})
-    sigdelset(&Blocked, Synchronous);
-  pthread_sigmask(SIG_SETMASK, &Blocked, &Previous);
+  const scythe::runtime::SignalBlock Inherited;
   pthread_t Thread;
   const auto Start = [](void *Self) -> void * {
     (static_cast<ThreadPool *>(Self)->*Main)();
@@ -36,7 +32,6 @@ static bool startThread(ThreadPool *Pool) {
   const bool Started = pthread_create(&Thread, &Attributes, Start, Pool) == 0;
   if (Started)
     pthread_setname_np(Thread, "scythe-cpu");
-  pthread_sigmask(SIG_SETMASK, &Previous, nullptr);
   pthread_attr_destroy(&Attributes);
   return Started;
 }

@@ -4,6 +4,7 @@
 
 #include "OpenCLProgram.h"
 #include "CPUDrivers.h"
+#include "SignalBlock.h"
 #include <algorithm>
 #include <cstring>
 #include <pthread.h>
@@ -34,6 +35,8 @@ ProgramHandle OpenCLProgram::build(image::Span Module) const {
   std::memcpy(Words.data(), Code.array<char>(Module).Data, Bytes);
   lowerSubGroupSizes(Words, Owner.Info.SubGroupSizes.back());
 
+  // PoCL forks here, and exit from a handler would wait for the lock of fork.
+  const SignalBlock WhileBuilding;
   Status Result = Success;
   ProgramHandle Built =
       Calls.CreateProgramWithIL(Owner.context(), Words.data(), Bytes, &Result);

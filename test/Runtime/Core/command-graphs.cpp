@@ -1,10 +1,15 @@
 // Random command graphs give what running each command in turn would.
-// RUN: %compile %s -o %t && %t 1 40
+// RUN: %compile %s -o %t
+// RUN: env LD_LIBRARY_PATH=%build/test/mock-drivers:$LD_LIBRARY_PATH %t 1 40 > /dev/null
 #include "expect.h"
+#include "native-copy.h"
 #include <deque>
 #include <random>
 
-// The graphs mix all devices of the machine, so data move between them.
+namespace experimental = sycl::ext::oneapi::experimental;
+
+// The graphs mix all devices of the machine, so data move between them. The
+// mock of CUDA's driver is one, which copies and fills but runs no kernel.
 constexpr std::size_t Length = 32, BufferCount = 4;
 using Buffer = sycl::buffer<unsigned>;
 
@@ -16,6 +21,12 @@ static unsigned mix(unsigned Old, unsigned Input, unsigned Salt) {
 struct View {
   Buffer Data;
   unsigned *Model;
+};
+
+/// A command, and its effect on the model.
+struct Operation {
+  std::function<void(sycl::handler &)> Build;
+  std::function<void()> Simulate;
 };
 
 class Trial {
@@ -51,8 +62,8 @@ private:
       Gates.front().open();
   }
 
-  template <class Function> void submit(Function Build) {
-    Events.push_back(Queues[below(Queues.size())].submit([&](sycl::handler &H) {
+  template <class Function> void submit(sycl::queue &Queue, Function Build) {
+    Events.push_back(Queue.submit([&](sycl::handler &H) {
       if (!Events.empty() && below(3) == 0)
         H.depends_on(Events[below(Events.size())]);
       Build(H);
@@ -60,45 +71,111 @@ private:
   }
 
   void step() {
+    sycl::queue &Queue = Queues[below(Queues.size())];
+    switch (below(16)) {
+    case 0:
+      return useOnHost(Views[below(BufferCount)][below(4)], Random());
+    case 1:
+      if (Gates.size() < 3)
+        Events.push_back(Gates.emplace_back(Queue).event());
+      return;
+    case 2:
+      return count(Queue);
+    case 3:
+      return replayGraph(Queue);
+    case 4:
+      if (Gates.empty() && !Events.empty())
+        Events[below(Events.size())].wait();
+      return;
+    default:
+      const Operation Next = draw(Queue);
+      Next.Simulate();
+      return submit(Queue, Next.Build);
+    }
+  }
+
+  /// Nothing but an event or a barrier orders these.
+  void count(sycl::queue &Queue) {
+    const unsigned Salt = Random();
+    const bool UsesBarrier = below(2) == 0;
+    ModelCounter = mix(ModelCounter, 0, Salt);
+    if (UsesBarrier && LastCounter == &Queue)
+      Queue.ext_oneapi_submit_barrier();
+    else if (UsesBarrier)
+      Queue.ext_oneapi_submit_barrier({LastCount});
+    submit(Queue, [&](sycl::handler &H) {
+      if (!UsesBarrier)
+        H.depends_on(LastCount);
+      H.host_task([this, Salt] { Counter = mix(Counter, 0, Salt); });
+    });
+    LastCount = Events.back();
+    LastCounter = &Queue;
+  }
+
+  /// The graph is destroyed while its launches may still be held back.
+  void replayGraph(sycl::queue &Queue) {
+    experimental::command_graph Graph(
+        Queue, experimental::property::graph::assume_buffer_outlives_graph());
+    const bool Records = below(2) == 0;
+    if (Records)
+      Graph.begin_recording(Queue);
+    std::vector<Operation> Nodes(1 + below(6));
+    for (Operation &Each : Nodes) {
+      Each = draw(Queue);
+      if (Records)
+        Queue.submit(Each.Build);
+      else
+        Graph.add(Each.Build);
+    }
+    Graph.end_recording();
+    const auto Executable = Graph.finalize();
+    for (std::size_t Round = 1 + below(3); Round-- > 0;) {
+      for (const Operation &Each : Nodes)
+        Each.Simulate();
+      submit(Queue, [&](sycl::handler &H) { H.ext_oneapi_graph(Executable); });
+    }
+  }
+
+  Operation draw(const sycl::queue &Queue) {
     const std::size_t Written = below(BufferCount);
     View &To = Views[Written][below(4)];
     View &From =
         Views[(Written + 1 + below(BufferCount - 1)) % BufferCount][below(4)];
     const std::size_t Size = std::min(To.Data.size(), From.Data.size());
     const unsigned Salt = Random();
-    switch (below(12)) {
-    case 0:
-      std::fill_n(To.Model, To.Data.size(), Salt);
-      return submit([&](sycl::handler &H) {
-        H.fill(sycl::accessor(To.Data, H, sycl::write_only, sycl::no_init),
-               Salt);
-      });
-    case 1:
+    const auto CopyModel = [&, Size] {
       std::copy_n(From.Model, Size, To.Model);
-      return submit([&](sycl::handler &H) {
-        H.copy(
-            sycl::accessor(From.Data, H, Size, sycl::read_only),
-            sycl::accessor(To.Data, H, Size, sycl::write_only, sycl::no_init));
-      });
-    case 2:
-      return useOnHost(To, Salt);
-    case 3:
-      if (Gates.size() < 3)
-        Events.push_back(
-            Gates.emplace_back(Queues[below(Queues.size())]).event());
-      return;
-    case 4:
-      // Nothing but an event orders these.
-      ModelCounter = mix(ModelCounter, 0, Salt);
-      submit([&](sycl::handler &H) {
-        H.depends_on(LastCount);
-        H.host_task([this, Salt] { Counter = mix(Counter, 0, Salt); });
-      });
-      LastCount = Events.back();
-      return;
-    default:
-      return combine(To, From, Size, Salt);
-    }
+    };
+    const std::size_t Kind = below(8);
+    if (Kind == 0)
+      return {[&, Salt](sycl::handler &H) {
+                H.fill(To.Data.get_access(H, sycl::write_only, sycl::no_init),
+                       Salt);
+              },
+              [&, Salt] { std::fill_n(To.Model, To.Data.size(), Salt); }};
+    if (Kind == 1)
+      return {[&, Size](sycl::handler &H) {
+                H.copy(sycl::accessor(From.Data, H, Size, sycl::read_only),
+                       sycl::accessor(To.Data, H, Size, sycl::write_only,
+                                      sycl::no_init));
+              },
+              CopyModel};
+    if (Kind <= 3 && canCopyNatively(Queue))
+      return {[&, Size, Kind](sycl::handler &H) {
+                const sycl::accessor Out(To.Data, H);
+                const sycl::accessor In(From.Data, H, sycl::read_only);
+                const auto Copy = [=](const sycl::interop_handle &Native) {
+                  copyNatively(Native, In, Out, Size * sizeof(unsigned));
+                };
+                if (Kind == 2)
+                  H.host_task(Copy);
+                else
+                  H.ext_codeplay_enqueue_native_command(Copy);
+              },
+              CopyModel};
+    return combine(To, From, Size, Salt,
+                   Kind == 4 || !sycl::is_compatible(sycl::get_kernel_ids(),
+                                                     Queue.get_device()));
   }
 
   void useOnHost(View &Target, unsigned Salt) {
@@ -110,24 +187,31 @@ private:
     Values[0] = Target.Model[0] = Salt;
   }
 
-  void combine(View &To, View &From, std::size_t Size, unsigned Salt) {
-    for (std::size_t I = 0; I < Size; ++I)
-      To.Model[I] = mix(To.Model[I], From.Model[I], Salt);
-    if (below(4) == 0)
-      return submit([&](sycl::handler &H) {
-        const sycl::accessor Out(To.Data, H, sycl::read_write_host_task);
-        const sycl::accessor In(From.Data, H, sycl::read_only_host_task);
-        H.host_task([=] {
-          for (std::size_t I = 0; I < Size; ++I)
-            Out[I] = mix(Out[I], In[I], Salt);
-        });
-      });
-    submit([&](sycl::handler &H) {
-      const sycl::accessor Out(To.Data, H);
-      const sycl::accessor In(From.Data, H, sycl::read_only);
-      H.parallel_for(Size,
-                     [=](sycl::id<1> I) { Out[I] = mix(Out[I], In[I], Salt); });
-    });
+  static Operation combine(View &To, View &From, std::size_t Size,
+                           unsigned Salt, bool OnHost) {
+    const auto Simulate = [&, Size, Salt] {
+      for (std::size_t I = 0; I < Size; ++I)
+        To.Model[I] = mix(To.Model[I], From.Model[I], Salt);
+    };
+    if (OnHost)
+      return {
+          [&, Size, Salt](sycl::handler &H) {
+            const sycl::accessor Out(To.Data, H, sycl::read_write_host_task);
+            const sycl::accessor In(From.Data, H, sycl::read_only_host_task);
+            H.host_task([=] {
+              for (std::size_t I = 0; I < Size; ++I)
+                Out[I] = mix(Out[I], In[I], Salt);
+            });
+          },
+          Simulate};
+    return {[&, Size, Salt](sycl::handler &H) {
+              const sycl::accessor Out(To.Data, H);
+              const sycl::accessor In(From.Data, H, sycl::read_only);
+              H.parallel_for(Size, [=](sycl::id<1> I) {
+                Out[I] = mix(Out[I], In[I], Salt);
+              });
+            },
+            Simulate};
   }
 
   std::mt19937 Random;
@@ -137,6 +221,7 @@ private:
   std::deque<Gate> Gates;
   std::vector<sycl::event> Events;
   sycl::event LastCount;
+  const sycl::queue *LastCounter = nullptr;
   unsigned Counter = 0, ModelCounter = 0;
 };
 
@@ -145,8 +230,6 @@ int main(int, char **Arguments) {
   namespace property = sycl::property::queue;
   std::vector<sycl::queue> Queues;
   for (const sycl::device &Device : sycl::device::get_devices()) {
-    if (!sycl::is_compatible(sycl::get_kernel_ids(), Device))
-      continue;
     Queues.emplace_back(Device);
     Queues.emplace_back(Device, property::in_order());
     Queues.emplace_back(Device, property::enable_profiling());

@@ -19,7 +19,8 @@ static std::array<StringRef, 4> peekPragma(Preprocessor &PP) {
   if (!Source)
     return Words;
   StringRef Text = Source->getBuffer();
-  Lexer Ahead(Source->getFileLoc(), PP.getLangOpts(), Text.begin(),
+  // A raw lexer cannot make locations inside a _Pragma, and none is needed.
+  Lexer Ahead(SourceLocation(), PP.getLangOpts(), Text.begin(),
               Source->getBufferLocation(), Text.end());
   Ahead.setParsingPreprocessorDirective(true);
   for (StringRef &Word : Words) {

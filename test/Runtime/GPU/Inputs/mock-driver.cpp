@@ -9,15 +9,19 @@
 //   MOCK_ARGUMENTS   a letter for each argument to print: p, i (int), l (long)
 //   MOCK_GROUP_ITEMS the largest work-group that a kernel's registers allow
 //   MOCK_FAIL        "CALL CODE" makes that call fail
+//   MOCK_STREAMS     if set, it also prints the stream of each call, and waits
 //   MOCK_SHUTDOWN    if set, the driver shuts down in an exit handler
 
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <string>
+#include <utility>
+#include <vector>
 
 #ifdef HIP
 #define API(Cuda, Hip) extern "C" int Hip
@@ -85,11 +89,39 @@ int release(void *Memory, bool IsHost) {
   return 0;
 }
 
-template <class T> int fill(T *To, T Pattern, std::size_t Count) {
-  std::printf("mock: fill %s with %zu of %zu bytes\n", kindOf(To), Count,
-              sizeof(T));
-  for (std::size_t I = 0; I < Count; ++I)
-    To[I] = Pattern;
+using Graph = std::vector<std::function<void()>>;
+struct Stream {
+  int Number;
+  Graph *Captured = nullptr;
+  /// The nodes that the next one follows, by their numbers from one.
+  std::vector<std::uintptr_t> Ends;
+};
+
+void note(const char *Call, const Stream *On) {
+  if (std::getenv("MOCK_STREAMS"))
+    std::printf("mock: %s stream %d\n", Call, On->Number);
+}
+
+/// Does the work at once, unless the stream is being captured.
+void enqueue(Stream *On, std::function<void()> Work) {
+  note("use", On);
+  if (!On->Captured)
+    return Work();
+  On->Captured->push_back(std::move(Work));
+  std::printf("mock: node %zu follows", On->Captured->size());
+  for (const std::uintptr_t Earlier : On->Ends)
+    std::printf(" %zu", Earlier);
+  std::puts(".");
+  On->Ends = {On->Captured->size()};
+}
+
+template <class T> int fill(T *To, T Pattern, std::size_t Count, Stream *On) {
+  enqueue(On, [=] {
+    std::printf("mock: fill %s with %zu of %zu bytes\n", kindOf(To), Count,
+                sizeof(T));
+    for (std::size_t I = 0; I < Count; ++I)
+      To[I] = Pattern;
+  });
   return resultOf("fill");
 }
 
@@ -173,24 +205,30 @@ API(cuMemAllocManaged, hipMallocManaged)(void **Memory, std::size_t Bytes,
 API(cuMemFree_v2, hipFree)(void *Memory) { return release(Memory, false); }
 API(cuMemFreeHost, hipHostFree)(void *Memory) { return release(Memory, true); }
 API(cuMemsetD8Async, hipMemsetD8Async)(std::uint8_t *To, std::uint8_t Pattern,
-                                       std::size_t Count, void *) {
-  return fill(To, Pattern, Count);
+                                       std::size_t Count, Stream *On) {
+  return fill(To, Pattern, Count, On);
 }
 API(cuMemsetD16Async, hipMemsetD16Async)(std::uint16_t *To,
                                          std::uint16_t Pattern,
-                                         std::size_t Count, void *) {
-  return fill(To, Pattern, Count);
+                                         std::size_t Count, Stream *On) {
+  return fill(To, Pattern, Count, On);
 }
 API(cuMemsetD32Async, hipMemsetD32Async)(std::uint32_t *To,
                                          std::uint32_t Pattern,
-                                         std::size_t Count, void *) {
-  return fill(To, Pattern, Count);
+                                         std::size_t Count, Stream *On) {
+  return fill(To, Pattern, Count, On);
 }
 API(cuMemcpyAsync, hipMemcpyAsync)(void *To, const void *From,
-                                   std::size_t Bytes, ...) {
-  std::printf("mock: copy %zu bytes from %s to %s\n", Bytes, kindOf(From),
-              kindOf(To));
-  std::memcpy(To, From, Bytes);
+                                   std::size_t Bytes,
+#ifdef HIP
+                                   int /*Direction*/,
+#endif
+                                   Stream *On) {
+  enqueue(On, [=] {
+    std::printf("mock: copy %zu bytes from %s to %s\n", Bytes, kindOf(From),
+                kindOf(To));
+    std::memcpy(To, From, Bytes);
+  });
   return resultOf("copy");
 }
 API(cuMemPrefetchAsync, hipMemPrefetchAsync)(const void *Memory,
@@ -199,15 +237,20 @@ API(cuMemPrefetchAsync, hipMemPrefetchAsync)(const void *Memory,
   return resultOf("prefetch");
 }
 
-API(cuStreamCreate, hipStreamCreateWithFlags)(void **Stream, unsigned) {
-  return create(Stream);
+API(cuStreamCreate, hipStreamCreateWithFlags)(Stream **Made, unsigned) {
+  static int Count = 0;
+  const std::lock_guard Guard(Lock);
+  *Made = new Stream{++Count, nullptr, {}};
+  return resultOf("create");
 }
-API(cuStreamDestroy_v2, hipStreamDestroy)(void *) { return 0; }
-API(cuStreamSynchronize, hipStreamSynchronize)(void *) {
+API(cuStreamDestroy_v2, hipStreamDestroy)(Stream *On) { return delete On, 0; }
+API(cuStreamSynchronize, hipStreamSynchronize)(Stream *On) {
+  note("wait for", On);
   return resultOf("wait");
 }
 API(cuStreamQuery, hipStreamQuery)(void *) { return resultOf("wait"); }
-API(cuStreamWaitEvent, hipStreamWaitEvent)(void *, void *, unsigned) {
+API(cuStreamWaitEvent, hipStreamWaitEvent)(Stream *On, void *, unsigned) {
+  note("hold", On);
   return resultOf("hold");
 }
 API(cuEventCreate, hipEventCreateWithFlags)(void **Event, unsigned) {
@@ -220,6 +263,8 @@ API(cuEventRecord, hipEventRecord)(void *, void *) {
 }
 API(cuEventQuery, hipEventQuery)(void *) { return resultOf("wait"); }
 API(cuEventSynchronize, hipEventSynchronize)(void *) {
+  if (std::getenv("MOCK_STREAMS"))
+    std::puts("mock: wait for an event");
   return resultOf("wait");
 }
 API(cuEventElapsedTime, hipEventElapsedTime)(float *Time, void *, void *) {
@@ -238,8 +283,9 @@ API(cuFuncGetAttribute, hipFuncGetAttribute)(int *Value, int Number, void *) {
 API(cuLaunchKernel, hipModuleLaunchKernel)(void *, unsigned GroupsX,
                                            unsigned GroupsY, unsigned GroupsZ,
                                            unsigned X, unsigned Y, unsigned Z,
-                                           unsigned LocalBytes, void *,
+                                           unsigned LocalBytes, Stream *On,
                                            void **Arguments, void **) {
+  enqueue(On, [] {});
   std::printf("mock: launch %ux%ux%u groups of %ux%ux%u, %u local bytes:",
               GroupsX, GroupsY, GroupsZ, X, Y, Z, LocalBytes);
   for (const char *Kind = setting("MOCK_ARGUMENTS", ""); *Kind; ++Kind) {
@@ -277,6 +323,36 @@ int cuCtxGetCurrent(void **Current) { return give(Current, Context); }
 int cuCtxSetCurrent(void *Current) { return give(&Context, Current); }
 int cuCtxGetDevice(int *Device) { return give(Device, 0); }
 int cuStreamGetCtx(void *, void **Owner) { return give<void *>(Owner, &Lock); }
+int cuStreamBeginCapture_v2(Stream *On, int) {
+  return give(&On->Captured, new Graph);
+}
+int cuStreamEndCapture(Stream *On, Graph **Made) {
+  return give(Made, std::exchange(On->Captured, nullptr));
+}
+int cuStreamGetCaptureInfo_v2(Stream *On, int *, void *, void *,
+                              std::uintptr_t **Ends, std::size_t *Count) {
+  return give(Ends, On->Ends.data()) + give(Count, On->Ends.size());
+}
+int cuStreamUpdateCaptureDependencies(Stream *On, const std::uintptr_t *Ends,
+                                      std::size_t Count, unsigned) {
+  return give(&On->Ends, {Ends, Ends + Count});
+}
+int cuGraphInstantiateWithFlags(Graph **Made, Graph *Source, std::uint64_t) {
+  std::puts("mock: instantiate a graph");
+  return give(Made, new Graph(*Source));
+}
+int cuGraphExecUpdate(Graph *Executable, Graph *Source, void *, void *) {
+  std::puts("mock: update a graph");
+  return give(Executable, *Source);
+}
+int cuGraphLaunch(Graph *Executable, Stream *On) {
+  std::puts("mock: launch a graph");
+  for (const auto &Work : *Executable)
+    enqueue(On, Work);
+  return resultOf("launch");
+}
+int cuGraphDestroy(Graph *Source) { return delete Source, 0; }
+int cuGraphExecDestroy(Graph *Executable) { return delete Executable, 0; }
 int cuFuncSetAttribute(void *, int, int) { return 0; }
 int cuGetErrorString(int, const char **Text) {
   return give(Text, "mock failure");
