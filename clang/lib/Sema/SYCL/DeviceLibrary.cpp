@@ -32,6 +32,7 @@ static constexpr StringRef OtherFunctions[] = {
 static constexpr StringRef Builtins[] = {
 #define SCYTHE_BUILTIN(Id, Name, Signature, Kind) "__scythe_" Name,
 #include "llvm/SYCL/Builtins.def"
+    "__scythe_atomic_scope", // A mark for one pass of the NVPTX target.
 };
 
 bool scythe::isDeviceLibraryFunction(StringRef Name) {
