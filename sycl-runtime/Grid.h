@@ -34,7 +34,9 @@ void forEachGrid(const Size3 &GlobalSize, const Size3 &GroupSize,
                  const Size3 &MaxGroups, Visitor Visit) {
   Grid Part{GroupSize, {}, {}, {}};
   for (int D = 0; D < 3; ++D)
-    Part.TotalGroups[D] = (GlobalSize[D] - 1) / GroupSize[D] + 1;
+    Part.TotalGroups[D] = GlobalSize[D] <= GroupSize[D]
+                              ? 1
+                              : (GlobalSize[D] - 1) / GroupSize[D] + 1;
   for (int Carry = 0; Carry < 3;) {
     for (int D = 0; D < 3; ++D)
       Part.Groups[D] =

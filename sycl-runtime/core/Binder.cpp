@@ -39,7 +39,7 @@ private:
   char *addressOf(const Access &Use, const Accessor &Core);
   Region regionOf(const Operand &Side);
   bool isEmptyRange() const;
-  Launch rangeOfLaunch() const;
+  void setRange(Launch &Details) const;
   void setArguments(const KernelCommand &Kernel, unsigned char *Object) const;
   void bindSites(KernelStep &Step, Array<__scythe::__site> Sites,
                  std::size_t Base);
@@ -136,11 +136,9 @@ bool Binder::isEmptyRange() const {
   return Global[0] == 0 || Global[1] == 0 || Global[2] == 0;
 }
 
-Launch Binder::rangeOfLaunch() const {
-  Launch Details;
+void Binder::setRange(Launch &Details) const {
   std::copy_n(Group.Range.__global, 3, Details.GlobalSize.begin());
   std::copy_n(Group.Range.__offset, 3, Details.GlobalOffset.begin());
-  return Details;
 }
 
 void Binder::setArguments(const KernelCommand &Kernel,
@@ -257,11 +255,11 @@ void Binder::operator()(const KernelCommand &Kernel) {
     return;
 
   const KernelEntry &Entry = Record.Entry;
+  Work.Steps.reserve(1);
   auto &Step = std::get<KernelStep>(Work.Steps.emplace_back(
-      KernelStep{&Code, rangeOfLaunch(),
-                 Bytes(Entry.__object_size, Entry.__object_align, Work.Arena),
-                 std::pmr::vector<WorkspaceSite>(&Work.Arena),
-                 Group.ScratchBytes, std::pmr::vector<Word>(&Work.Arena)}));
+      std::in_place_type<KernelStep>, Code, Work.Arena));
+  Step.ScratchBytes = Group.ScratchBytes;
+  setRange(Step.Details);
   Step.Details.GroupSize = checkedGroupSize(Code, Group.Range);
   std::memcpy(Step.Object.data(), Kernel.Object.data(), Entry.__object_size);
   if (Kernel.NeedsArguments || !Group.Arguments.empty())
@@ -315,7 +313,8 @@ void Binder::operator()(const NativeKernelCommand &Kernel) {
   if (isEmptyRange())
     return;
 
-  Launch Details = rangeOfLaunch();
+  Launch Details;
+  setRange(Details);
   if (Group.Range.__groups != Shape::__any_groups)
     std::copy_n(Group.Range.__local, 3, Details.GroupSize.begin());
   const auto Dims =
@@ -451,8 +450,8 @@ void Binder::run() {
   std::visit(*this, Group.Action);
   if (!Group.Required.empty())
     guardByMutexes();
-  Work.OnHost.insert(Work.OnHost.end(), Group.Epilogues.begin(),
-                     Group.Epilogues.end());
+  for (const HostWork &Epilogue : Group.Epilogues)
+    Work.OnHost.push_back(Epilogue);
 }
 
 void bind(const GroupContents &Group, DeviceImpl &Device, Request &Work,

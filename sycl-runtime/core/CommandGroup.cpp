@@ -68,12 +68,23 @@ void CommandGroup::dependOn(const __scythe_events &Events) {
   }
 }
 
-template <class T> void CommandGroup::setAction(NodeType Type, T &&Action) {
+void CommandGroup::setType(NodeType Type) {
   if (Contents.Type != NodeType::empty)
     raise(errc::invalid, "a command group may hold only one kernel, copy or "
                          "host task; submit each on its own");
   Contents.Type = Type;
+}
+
+template <class T> void CommandGroup::setAction(NodeType Type, T &&Action) {
+  setType(Type);
   Contents.Action.emplace<T>(std::forward<T>(Action));
+}
+
+KernelCommand &CommandGroup::setKernel(KernelRecord &Record,
+                                       const Shape &Range) {
+  setType(NodeType::kernel);
+  Contents.Range = Range;
+  return Contents.Action.emplace<KernelCommand>(Record, Arena);
 }
 
 std::uint64_t CommandGroup::reserveLocalMemory(std::uint64_t Size,
@@ -111,11 +122,6 @@ static void copyCaptures(const Binding &Kernel, const unsigned char *From,
                          std::size_t HostSize, unsigned char *To) {
   const KernelEntry &Entry = Kernel.Record.Entry;
   if (Kernel.HostOffsets.empty()) {
-    if (HostSize < Entry.__object_size && Entry.__param_count != 0)
-      raise(errc::kernel_argument,
-            Kernel.Record.describe() + " captures " + std::to_string(HostSize) +
-                " bytes on the host but " +
-                std::to_string(Entry.__object_size) + " on the device");
     std::memcpy(To, From, std::min<std::size_t>(HostSize, Entry.__object_size));
     return;
   }
@@ -128,11 +134,16 @@ static void copyCaptures(const Binding &Kernel, const unsigned char *From,
 void CommandGroup::add(const __scythe_kernel_entry &Call) {
   const Binding &Kernel = bindingOf(Call);
   const KernelEntry &Entry = Kernel.Record.Entry;
-  Bytes Object(Entry.__object_size, Entry.__object_align, Arena);
-  copyCaptures(Kernel, static_cast<const unsigned char *>(Call.__object),
-               Call.__object_size, Object.data());
-  setAction(NodeType::kernel, KernelCommand{&Kernel.Record, std::move(Object)});
-  Contents.Range = checkedSize(*Call.__shape);
+  if (Call.__object_size < Entry.__object_size && Kernel.HostOffsets.empty() &&
+      Entry.__param_count != 0)
+    raise(errc::kernel_argument,
+          Kernel.Record.describe() + " captures " +
+              std::to_string(Call.__object_size) + " bytes on the host but " +
+              std::to_string(Entry.__object_size) + " on the device");
+  copyCaptures(
+      Kernel, static_cast<const unsigned char *>(Call.__object),
+      Call.__object_size,
+      setKernel(Kernel.Record, checkedSize(*Call.__shape)).Object.data());
 }
 
 void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
@@ -140,6 +151,7 @@ void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
   const Shape &Range = checkedSize(*Call.__shape);
   if (Kernel.Native) {
     setAction(NodeType::kernel, NativeKernelCommand{Kernel});
+    Contents.Range = Range;
   } else {
     using Launch = __scythe::__launch_kind;
     const KernelEntry &Entry = Kernel.Record->Entry;
@@ -151,13 +163,10 @@ void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
         Entry.__dimensions != std::max<Word>(Range.__dims, 1))
       raise(errc::invalid, Kernel.Record->describe() +
                                " was compiled for another kind of range");
-    Bytes Object(Entry.__object_size, Entry.__object_align, Arena);
-    std::memset(Object.data(), 0, Object.size());
-    setAction(NodeType::kernel,
-              KernelCommand{Kernel.Record.get(), std::move(Object),
-                            /*NeedsArguments=*/true});
+    KernelCommand &Added = setKernel(*Kernel.Record, Range);
+    std::memset(Added.Object.data(), 0, Added.Object.size());
+    Added.NeedsArguments = true;
   }
-  Contents.Range = Range;
 }
 
 /// That of a pointer is still to get its size.

@@ -13,6 +13,7 @@
 
 #include "Buffer.h"
 #include "Bundle.h"
+#include "StackArena.h"
 
 namespace scythe::runtime {
 
@@ -43,6 +44,11 @@ struct DynamicParameter : Object {
 };
 
 struct KernelCommand {
+  KernelCommand(KernelRecord &Record, std::pmr::memory_resource &Arena)
+      : Record(&Record),
+        Object(Record.Entry.__object_size, Record.Entry.__object_align, Arena) {
+  }
+
   KernelRecord *Record;
   /// As the device lays it out.
   Bytes Object;
@@ -118,8 +124,6 @@ struct GroupContents {
 };
 
 class CommandGroup final : public Object {
-  alignas(64) unsigned char Stack[2048];
-
 public:
   /// \p Target is a queue or a graph.
   CommandGroup(Object &Target, ContextImpl &Context, DeviceImpl &Device);
@@ -136,15 +140,16 @@ public:
   Object &Target;
   ContextImpl &Context;
   DeviceImpl &Device;
-  std::pmr::monotonic_buffer_resource Arena{Stack, sizeof(Stack),
-                                            std::pmr::new_delete_resource()};
+  StackArena Arena;
   GroupContents Contents{Arena};
   std::pmr::vector<Ref<Command>> After{&Arena};
   /// The queues of those events.
   std::pmr::vector<Ref<Timeline>> Followed{&Arena};
 
 private:
+  void setType(NodeType Type);
   template <class T> void setAction(NodeType Type, T &&Action);
+  KernelCommand &setKernel(KernelRecord &Record, const Shape &Range);
   Operand operandOf(const __scythe_operand &Given);
   void add(const __scythe_kernel_entry &Call);
   void add(const __scythe_kernel_object_entry &Call);

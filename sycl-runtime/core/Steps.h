@@ -78,6 +78,11 @@ struct WorkspaceSite {
 };
 
 struct KernelStep {
+  KernelStep(const LoadedKernel &Code, std::pmr::memory_resource &Arena)
+      : Code(&Code), Object(Code.Record.Entry.__object_size,
+                            Code.Record.Entry.__object_align, Arena),
+        Sites(&Arena), Constants(&Arena) {}
+
   const LoadedKernel *Code;
   /// Only the range, the local bytes and the device globals.
   Launch Details;

@@ -93,6 +93,14 @@ static std::string escape(std::string_view Text) {
   return Escaped;
 }
 
+/// Keeps a name on its line of the summary.
+static std::string withoutControls(std::string Text) {
+  std::replace_if(
+      Text.begin(), Text.end(),
+      [](unsigned char Letter) { return Letter < ' ' || Letter == 0x7f; }, '?');
+  return Text;
+}
+
 /// Whatever the program's locale.
 static std::string microseconds(std::uint64_t Nanoseconds) {
   return std::to_string(Nanoseconds / 1000) + "." +
@@ -217,7 +225,7 @@ void Recorder::printSummary() const {
     std::fprintf(stderr, "%12.3f %5.1f%% %9" PRIu64 " %12.3f  %s\n", Time / 1e6,
                  100 * Time / All, Sum.Count,
                  Time / 1e3 / static_cast<double>(Sum.Count),
-                 escape(Name).c_str());
+                 withoutControls(Name).c_str());
   }
 }
 

@@ -17,7 +17,15 @@ static int attributeOf(const Driver &Calls, FunctionHandle Function,
 GPUProgram::GPUProgram(GPUDevice &Owner, const Image &Code)
     : Owner(Owner), Code(Code) {
   Owner.enter();
-  ModulesByGroupItems.emplace(0, Owner.loadModule(Code, 0));
+  ModuleHandle Module = Owner.loadModule(Code, 0);
+  ModulesByGroupItems.emplace(0, Module);
+  // CUDA loads a function when it is first asked for, and then waits for the
+  // kernels that are running, one of which may be waiting for that function.
+  for (const image::Kernel &Each : Code.kernels()) {
+    FunctionHandle Loaded = nullptr;
+    Owner.Calls.getFunction(&Loaded, Module,
+                            std::string(Code.text(Each.Key)).c_str());
+  }
 }
 
 GPUProgram::~GPUProgram() {
