@@ -31,6 +31,7 @@ add_library(scythe-runtime-core OBJECT
   core/DeviceFilter.cpp
   core/DeviceGlobals.cpp
   core/Devices.cpp
+  core/DirectLaunch.cpp
   core/Failure.cpp
   core/FaultLog.cpp
   core/HostThreads.cpp

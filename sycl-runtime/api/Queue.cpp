@@ -4,6 +4,7 @@
 
 #include "Boundary.h"
 #include "core/Binder.h"
+#include "core/DirectLaunch.h"
 #include "graph/ExecutableGraph.h"
 
 using namespace scythe::runtime;
@@ -139,6 +140,13 @@ static Ref<Command> run(CommandGroup &Group, QueueImpl &Queue) {
     Executable.checkTarget(*Queue.Context, Commands.Device);
     return Executable.launch(Commands, After);
   }
+  if (const auto *Kernel = std::get_if<KernelCommand>(&Group.Contents.Action);
+      Kernel && After.empty() && !Kernel->NeedsArguments &&
+      Group.Contents.hasOnlyItsAction())
+    if (Ref<Command> Launched =
+            tryToLaunchDirectly(Commands, *Kernel->Record,
+                                Kernel->Object.data(), Group.Contents.Range))
+      return Launched;
   Request Work(Group.Arena);
   Group.Contents.settleArguments();
   bind(Group.Contents, Commands.Device, Work);
@@ -151,11 +159,29 @@ static Ref<Command> run(CommandGroup &Group, QueueImpl &Queue) {
   return submit(Commands, Work, After);
 }
 
+static __scythe_event eventOf(Ref<Command> Submitted, QueueImpl &Queue) {
+  return {Submitted.leak(), Ref(Queue.Commands).leak()};
+}
+
 static __scythe_event submit(CommandGroup &Group, QueueImpl &Queue) {
-  Ref<Command> Event = Graph::record(Queue, Group);
-  if (!Event)
-    Event = run(Group, Queue);
-  return {Event.leak(), Ref(Queue.Commands).leak()};
+  Ref<Command> Recorded = Graph::record(Queue, Group);
+  return eventOf(Recorded ? std::move(Recorded) : run(Group, Queue), Queue);
+}
+
+/// A kernel whose object can be passed as the host has it needs no group.
+static Ref<Command> tryToLaunchInPlace(Timeline &Commands,
+                                       const __scythe_entry &Entry) {
+  if (Entry.__what != __scythe_entry::__kernel)
+    return {};
+  const auto &Call = entryAs<__scythe_kernel_entry>(Entry);
+  const Binding &Kernel = bindingOf(Call);
+  const KernelEntry &Wanted = Kernel.Record.Entry;
+  if (!Kernel.HostOffsets.empty() ||
+      Call.__object_size < Wanted.__object_size ||
+      (reinterpret_cast<Word>(Call.__object) & (Wanted.__object_align - 1)))
+    return {};
+  return tryToLaunchDirectly(Commands, Kernel.Record, Call.__object,
+                             checkedSize(*Call.__shape));
 }
 
 __scythe_status __scythe_group_submit(Object *Given, Object *Fallback,
@@ -180,6 +206,11 @@ __scythe_status __scythe_queue_submit(Object *Target, __scythe_events After,
                                       __scythe_event *Result) noexcept {
   return guarded([&] {
     auto &Queue = implOf<QueueImpl>(Target);
+    if (After.__count == 0)
+      if (Ref<Command> Launched = tryToLaunchInPlace(*Queue.Commands, *Entry)) {
+        *Result = eventOf(std::move(Launched), Queue);
+        return;
+      }
     CommandGroup Group(Queue, *Queue.Context, Queue.Commands->Device);
     Group.dependOn(After);
     Group.add(*Entry);

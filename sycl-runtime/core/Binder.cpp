@@ -38,8 +38,6 @@ private:
   Access *find(const Accessor &Core);
   char *addressOf(const Access &Use, const Accessor &Core);
   Region regionOf(const Operand &Side);
-  bool isEmptyRange() const;
-  void setRange(Launch &Details) const;
   void setArguments(const KernelCommand &Kernel, unsigned char *Object) const;
   void bindSites(KernelStep &Step, Array<__scythe::__site> Sites,
                  std::size_t Base);
@@ -129,16 +127,6 @@ char *Binder::addressOf(const Access &Use, const Accessor &Core) {
   return (Use.ReadsSource ? const_cast<char *>(Use.Memory->source())
                           : Use.Memory->addressAt(Use.Where)) +
          offsetOf(Core);
-}
-
-bool Binder::isEmptyRange() const {
-  const Word *Global = Group.Range.__global;
-  return Global[0] == 0 || Global[1] == 0 || Global[2] == 0;
-}
-
-void Binder::setRange(Launch &Details) const {
-  std::copy_n(Group.Range.__global, 3, Details.GlobalSize.begin());
-  std::copy_n(Group.Range.__offset, 3, Details.GlobalOffset.begin());
 }
 
 void Binder::setArguments(const KernelCommand &Kernel,
@@ -251,7 +239,7 @@ void Binder::operator()(const KernelCommand &Kernel) {
     raise(errc::kernel_not_supported,
           "the bundle given to use_kernel_bundle lacks " + Record.describe() +
               " for " + Device.describe());
-  if (isEmptyRange())
+  if (isEmpty(Group.Range))
     return;
 
   const KernelEntry &Entry = Record.Entry;
@@ -259,7 +247,7 @@ void Binder::operator()(const KernelCommand &Kernel) {
   auto &Step = std::get<KernelStep>(Work.Steps.emplace_back(
       std::in_place_type<KernelStep>, Code, Work.Arena));
   Step.ScratchBytes = Group.ScratchBytes;
-  setRange(Step.Details);
+  setRange(Step.Details, Group.Range);
   Step.Details.GroupSize = checkedGroupSize(Code, Group.Range);
   std::memcpy(Step.Object.data(), Kernel.Object.data(), Entry.__object_size);
   if (Kernel.NeedsArguments || !Group.Arguments.empty())
@@ -310,11 +298,11 @@ void Binder::operator()(const NativeKernelCommand &Kernel) {
     raise(errc::kernel_argument,
           "argument " + std::to_string(Unset - IsSet.begin()) +
               " of a native kernel was not given to set_arg");
-  if (isEmptyRange())
+  if (isEmpty(Group.Range))
     return;
 
   Launch Details;
-  setRange(Details);
+  setRange(Details, Group.Range);
   if (Group.Range.__groups != Shape::__any_groups)
     std::copy_n(Group.Range.__local, 3, Details.GroupSize.begin());
   const auto Dims =

@@ -242,27 +242,21 @@ Constants &CommandGroup::ownConstants() {
   return Contents.Values;
 }
 
-template <class T> static const T &as(const __scythe_entry &Head) {
-  if (Head.__size != sizeof(T))
-    raiseLaterRelease();
-  return reinterpret_cast<const T &>(Head);
-}
-
 void CommandGroup::add(const __scythe_entry &Entry) {
   switch (Entry.__what) {
   case __scythe_entry::__kernel:
-    return add(as<__scythe_kernel_entry>(Entry));
+    return add(entryAs<__scythe_kernel_entry>(Entry));
   case __scythe_entry::__kernel_object:
-    return add(as<__scythe_kernel_object_entry>(Entry));
+    return add(entryAs<__scythe_kernel_object_entry>(Entry));
   case __scythe_entry::__copy:
-    return add(as<__scythe_copy_entry>(Entry));
+    return add(entryAs<__scythe_copy_entry>(Entry));
   case __scythe_entry::__fill:
-    return add(as<__scythe_fill_entry>(Entry));
+    return add(entryAs<__scythe_fill_entry>(Entry));
   case __scythe_entry::__host_work:
-    return add(as<__scythe_host_work_entry>(Entry));
+    return add(entryAs<__scythe_host_work_entry>(Entry));
   case __scythe_entry::__prefetch: {
     // The meaning of advice is each device's to define, and none defines any.
-    const auto &Hint = as<__scythe_prefetch_entry>(Entry);
+    const auto &Hint = entryAs<__scythe_prefetch_entry>(Entry);
     return setAction(
         Hint.__is_advice ? NodeType::memadvise : NodeType::prefetch,
         PrefetchStep{Hint.__start, Hint.__is_advice ? 0 : Hint.__bytes});
@@ -270,23 +264,24 @@ void CommandGroup::add(const __scythe_entry &Entry) {
   case __scythe_entry::__barrier:
     return setAction(
         NodeType::ext_oneapi_barrier,
-        BarrierCommand{as<__scythe_barrier_entry>(Entry).__follows_all});
+        BarrierCommand{entryAs<__scythe_barrier_entry>(Entry).__follows_all});
   case __scythe_entry::__graph:
     return setAction(NodeType::subgraph,
                      GraphCommand{implOf<Object>(
-                         as<__scythe_graph_entry>(Entry).__executable)});
+                         entryAs<__scythe_graph_entry>(Entry).__executable)});
   case __scythe_entry::__requirement:
-    return Contents.require(*as<__scythe_requirement_entry>(Entry).__accessor);
+    return Contents.require(
+        *entryAs<__scythe_requirement_entry>(Entry).__accessor);
   case __scythe_entry::__argument:
-    Contents.Arguments.emplace_back(as<__scythe_argument_entry>(Entry));
+    Contents.Arguments.emplace_back(entryAs<__scythe_argument_entry>(Entry));
     return;
   case __scythe_entry::__constant: {
-    const auto &Given = as<__scythe_constant_entry>(Entry);
+    const auto &Given = entryAs<__scythe_constant_entry>(Entry);
     return ownConstants().set(Given.__key, Given.__value, Given.__value_size);
   }
   case __scythe_entry::__bundle:
     return useBundle(
-        implOf<BundleImpl>(as<__scythe_bundle_entry>(Entry).__bundle));
+        implOf<BundleImpl>(entryAs<__scythe_bundle_entry>(Entry).__bundle));
   }
   raiseLaterRelease();
 }

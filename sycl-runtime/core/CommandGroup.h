@@ -22,6 +22,12 @@ using NodeType = sycl::ext::oneapi::experimental::node_type;
 
 struct DynamicParameter;
 
+template <class T> const T &entryAs(const __scythe_entry &Head) {
+  if (Head.__size != sizeof(T))
+    raiseLaterRelease();
+  return reinterpret_cast<const T &>(Head);
+}
+
 /// What handler::set_arg gives.
 struct Argument {
   explicit Argument(const __scythe_argument_entry &Given);
@@ -104,6 +110,10 @@ struct GroupContents {
   void require(const Accessor &Core);
   /// Gives each argument the value that its dynamic parameter has now.
   void settleArguments();
+  bool hasOnlyItsAction() const {
+    return Required.empty() && Arguments.empty() && !Bundle &&
+           Epilogues.empty();
+  }
 
   NodeType Type = NodeType::empty;
   std::variant<std::monostate, KernelCommand, NativeKernelCommand, CopyCommand,

@@ -251,6 +251,22 @@ void Lane::run(Command &Issued, Array<Step> Steps,
   close(Issued, WaitList);
 }
 
+void Lane::launch(Command &Issued, const LoadedKernel &Code, Launch &Details) {
+  try {
+    if (Code.Code->Compiled->Flags & image::MayFault)
+      Details.Faults = Faults.recordFor(Code);
+    Commands->launch(*Code.Code, Details);
+  } catch (const Error &Cause) {
+    close(Issued, {});
+    throw translate(Cause,
+                    Code.Record.describe() + " failed on " + Owner.describe());
+  } catch (...) {
+    close(Issued, {});
+    throw;
+  }
+  close(Issued, {});
+}
+
 void Lane::close(Command &Issued, Array<Ref<Command>> WaitList) {
   Issued.On = this;
   Issued.Number = Begun.load(std::memory_order_relaxed);

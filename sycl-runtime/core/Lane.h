@@ -76,6 +76,8 @@ public:
   /// if a step throws.
   void run(Command &Issued, Array<Step> Steps,
            Array<Ref<Command>> WaitList = {});
+  /// The same, for one kernel that needs no workspace and is not timed.
+  void launch(Command &Issued, const LoadedKernel &Code, Launch &Details);
 
 private:
   /// That a command here comes after one of another lane.

@@ -14,6 +14,16 @@ namespace scythe::runtime {
 Size3 checkedGroupSize(const LoadedKernel &Code,
                        const __scythe_launch_shape &Shape);
 
+inline bool isEmpty(const __scythe_launch_shape &Range) {
+  const Word *Global = Range.__global;
+  return Global[0] == 0 || Global[1] == 0 || Global[2] == 0;
+}
+
+inline void setRange(Launch &Details, const __scythe_launch_shape &Range) {
+  std::copy_n(Range.__global, 3, Details.GlobalSize.begin());
+  std::copy_n(Range.__offset, 3, Details.GlobalOffset.begin());
+}
+
 } // namespace scythe::runtime
 
 #endif // SCYTHE_SYCL_RUNTIME_CORE_LAUNCHCHECKS_H

@@ -143,28 +143,7 @@ Ref<Command> Submission::run() {
   return std::move(Self);
 }
 
-/// Most commands of an in-order queue depend on nothing but their lane.
-static Ref<Command> tryToAppend(Timeline &Queue, const Request &Work) {
-  if (!Queue.IsInOrder || Queue.IsProfiled || !Work.Accesses.empty() ||
-      Work.blocksHost() || Work.WantsToBlock)
-    return {};
-  std::unique_lock Order(Queue.Lock);
-  if (Queue.Fence)
-    return {};
-  // Nobody can ask about it until it has the lane, or has failed there.
-  Ref<Command> Self = Command::resolved(&Queue.Device);
-  Lane &Only = *Queue.lanes()[0];
-  const std::lock_guard Guard(Only.Lock);
-  Only.begin();
-  Order.unlock();
-  Only.run(*Self, {Work.Steps.data(), Work.Steps.size()});
-  return Self;
-}
-
 Ref<Command> submit(Timeline &Queue, Request &Work, Array<Ref<Command>> After) {
-  if (After.empty())
-    if (Ref<Command> Appended = tryToAppend(Queue, Work))
-      return Appended;
   return Submission(Queue, Work, After).run();
 }
 

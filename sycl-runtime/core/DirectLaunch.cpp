@@ -1,0 +1,46 @@
+//===- DirectLaunch.cpp - The short way to a device -----------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "DirectLaunch.h"
+#include "LaunchChecks.h"
+#include "Trace.h"
+
+namespace scythe::runtime {
+
+static bool needsBinding(const LoadedKernel &Code) {
+  const image::Kernel &Compiled = *Code.Code->Compiled;
+  return Code.IsSpilled || (Compiled.Flags & image::UsesDeviceGlobals) ||
+         Compiled.StaticLocalBytes > Code.Device.Info.LocalMemoryBytes;
+}
+
+Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelRecord &Record,
+                                 const void *Object,
+                                 const __scythe_launch_shape &Range) {
+  if (Record.Entry.__site_count != 0 || Queue.Recorder || Queue.IsProfiled ||
+      Trace::isOn())
+    return {};
+  const LoadedKernel &Code = Record.on(Queue.Device);
+  if (needsBinding(Code) || isEmpty(Range))
+    return {};
+  Launch Details;
+  setRange(Details, Range);
+  Details.GroupSize = checkedGroupSize(Code, Range);
+  Details.DeviceObject = Details.Object =
+      static_cast<const unsigned char *>(Object);
+
+  std::unique_lock Order(Queue.Lock);
+  if (Queue.Fence)
+    return {};
+  Lane &Target = Queue.IsInOrder ? *Queue.lanes()[0] : Queue.chooseLane({});
+  // Nobody can ask about it before it has its lane.
+  auto Issued = Ref<Command>::make(&Queue.Device);
+  Issued->IsResolved.store(true, std::memory_order_relaxed);
+  const std::lock_guard Guard(Target.Lock);
+  Target.begin();
+  Order.unlock();
+  Target.launch(*Issued, Code, Details);
+  return Issued;
+}
+
+} // namespace scythe::runtime
