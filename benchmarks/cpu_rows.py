@@ -60,7 +60,7 @@ class Comparison:
         ours, peer = self.both(lambda toolchain: parse_figures(
             toolchain.run([self.program(toolchain, name)]).output))
         return [Row(group, row, unit, ours[row], peer[row], target)
-                for row in ours]
+                for row in ours if row in peer]
 
     def small(self) -> list[Row]:
         def measure(toolchain: Toolchain) -> Figures:
@@ -81,10 +81,10 @@ class Comparison:
         return [Row("A one-kernel program", name, unit, ours[key], peer[key],
                     target)
                 for key, name, unit, target in [
-                    ("warm", "compile and link", "CPU s", 0.15),
+                    ("warm", "compile and link", "CPU s", 0.1),
                     ("cold", "the same with an empty cache", "CPU s", 0.5),
                     ("compiler", "peak memory of the compile", "MiB", 1.0),
-                    ("run", "start to exit", "ms", 0.05),
+                    ("run", "start to exit", "ms", 0.02),
                     ("program", "peak memory of the program", "MiB", 0.1)]]
 
     def launch(self) -> list[Row]:
