@@ -48,7 +48,12 @@ private:
 class Signal {
 public:
   template <class Condition> void waitUntil(Condition Holds) {
-    while (!Holds() && !spinUntil(Holds)) {
+    waitUntil(Holds, Holds);
+  }
+  /// Looks at \p Holds only every microsecond or so, unless \p IsUrgent.
+  template <class Condition, class Urgency>
+  void waitUntil(Condition Holds, Urgency IsUrgent) {
+    while (!spinUntil(Holds, IsUrgent)) {
       ++Sleepers;
       const unsigned Seen = Epoch;
       if (!Holds())
@@ -70,12 +75,16 @@ public:
   }
 
 private:
-  template <class Condition> bool spinUntil(Condition Holds) {
+  template <class Condition, class Urgency>
+  bool spinUntil(Condition Holds, Urgency IsUrgent) {
+    if (IsUrgent())
+      return true;
     using Clock = std::chrono::steady_clock;
     const auto Deadline = Clock::now() + std::chrono::microseconds(200);
     ++Spinners;
     bool Held = false;
-    for (unsigned Tries = 1; !(Held = Holds()); ++Tries) {
+    for (unsigned Tries = 1; !(Held = Tries % 32 ? IsUrgent() : Holds());
+         ++Tries) {
       _mm_pause();
       if (Tries % 128 != 0)
         continue;

@@ -51,7 +51,10 @@ void ThreadPool::wakeWorkers(std::uint64_t Count) {
 
 void ThreadPool::work() {
   for (;;) {
-    ForWorkers.waitUntil([&] { return LoopCount != 0 || ReadyCount != 0; });
+    // A thread that submits and then waits runs its command sooner than a
+    // worker would, unless workers keep taking the count from its cache.
+    ForWorkers.waitUntil([&] { return LoopCount != 0 || ReadyCount != 0; },
+                         [&] { return LoopCount != 0; });
     // A stream that nobody runs comes before a loop that somebody does.
     if (Sequence *Commands = claim(nullptr)) {
       if (const std::size_t Left = ReadyCount + LoopCount)

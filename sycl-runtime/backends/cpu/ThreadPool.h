@@ -134,8 +134,8 @@ private:
   bool HasMonitor = false;
 
   /// These change under the lock, and are read without.
-  alignas(64) std::atomic<std::size_t> ReadyCount{0}, LoopCount{0},
-      RunningCount{0};
+  alignas(64) std::atomic<std::size_t> LoopCount{0};
+  alignas(64) std::atomic<std::size_t> ReadyCount{0}, RunningCount{0};
   std::atomic<unsigned> BusySpares{0}, SpareCalls{0}, IsMonitoring{0};
 
   alignas(64) std::atomic<unsigned> Leaders{0};
