@@ -75,7 +75,9 @@ enum class __scythe_property : unsigned {
   __updatable,
   __profile_graph,
   __depends_on, ///< Nodes of a graph.
-  __depends_on_all_leaves
+  __depends_on_all_leaves,
+  __immediate_command_list,
+  __no_immediate_command_list
 };
 
 struct __scythe_properties {

@@ -182,8 +182,10 @@ public:
   template <class _T, class _List>
   void memcpy(__scythe::__device_global<_T, _List> &__to, const void *__from,
               std::size_t __bytes = sizeof(_T), std::size_t __offset = 0) {
-    static_assert(!std::is_const_v<std::remove_all_extents_t<_T>>,
-                  "a device_global of a const type cannot be copied to");
+    if (__to.__is_compiled_in())
+      __scythe::__raise(errc::invalid,
+                        "a copy cannot change a device_global of a const type "
+                        "that has an initializer; remove one or the other");
     __copy(__scythe::__global_operand(__to, __bytes, __offset), {__from},
            __bytes);
   }

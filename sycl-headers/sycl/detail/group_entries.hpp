@@ -50,7 +50,7 @@ __scythe_operand __global_operand(const __device_global<_T, _Properties> &__of,
   if (__bytes > sizeof(_T) || __offset > sizeof(_T) - __bytes)
     __raise(sycl::errc::invalid, "a copy runs past the end of a device_global");
   return {reinterpret_cast<const char *>(__builtin_addressof(__of)) + __offset,
-          !std::is_const_v<std::remove_all_extents_t<_T>>};
+          !__of.__is_compiled_in()};
 }
 
 /// Saturates, so that an impossible size stays impossible.

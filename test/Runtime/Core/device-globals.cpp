@@ -18,6 +18,9 @@ device_global<float[8], decltype(experimental::properties(
     Table;
 device_global<int *> Pointer;
 device_global<const int> Fixed{5};
+static device_global<const int[2]> Uploaded;
+template <int N> device_global<const int> Constant{N};
+template <int N> device_global<const int> Setting;
 template <int N> device_global<long> Numbered{N};
 namespace {
 struct Holder {
@@ -68,6 +71,17 @@ int main() {
   Queue.copy(&Cell, Pointer);
   Queue.single_task([] { Pointer[0] = Seeded; }).wait();
   expect(*Cell == 1257);
+
+  const int Two[] = {30, 400};
+  Queue.memcpy(Uploaded, Two);
+  Queue.memcpy(Setting<1>, Two);
+  Queue
+      .single_task(
+          [=] { *Cell = Uploaded[1] + Setting<1> + Setting<2> + Constant<2>; })
+      .wait();
+  expect(*Cell == 432 && valueOf(Queue, Uploaded) == 30 &&
+         valueOf(Queue, Fixed) == 5);
+  expectError(sycl::errc::invalid, [&] { Queue.memcpy(Fixed, Two); });
   sycl::free(Cell, Queue);
 
   device_global<int> OnStack;

@@ -30,7 +30,8 @@ struct Fixture {
 };
 
 static void recordEachKindOfCommand() {
-  Fixture F{sycl::property::queue::in_order()};
+  Fixture F({sycl::property::queue::in_order(),
+             sycl::ext::intel::property::queue::no_immediate_command_list()});
   int *Cells = F.Cells, *Copies = F.Cells + Length, Seen = 0;
   sycl::buffer<int> Sum(1);
   sycl::host_accessor{Sum}[0] = 0;

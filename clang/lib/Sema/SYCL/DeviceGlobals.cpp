@@ -14,8 +14,12 @@ using namespace clang::scythe;
 bool scythe::isWritableDeviceGlobal(const VarDecl &Variable) {
   const CXXRecordDecl *Class =
       Variable.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  return Class && Class->hasDefinition() && hasMark(*Class, "device_global") &&
-         Class->hasMutableFields();
+  if (!Class || !Class->hasDefinition() || !hasMark(*Class, "device_global"))
+    return false;
+  const VarDecl *Definition = Variable.getDefinition();
+  return Class->hasMutableFields() ||
+         (Definition && Definition->hasGlobalStorage() &&
+          !Definition->hasConstantInitialization());
 }
 
 uint64_t scythe::deviceGlobalDigestOf(const VarDecl &Variable) {

@@ -17,14 +17,21 @@ template <class _T, class _Argument, class _Element = std::remove_extent_t<_T>>
 using __initializer_for = std::conditional_t<std::is_arithmetic_v<_Element>,
                                              _Element, const _Argument &>;
 
-/// Each image holds its own copy of a value that nobody writes.
+/// Each image holds its own copy of a const value. One with no initializer is
+/// there for the host to copy to, as CUDA's __constant__ is.
 template <class _T, bool = std::is_const_v<std::remove_all_extents_t<_T>>>
 struct __device_global_storage {
+  // The compiler knows such a one because this is no constant expression.
+  __device_global_storage() : __value{}, __has_initializer(false) {
+    __asm__ volatile("" : : "r"(this));
+  }
   template <class... _Args>
   constexpr explicit __device_global_storage(const _Args &...__args)
-      : __value{static_cast<__initializer_for<_T, _Args>>(__args)...} {}
+      : __value{static_cast<__initializer_for<_T, _Args>>(__args)...},
+        __has_initializer(true) {}
 
   _T __value;
+  bool __has_initializer;
 };
 
 /// The runtime gives each device a copy of the host's variable.
@@ -113,6 +120,12 @@ public:
   }
   template <class _Key> static constexpr auto get_property() {
     return _Properties::template get_property<_Key>();
+  }
+
+  constexpr bool __is_compiled_in() const noexcept {
+    if constexpr (std::is_const_v<std::remove_all_extents_t<_T>>)
+      return __storage_.__has_initializer;
+    return false;
   }
 
 private:

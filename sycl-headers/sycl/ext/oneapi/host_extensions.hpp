@@ -40,6 +40,14 @@ struct num_compute_units {
 
 } // namespace sycl::ext::oneapi
 
+/// Hints for Level Zero, which graph programs pass on every back end.
+namespace sycl::ext::intel::property::queue {
+struct immediate_command_list
+    : __scythe::__property<__scythe_property::__immediate_command_list> {};
+struct no_immediate_command_list
+    : __scythe::__property<__scythe_property::__no_immediate_command_list> {};
+} // namespace sycl::ext::intel::property::queue
+
 /// No device has the aspects that these need, so asking for one throws.
 namespace sycl::ext::intel::info::device {
 struct free_memory {

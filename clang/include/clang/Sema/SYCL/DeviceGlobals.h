@@ -14,6 +14,7 @@
 
 namespace clang::scythe {
 
+/// By kernels or by the host. Any other is compiled into each image.
 bool isWritableDeviceGlobal(const VarDecl &Variable);
 
 /// The same in each pass, and in each file that can name the variable.
