@@ -71,15 +71,16 @@ bool isProtected(std::uintptr_t Address) {
       reinterpret_cast<void *>(Address));
 }
 
-void bind(std::uintptr_t Slot) {
+template <class Function> bool bind(std::uintptr_t Slot, Function *Target) {
   const std::uintptr_t PageBytes = sysconf(_SC_PAGESIZE);
   void *Page = reinterpret_cast<void *>(Slot & -PageBytes);
   const bool WasProtected = isProtected(Slot);
   if (WasProtected && mprotect(Page, PageBytes, PROT_READ | PROT_WRITE) != 0)
-    return;
-  *reinterpret_cast<decltype(&keep) *>(Slot) = keep;
+    return false;
+  *reinterpret_cast<Function **>(Slot) = Target;
   if (WasProtected)
     mprotect(Page, PageBytes, PROT_READ);
+  return true;
 }
 
 void bindImports(const link_map &Library, ElfW(Sxword) Table,
@@ -94,15 +95,29 @@ void bindImports(const link_map &Library, ElfW(Sxword) Table,
   for (std::size_t I = 0; I < Count; ++I) {
     const ElfW(Sym) &Symbol = Symbols[ELF64_R_SYM(Imports[I].r_info)];
     if (std::strcmp(Names + Symbol.st_name, "__cxa_atexit") == 0)
-      bind(Library.l_addr + Imports[I].r_offset);
+      bind(Library.l_addr + Imports[I].r_offset, keep);
   }
 }
+
+void doNothing(void *) {}
 
 // NOLINTEND(performance-no-int-to-ptr)
 
 } // namespace
 
 void dropPostponedExitHandlers() { Latest = nullptr; }
+
+void postponeDestructors(const link_map &Library) {
+  using Destructor = void (*)(void *);
+  const std::uintptr_t First =
+      Library.l_addr + dynamicEntry(Library, DT_FINI_ARRAY);
+  const std::uintptr_t End = First + dynamicEntry(Library, DT_FINI_ARRAYSZ);
+  for (std::uintptr_t Slot = First; Slot < End; Slot += sizeof(Destructor))
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    if (const Destructor Own = *reinterpret_cast<Destructor *>(Slot);
+        bind(Slot, doNothing))
+      keep(Own, nullptr, nullptr);
+}
 
 void postponeExitHandlers(const void *Symbol) {
   Dl_info Place;

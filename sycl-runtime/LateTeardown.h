@@ -5,6 +5,8 @@
 #ifndef SCYTHE_SYCL_RUNTIME_LATETEARDOWN_H
 #define SCYTHE_SYCL_RUNTIME_LATETEARDOWN_H
 
+struct link_map;
+
 namespace scythe::runtime {
 
 /// The CUDA driver shuts down in exit handlers that it registers when it
@@ -12,6 +14,9 @@ namespace scythe::runtime {
 /// may still own a buffer or a queue. This makes the handlers that the library
 /// holding \p Symbol registers from now on run after all such destructors.
 void postponeExitHandlers(const void *Symbol);
+
+/// Adds the library's ELF destructors to those handlers.
+void postponeDestructors(const link_map &Library);
 
 /// For a process in which the driver's threads are gone, or were interrupted.
 void dropPostponedExitHandlers();

@@ -35,6 +35,9 @@ static void loadIfCPUDriver(const std::string &Name) {
   link_map *Library = nullptr;
   if (!Handle || dlinfo(Handle, RTLD_DI_LINKMAP, &Library))
     return;
+  // One of Intel's waits for all queues, which would hang a forked child.
+  if (Name.find("libintelocl.") != std::string::npos)
+    postponeDestructors(*Library);
   // The libraries that it has brought along follow it in the loader's list.
   for (; Library; Library = Library->l_next)
     postponeExitHandlers(Library->l_ld);

@@ -28,6 +28,17 @@ struct Holder {
 };
 } // namespace
 
+constexpr experimental::properties Hints{experimental::host_access_read,
+                                         experimental::device_image_scope};
+static_assert(std::is_same_v<const decltype(experimental::properties(
+                                 experimental::device_image_scope,
+                                 experimental::host_access_read)),
+                             decltype(Hints)>);
+static_assert(Hints.get_property<experimental::host_access_key>() !=
+              experimental::host_access_write);
+static_assert(experimental::is_property_value_of_v<
+              decltype(experimental::host_access_read), device_global<int>>);
+
 template <class Global> static auto valueOf(sycl::queue &Queue, Global &From) {
   std::remove_const_t<typename Global::element_type> Value{};
   Queue.copy(From, &Value, 1).wait();

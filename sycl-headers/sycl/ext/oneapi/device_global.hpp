@@ -17,6 +17,13 @@ template <class _T, class _Argument, class _Element = std::remove_extent_t<_T>>
 using __initializer_for = std::conditional_t<std::is_arithmetic_v<_Element>,
                                              _Element, const _Argument &>;
 
+template <class _T, class = void>
+constexpr bool __has_arrow = std::is_pointer_v<_T>;
+template <class _T>
+constexpr bool
+    __has_arrow<_T, std::void_t<decltype(std::declval<_T &>().operator->())>> =
+        true;
+
 /// Each image holds its own copy of a const value. One with no initializer is
 /// there for the host to copy to, as CUDA's __constant__ is.
 template <class _T, bool = std::is_const_v<std::remove_all_extents_t<_T>>>
@@ -53,13 +60,15 @@ namespace sycl::ext::oneapi::experimental {
 
 // Hints, which change nothing: a variable lives as long as its device, and the
 // host can always copy to and from it.
-struct device_image_scope_key {
+struct device_image_scope_key
+    : __scythe::__property_key<__scythe::__property_key_id::__image_scope> {
   using value_t = property_value<device_image_scope_key>;
 };
 inline constexpr device_image_scope_key::value_t device_image_scope;
 
 enum class host_access_enum { read, write, read_write, none };
-struct host_access_key {
+struct host_access_key
+    : __scythe::__property_key<__scythe::__property_key_id::__host_access> {
   template <host_access_enum _Access>
   using value_t =
       property_value<host_access_key,
@@ -98,15 +107,23 @@ public:
   }
 
   template <class _Index>
-  constexpr decltype(auto) operator[](const _Index &__index) noexcept {
+  constexpr auto operator[](const _Index &__index) noexcept
+      -> decltype(std::declval<_T &>()[__index]) {
     return get()[__index];
   }
   template <class _Index>
-  constexpr decltype(auto) operator[](const _Index &__index) const noexcept {
+  constexpr auto operator[](const _Index &__index) const noexcept
+      -> decltype(std::declval<const _T &>()[__index]) {
     return get()[__index];
   }
-  constexpr _T &operator->() noexcept { return get(); }
-  constexpr const _T &operator->() const noexcept { return get(); }
+  template <class _U = _T, std::enable_if_t<__scythe::__has_arrow<_U>, int> = 0>
+  constexpr _T &operator->() noexcept {
+    return get();
+  }
+  template <class _U = _T, std::enable_if_t<__scythe::__has_arrow<_U>, int> = 0>
+  constexpr const _T &operator->() const noexcept {
+    return get();
+  }
 
   template <access::decorated _Kind> auto get_multi_ptr() noexcept {
     return global_ptr<_T, _Kind>(&get());
@@ -131,6 +148,13 @@ public:
 private:
   __scythe::__device_global_storage<_T> __storage_;
 };
+
+template <class _T, class _Properties>
+struct is_property_key_of<device_image_scope_key,
+                          device_global<_T, _Properties>> : std::true_type {};
+template <class _T, class _Properties>
+struct is_property_key_of<host_access_key, device_global<_T, _Properties>>
+    : std::true_type {};
 
 } // namespace sycl::ext::oneapi::experimental
 

@@ -15,19 +15,31 @@
 namespace sycl::ext::oneapi::experimental {
 
 enum class data_placement_enum { blocked, striped };
+struct data_placement_key
+    : __scythe::__property_key<__scythe::__property_key_id::__data_placement> {
+  template <data_placement_enum _Placement>
+  using value_t =
+      property_value<data_placement_key,
+                     std::integral_constant<data_placement_enum, _Placement>>;
+};
 template <data_placement_enum _Placement>
-inline constexpr std::integral_constant<data_placement_enum, _Placement>
-    data_placement;
+inline constexpr data_placement_key::value_t<_Placement> data_placement;
 inline constexpr auto data_placement_blocked =
     data_placement<data_placement_enum::blocked>;
 inline constexpr auto data_placement_striped =
     data_placement<data_placement_enum::striped>;
 
 // Promises, which the code below has no need of.
-inline constexpr struct contiguous_memory_key {
-} contiguous_memory;
-inline constexpr struct full_group_key {
-} full_group;
+struct contiguous_memory_key
+    : __scythe::__property_key<__scythe::__property_key_id::__contiguous> {
+  using value_t = property_value<contiguous_memory_key>;
+};
+inline constexpr contiguous_memory_key::value_t contiguous_memory;
+struct full_group_key
+    : __scythe::__property_key<__scythe::__property_key_id::__full_group> {
+  using value_t = property_value<full_group_key>;
+};
+inline constexpr full_group_key::value_t full_group;
 
 /// Calls `__move(element, position)` for each of a work-item's \p __values: a
 /// span, a vec or a scalar.
