@@ -94,6 +94,18 @@ void DeviceCodeEmitter::adjustSyntaxTree() {
   const Adjustments &ToAdjust = Checker.adjustments();
   for (CXXThrowExpr *Throw : ToAdjust.Throws)
     numberThrow(*Throw);
+  for (MemberExpr *Failure : ToAdjust.DebugFailures) {
+    // The call becomes a fault, so any address but null will do.
+    auto *Class =
+        cast<CXXRecordDecl>(Failure->getMemberDecl()->getDeclContext());
+    Expr *Address = IntegerLiteral::Create(
+        AST, AST.MakeIntValue(alignof(std::max_align_t), AST.IntTy), AST.IntTy,
+        Failure->getExprLoc());
+    Failure->setBase(ImplicitCastExpr::Create(
+        AST, AST.getPointerType(AST.getCanonicalTagType(Class).withConst()),
+        CK_IntegralToPointer, Address, nullptr, VK_PRValue, {}));
+    Failure->setArrow(true);
+  }
   for (Stmt **Slot : ToAdjust.Unwrapped) {
     if (auto *Try = dyn_cast<CXXTryStmt>(*Slot))
       *Slot = Try->getTryBlock();

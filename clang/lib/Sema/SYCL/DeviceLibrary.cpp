@@ -42,7 +42,15 @@ bool scythe::isDeviceLibraryFunction(StringRef Name) {
          (Name.consume_back("f") && llvm::is_contained(MathFunctions, Name));
 }
 
+bool scythe::isDebugModeFailure(const NamedDecl &Member) {
+  return Member.getIdentifier() && Member.getName() == "_M_error" &&
+         Member.getQualifiedNameAsString() ==
+             "__gnu_debug::_Error_formatter::_M_error";
+}
+
 bool scythe::isDeviceLibraryFunction(const FunctionDecl &Function) {
+  if (isDebugModeFailure(Function))
+    return true;
   if (const auto *Label = Function.getAttr<AsmLabelAttr>())
     if (Label->getLabel().starts_with("llvm."))
       return true;
@@ -52,7 +60,8 @@ bool scythe::isDeviceLibraryFunction(const FunctionDecl &Function) {
   if (!Function.isExternC())
     return Function.isInStdNamespace() &&
            (Name.starts_with("__throw_") || Name == "terminate" ||
-            Name == "__glibcxx_assert_fail");
+            Name == "__glibcxx_assert_fail" ||
+            Name == "__libcpp_verbose_abort");
   const llvm::Triple &Target =
       Function.getASTContext().getTargetInfo().getTriple();
   return isDeviceLibraryFunction(Name) ||

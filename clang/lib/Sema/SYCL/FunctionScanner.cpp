@@ -417,6 +417,9 @@ FunctionDecl *FunctionScanner::resolveCallee(CallExpr &E) {
 }
 
 void FunctionScanner::VisitCallExpr(CallExpr *E) {
+  if (auto *Member = dyn_cast<MemberExpr>(E->getCallee());
+      Member && isDebugModeFailure(*Member->getMemberDecl()))
+    return ToAdjust.DebugFailures.push_back(Member);
   FunctionDecl *Callee = resolveCallee(*E);
   if (!Callee)
     return;

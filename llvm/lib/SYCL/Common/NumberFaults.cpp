@@ -40,6 +40,16 @@ static bool isLibraryAssert(const Function &F) {
   return F.getName().starts_with("_ZSt21__glibcxx_assert_fail");
 }
 
+/// libc++'s, whose first argument is the message.
+static bool isVerboseAbort(const Function &F) {
+  return F.getName().starts_with("_ZNSt") &&
+         F.getName().contains("22__libcpp_verbose_abort");
+}
+
+static bool isDebugModeFailure(const Function &F) {
+  return F.getName().ends_with("11__gnu_debug16_Error_formatter8_M_errorEv");
+}
+
 bool llvm::scythe::isFailureFunction(const Function &F) {
   std::optional<Builtin> Id = builtinOf(F);
   return Id == Builtin::Fault || Id == Builtin::FaultWith ||
@@ -48,7 +58,8 @@ bool llvm::scythe::isFailureFunction(const Function &F) {
          (F.isDeclaration() &&
           (is_contained<StringRef>({CAssert, Terminate, "abort"},
                                    F.getName()) ||
-           isLibraryAssert(F) || !thrownBy(F).empty()));
+           isLibraryAssert(F) || isVerboseAbort(F) || isDebugModeFailure(F) ||
+           !thrownBy(F).empty()));
 }
 
 namespace {
@@ -102,6 +113,14 @@ static Failure describe(const CallInst &Call) {
     return Assertion(0, 1);
   if (isLibraryAssert(Callee))
     return Assertion(3, 0);
+  if (isVerboseAbort(Callee)) {
+    std::string Text = textOf(Call, 0);
+    if (size_t At = Text.find("%s"); At != Text.npos && Call.arg_size() > 1)
+      Text.replace(At, 2, textOf(Call, 1));
+    return {StringRef(Text).rtrim().str(), {}};
+  }
+  if (isDebugModeFailure(Callee))
+    return {"failed a check of _GLIBCXX_DEBUG", {}};
   if (StringRef Thrown = thrownBy(Callee); !Thrown.empty())
     return describeLibraryThrow(Call, Thrown);
   if (Callee.isIntrinsic())

@@ -15,6 +15,9 @@ bool isDeviceLibraryFunction(StringRef Name);
 /// to fail, or a function of the GPU vendor that the pass compiles for.
 bool isDeviceLibraryFunction(const FunctionDecl &Function);
 
+/// What libstdc++ calls when a check of _GLIBCXX_DEBUG fails.
+bool isDebugModeFailure(const NamedDecl &Member);
+
 } // namespace clang::scythe
 
 #endif // SCYTHE_CLANG_SEMA_SYCL_DEVICELIBRARY_H

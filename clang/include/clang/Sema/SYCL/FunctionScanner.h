@@ -31,6 +31,9 @@ struct Offence {
 /// Legal C++ that Clang would turn into code which no device can run.
 struct Adjustments {
   std::vector<CXXThrowExpr *> Throws;
+  /// Callees that end a failed check of _GLIBCXX_DEBUG. Their object, which
+  /// gathers the message, is host code.
+  std::vector<MemberExpr *> DebugFailures;
   /// Slots of statements to be replaced: a try by its block, an empty asm by
   /// nothing.
   std::vector<Stmt **> Unwrapped;
