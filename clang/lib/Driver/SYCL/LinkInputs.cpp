@@ -56,59 +56,75 @@ static std::vector<std::string> inputPathsOf(ArrayRef<const char *> Linker) {
   return Paths;
 }
 
+namespace {
+struct ObjectContents {
+  void addSection(StringRef Name, StringRef Bytes) {
+    if (Name == StoredCodeSection)
+      StoredRecords += Bytes;
+    else if (Name == ::scythe::image::SectionName &&
+             FirstImageHeader.size() < sizeof(::scythe::image::Header))
+      FirstImageHeader += Bytes.take_front(sizeof(::scythe::image::Header));
+  }
+
+  std::string StoredRecords, FirstImageHeader;
+  bool UsesFirstRuntime = false;
+};
+} // namespace
+
 /// What is not a readable object is for the linker to complain about.
-static std::string sectionOf(MemoryBufferRef Object, StringRef Name) {
-  std::string Contents;
+static ObjectContents contentsOf(MemoryBufferRef Object) {
+  // Each SYCL object of libscythe.so.0 was destroyed through this.
+  constexpr StringRef FirstInterface = "_ZN8__scythe9__releaseEPNS_8__objectE";
+  ObjectContents Found;
   file_magic Kind = identify_magic(Object.getBuffer());
   if (Kind == file_magic::bitcode) {
     LLVMContext Context;
     if (auto M =
             expectedToOptional(getLazyBitcodeModule(Object, Context, true)))
       for (const GlobalVariable &Variable : (*M)->globals())
-        if (Variable.getSection() == Name)
+        if (Variable.hasInitializer())
           if (auto *Bytes =
                   dyn_cast<ConstantDataArray>(Variable.getInitializer()))
-            Contents += Bytes->getRawDataValues();
+            Found.addSection(Variable.getSection(), Bytes->getRawDataValues());
   } else if (Kind == file_magic::elf_relocatable) {
     if (auto File =
-            expectedToOptional(object::ObjectFile::createObjectFile(Object)))
+            expectedToOptional(object::ObjectFile::createObjectFile(Object))) {
       for (const object::SectionRef &Section : (*File)->sections())
-        if (expectedToOptional(Section.getName()) == Name)
-          Contents += expectedToOptional(Section.getContents()).value_or("");
+        Found.addSection(
+            expectedToOptional(Section.getName()).value_or(""),
+            expectedToOptional(Section.getContents()).value_or(""));
+      Found.UsesFirstRuntime =
+          llvm::any_of((*File)->symbols(), [&](const object::SymbolRef &Each) {
+            return expectedToOptional(Each.getName()) == FirstInterface;
+          });
+    }
   }
-  return Contents;
+  return Found;
 }
 
 /// A linker would list the symbols that an object of another release lacks, and
 /// not say why.
-static Error checkRelease(MemoryBufferRef Object) {
+static Error checkRelease(const ObjectContents &Object) {
   namespace image = ::scythe::image;
-  const std::string Images = sectionOf(Object, image::SectionName);
-  if (image::Header Head; Images.size() >= sizeof(Head)) {
-    std::memcpy(&Head, Images.data(), sizeof(Head));
+  if (image::Header Head; Object.FirstImageHeader.size() >= sizeof(Head)) {
+    std::memcpy(&Head, Object.FirstImageHeader.data(), sizeof(Head));
     if (Head.Version != image::Version)
       return createStringError(
           "its device images have format version %u, and this compiler writes "
           "version %u; rebuild it",
           Head.Version, image::Version);
   }
-  // Each SYCL object of libscythe.so.0 was destroyed through this.
-  constexpr StringRef FirstInterface = "_ZN8__scythe9__releaseEPNS_8__objectE";
-  if (identify_magic(Object.getBuffer()) == file_magic::elf_relocatable)
-    if (auto File =
-            expectedToOptional(object::ObjectFile::createObjectFile(Object)))
-      for (const object::SymbolRef &Symbol : (*File)->symbols())
-        if (expectedToOptional(Symbol.getName()) == FirstInterface)
-          return createStringError(
-              "it was compiled for libscythe.so.0; rebuild it");
+  if (Object.UsesFirstRuntime)
+    return createStringError("it was compiled for libscythe.so.0; rebuild it");
   return Error::success();
 }
 
 static Error addObject(MemoryBufferRef Object, const Twine &Name,
                        bool IsOptional, std::vector<LinkInput> &Inputs) {
-  if (Error Problem = checkRelease(Object))
+  const ObjectContents Contents = contentsOf(Object);
+  if (Error Problem = checkRelease(Contents))
     return createFileError(Name, std::move(Problem));
-  auto Records = deserialize(sectionOf(Object, StoredCodeSection));
+  auto Records = deserialize(Contents.StoredRecords);
   if (!Records)
     return createFileError(Name, Records.takeError());
   if (!Records->empty())
