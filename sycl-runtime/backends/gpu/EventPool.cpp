@@ -23,14 +23,8 @@ GPUMarker::~GPUMarker() {
 }
 
 bool GPUMarker::reached() {
-  const Result Code = Owner.enter().queryEvent(Event);
-  if (Code == NotReady)
-    return false;
-  Owner.Calls.check(Code, "query an event");
-  // Only a wait makes the driver write out what kernels have printed.
-  if (Owner.MayPrint.load(std::memory_order_relaxed))
-    wait();
-  return true;
+  return Owner.isComplete(Owner.enter().queryEvent(Event), "query an event",
+                          [&] { wait(); });
 }
 
 void GPUMarker::wait() {

@@ -47,6 +47,18 @@ public:
     return Calls;
   }
 
+  /// Reads the driver's \p Answer to a query of a stream or an event.
+  template <class Function>
+  bool isComplete(Result Answer, const char *Action, Function Wait) {
+    if (Answer == NotReady)
+      return false;
+    Calls.check(Answer, Action);
+    // Only a wait makes the driver write out what kernels have printed.
+    if (MayPrint.load(std::memory_order_relaxed))
+      Wait();
+    return true;
+  }
+
   /// If \p GroupItems isn't zero, the code must leave room for so many
   /// work-items in a group. That is only asked if CanLimitRegisters.
   virtual ModuleHandle loadModule(const Image &Code, unsigned GroupItems) = 0;

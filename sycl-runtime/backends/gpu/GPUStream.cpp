@@ -117,14 +117,8 @@ void GPUStream::finish() {
 }
 
 bool GPUStream::isIdle() {
-  const Result Code = Owner.enter().queryStream(Handle);
-  if (Code == NotReady)
-    return false;
-  Owner.Calls.check(Code, "query a stream");
-  // Only a wait makes the driver write out what kernels have printed.
-  if (Owner.MayPrint.load(std::memory_order_relaxed))
-    finish();
-  return true;
+  return Owner.isComplete(Owner.enter().queryStream(Handle), "query a stream",
+                          [&] { finish(); });
 }
 
 } // namespace scythe::runtime::gpu
