@@ -34,8 +34,7 @@ Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelRecord &Record,
     return {};
   Lane &Target = Queue.IsInOrder ? *Queue.lanes()[0] : Queue.chooseLane({});
   // Nobody can ask about it before it has its lane.
-  auto Issued = Ref<Command>::make(&Queue.Device);
-  Issued->IsResolved.store(true, std::memory_order_relaxed);
+  Ref<Command> Issued = Command::resolved(&Queue.Device);
   const std::lock_guard Guard(Target.Lock);
   Target.begin();
   Order.unlock();

@@ -253,9 +253,7 @@ void Lane::run(Command &Issued, Array<Step> Steps,
 
 void Lane::launch(Command &Issued, const LoadedKernel &Code, Launch &Details) {
   try {
-    if (Code.Code->Compiled->Flags & image::MayFault)
-      Details.Faults = Faults.recordFor(Code);
-    Commands->launch(*Code.Code, Details);
+    launchKernel(Code, Details, *Commands, Faults);
   } catch (const Error &Cause) {
     close(Issued, {});
     throw translate(Cause,

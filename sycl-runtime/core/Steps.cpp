@@ -52,9 +52,7 @@ static void enqueueStep(const KernelStep &Work, Stream &On, Workspace &Space) {
     Details.DeviceObject =
         Space.spill(On, Work.Object.data(), Work.Object.size(),
                     Loaded.Record.Entry.__object_align);
-  if (Loaded.Code->Compiled->Flags & image::MayFault)
-    Details.Faults = Space.Faults.recordFor(Loaded);
-  On.launch(*Loaded.Code, Details);
+  launchKernel(Loaded, Details, On, Space.Faults);
 }
 
 static void enqueueStep(const CopyStep &Work, Stream &On, Workspace &Space) {

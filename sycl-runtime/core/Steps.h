@@ -145,6 +145,14 @@ struct GraphPlan {
   std::shared_ptr<CapturedGraph> Captured;
 };
 
+/// Inline, since a direct launch costs by how much code it passes through.
+inline void launchKernel(const LoadedKernel &Loaded, Launch &Details,
+                         Stream &On, FaultLog &Faults) {
+  if (Loaded.Code->Compiled->Flags & image::MayFault)
+    Details.Faults = Faults.recordFor(Loaded);
+  On.launch(*Loaded.Code, Details);
+}
+
 /// A GraphStep must have been captured.
 void enqueue(const Step &Work, Stream &On, Workspace &Space);
 
