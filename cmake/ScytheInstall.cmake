@@ -17,6 +17,11 @@ configure_file("${package}/clang++.cfg" "${SCYTHE_BINARY_DIR}/bin/clang++.cfg"
 # CMake looks for this name first, so the stock scanner does not win.
 set(scanner "${SCYTHE_BINARY_DIR}/bin/clang-scan-deps-${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR}")
 file(CREATE_LINK clang++ "${scanner}" SYMBOLIC)
+# Builds written for DPC++ look for these.
+file(CREATE_LINK clang++ "${SCYTHE_BINARY_DIR}/bin/clang" SYMBOLIC)
+file(CREATE_LINK libscythe.so "${SCYTHE_BINARY_DIR}/lib/libsycl.so" SYMBOLIC)
+configure_file("${package}/IntelSYCLConfig.cmake"
+  "${SCYTHE_BINARY_DIR}/lib/cmake/IntelSYCL/IntelSYCLConfig.cmake" COPYONLY)
 
 set(into "${SCYTHE_INSTALL_DIR}")
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME scythe)
@@ -27,7 +32,9 @@ endif()
 set_target_properties(scythe-clang PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS scythe-clang sycl-ls scythe-runtime scythe-plugin
   RUNTIME DESTINATION "${into}/bin" LIBRARY DESTINATION "${into}/lib")
-install(FILES "${package}/clang++.cfg" "${scanner}" DESTINATION "${into}/bin")
+install(FILES "${package}/clang++.cfg" "${scanner}" "${SCYTHE_BINARY_DIR}/bin/clang"
+  DESTINATION "${into}/bin")
+install(FILES "${SCYTHE_BINARY_DIR}/lib/libsycl.so" DESTINATION "${into}/lib")
 install(DIRECTORY "${SCYTHE_SOURCE_DIR}/sycl-headers/"
   DESTINATION "${into}/include" PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY

@@ -54,7 +54,7 @@ struct DeviceInfo {
   /// Ascending; a kernel that requires none gets the last.
   std::vector<std::size_t> SubGroupSizes;
   bool HasFP16 = false, HasFP64 = false, HasAtomic64 = false, HasECC = false;
-  bool HasSharedAllocations = true;
+  bool HasSharedAllocations = true, KnowsFreeBytes = false;
   /// Host and kernels may use atomics on host and shared memory at one time.
   bool HasConcurrentAtomics = false;
   /// Kernels use any host pointer at full speed, so buffers are never copied.
@@ -198,11 +198,14 @@ public:
   DeviceInfo Info;
 
   /// Null if there is no room. \p Bytes is never zero, and \p Alignment is a
-  /// power of two from 64 to 256: the runtime pads for larger ones.
+  /// power of two from 128 to 256: the runtime pads for larger ones.
   virtual void *allocate(MemoryKind Kind, std::size_t Bytes,
                          std::size_t Alignment) = 0;
   /// No pending work uses the memory.
   virtual void deallocate(MemoryKind Kind, void *Memory) noexcept = 0;
+
+  /// How much more could be allocated. Called only if Info.KnowsFreeBytes.
+  virtual std::uint64_t freeBytes() { return 0; }
 
   /// \p Profiled says whether timed markers will be asked for.
   virtual std::unique_ptr<Stream> createStream(bool Profiled) = 0;

@@ -240,6 +240,7 @@ struct __scythe_operand {
   /// The pointer is into the host's variable, and means the device's.
   bool __is_device_global = false;
   const __scythe_accessor *__accessor = nullptr;
+  /// With a pointer, it has no dimensions, or is rows that lie apart.
   __scythe_window __box = {};
 };
 

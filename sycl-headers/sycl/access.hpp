@@ -48,7 +48,9 @@ enum class address_space {
   local_space,
   constant_space,
   private_space,
-  generic_space
+  generic_space,
+  ext_intel_global_device_space = global_space,
+  ext_intel_global_host_space = global_space
 };
 } // namespace access
 

@@ -10,40 +10,18 @@
 
 __SCYTHE_BEGIN_SYCL
 
-/// Kernel tables store these values, so new ones go at the end.
 enum class aspect {
-  cpu,
-  gpu,
-  accelerator,
-  custom,
-  emulated,
-  host_debuggable,
-  fp16,
-  fp64,
-  atomic64,
-  image,
-  online_compiler,
-  online_linker,
-  queue_profiling,
-  usm_device_allocations,
-  usm_host_allocations,
-  usm_atomic_host_allocations,
-  usm_shared_allocations,
-  usm_atomic_shared_allocations,
-  usm_system_allocations,
-  ext_intel_free_memory,
-  ext_intel_memory_clock_rate,
-  ext_oneapi_limited_graph,
-  ext_oneapi_graph
+#define __SYCL_ASPECT(name, value) name = value,
+#include <sycl/info/aspects.def>
+#undef __SYCL_ASPECT
 };
 
 template <aspect _Aspect>
-struct any_device_has
-    : std::bool_constant<_Aspect != aspect::custom &&
-                         _Aspect != aspect::emulated &&
-                         _Aspect != aspect::image &&
-                         _Aspect != aspect::ext_intel_free_memory &&
-                         _Aspect != aspect::ext_intel_memory_clock_rate> {};
+        struct any_device_has : std::bool_constant < _Aspect !=
+    aspect::custom &&_Aspect != aspect::emulated &&_Aspect !=
+    aspect::image &&_Aspect !=
+    aspect::ext_intel_memory_clock_rate &&_Aspect<aspect::ext_intel_device_id> {
+};
 template <aspect _Aspect>
 struct all_devices_have
     : std::bool_constant<_Aspect == aspect::queue_profiling ||

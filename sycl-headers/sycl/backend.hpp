@@ -40,6 +40,24 @@ inline __adopt __adopt_native(const __scythe_native &__object) {
 
 __SCYTHE_BEGIN_SYCL
 
+template <class _Traits>
+std::basic_ostream<char, _Traits> &
+operator<<(std::basic_ostream<char, _Traits> &__out, backend __which) {
+  switch (__which) {
+  case backend::opencl:
+    return __out << "opencl";
+  case backend::ext_oneapi_cuda:
+    return __out << "ext_oneapi_cuda";
+  case backend::ext_oneapi_hip:
+    return __out << "ext_oneapi_hip";
+  case backend::ext_oneapi_native_cpu:
+    return __out << "ext_oneapi_native_cpu";
+  case backend::ext_oneapi_level_zero:
+    return __out << "ext_oneapi_level_zero";
+  }
+  return __out << "unknown";
+}
+
 template <backend _Backend, class _Class>
 backend_return_t<_Backend, _Class> get_native(const _Class &__object) {
   return __scythe::__native<_Backend, _Class>(__object.__impl, "native");

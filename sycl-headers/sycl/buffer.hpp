@@ -326,6 +326,15 @@ template <class _T, int _Dims, class _Allocator,
 buffer(const _T *, const range<_Dims> &, _Allocator, const property_list & = {})
     -> buffer<_T, _Dims, _Allocator>;
 
+template <class _T, int _Dims>
+buffer(const std::shared_ptr<_T> &, const range<_Dims> &,
+       const property_list & = {}) -> buffer<std::remove_extent_t<_T>, _Dims>;
+template <class _T, int _Dims, class _Allocator,
+          class = typename _Allocator::value_type>
+buffer(const std::shared_ptr<_T> &, const range<_Dims> &, _Allocator,
+       const property_list & = {})
+    -> buffer<std::remove_extent_t<_T>, _Dims, _Allocator>;
+
 #define __SCYTHE_BUFFER_PROPERTY(name)                                         \
   template <class _T, int _Dims, class _Allocator>                             \
   struct is_property_of<property::buffer::name, buffer<_T, _Dims, _Allocator>> \

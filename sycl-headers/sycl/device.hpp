@@ -7,6 +7,7 @@
 
 #include <sycl/detail/query.hpp>
 #include <sycl/device_selector.hpp>
+#include <sycl/ext/oneapi/experimental/device_architecture.hpp>
 #include <sycl/info.hpp>
 
 namespace sycl::ext::oneapi {
@@ -46,6 +47,17 @@ public:
   bool has_extension(const std::string &__name) const {
     return __scythe::__query<bool>(__impl.__get(), "device::has_extension",
                                    __name.c_str());
+  }
+
+  bool ext_oneapi_architecture_is(
+      ext::oneapi::experimental::architecture __which) const {
+    return get_info<ext::oneapi::experimental::info::device::architecture>() ==
+           __which;
+  }
+  bool ext_oneapi_architecture_is(
+      ext::oneapi::experimental::arch_category __which) const {
+    return __scythe::__query<bool>(__impl.__get(), "device::is_in_category",
+                                   static_cast<__scythe_word>(__which));
   }
 
   /// Copies between devices work, but no kernel reaches another's memory.

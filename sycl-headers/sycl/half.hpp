@@ -15,6 +15,8 @@ public:
   half() = default;
   constexpr half(float __value) noexcept
       : __value_(static_cast<_Float16>(__value)) {}
+  template <class _T, __scythe::__require<__scythe::__is_narrow_float<_T>> = 0>
+  constexpr half(_T __value) noexcept : half(static_cast<float>(__value)) {}
   constexpr operator float() const noexcept {
     return static_cast<float>(__value_);
   }

@@ -223,6 +223,34 @@ public:
               .__head);
   }
 
+  template <class _T>
+  void ext_oneapi_copy2d(const _T *__from, std::size_t __from_pitch, _T *__to,
+                         std::size_t __to_pitch, std::size_t __width,
+                         std::size_t __height) {
+    __copy(
+        __scythe::__rows(__to, sizeof(_T), __to_pitch, __width, __height),
+        __scythe::__rows(__from, sizeof(_T), __from_pitch, __width, __height));
+  }
+  void ext_oneapi_memcpy2d(void *__to, std::size_t __to_pitch,
+                           const void *__from, std::size_t __from_pitch,
+                           std::size_t __width, std::size_t __height) {
+    ext_oneapi_copy2d(static_cast<const char *>(__from), __from_pitch,
+                      static_cast<char *>(__to), __to_pitch, __width, __height);
+  }
+  template <class _T>
+  void ext_oneapi_fill2d(void *__to, std::size_t __pitch, const _T &__pattern,
+                         std::size_t __width, std::size_t __height) {
+    __add(__scythe::__fill_entry(
+              __scythe::__rows(__to, sizeof(_T), __pitch, __width, __height),
+              __builtin_addressof(__pattern), sizeof(_T), 0)
+              .__head);
+  }
+  void ext_oneapi_memset2d(void *__to, std::size_t __pitch, int __value,
+                           std::size_t __width, std::size_t __height) {
+    ext_oneapi_fill2d(__to, __pitch, static_cast<unsigned char>(__value),
+                      __width, __height);
+  }
+
 #define __SCYTHE_ACCESSOR_PARAMETERS(x)                                        \
   class _T##x, int _Dims##x, access_mode _Mode##x, target _Target##x,          \
       access::placeholder _Placeholder##x

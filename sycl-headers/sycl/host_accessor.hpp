@@ -34,14 +34,19 @@ class host_accessor : public __scythe::__elements<
 public:
   host_accessor() = default;
 
-#define __SCYTHE_CONSTRUCTOR(range, offset, ...)                               \
+  // With a handler it is for that group's host task, and locks nothing.
+#define __SCYTHE_CONSTRUCTOR(cgh, range, offset, ...)                          \
   host_accessor(__source &__from,                                              \
                 __VA_ARGS__ const property_list &__list = {}) {                \
-    __init(__from, range, offset, __list);                                     \
+    __init(__from, cgh, range, offset, __list);                                \
   }
 #define __SCYTHE_CONSTRUCTORS(window, range, offset)                           \
-  __SCYTHE_CONSTRUCTOR(range, offset, __SCYTHE_UNWRAP window)                  \
-  __SCYTHE_CONSTRUCTOR(range, offset,                                          \
+  __SCYTHE_CONSTRUCTOR(nullptr, range, offset, __SCYTHE_UNWRAP window)         \
+  __SCYTHE_CONSTRUCTOR(nullptr, range, offset,                                 \
+                       __SCYTHE_UNWRAP window mode_tag_t<_Mode>, )             \
+  __SCYTHE_CONSTRUCTOR(&__cgh, range, offset, handler &__cgh,                  \
+                       __SCYTHE_UNWRAP window)                                 \
+  __SCYTHE_CONSTRUCTOR(&__cgh, range, offset, handler &__cgh,                  \
                        __SCYTHE_UNWRAP window mode_tag_t<_Mode>, )
   __SCYTHE_FOR_EACH_WINDOW(__SCYTHE_CONSTRUCTORS, __dims)
 #undef __SCYTHE_CONSTRUCTORS
@@ -62,28 +67,35 @@ public:
   }
 
 private:
-  void __init(__source &__from, const range<__dims> &__range,
+  void __init(__source &__from, handler *__cgh, const range<__dims> &__range,
               const id<__dims> &__offset, const property_list &__list) {
     constexpr auto __flags = __scythe::__accessor_core::__flags_of(_Mode);
     this->__place(__from.__range, __range, __offset);
     const __scythe_window __box = this->__box(sizeof(_T));
+    if (__cgh)
+      return this->__attach(__from, __scythe::__group_of(*__cgh), __box,
+                            __flags | __scythe_accessor::__for_host_task,
+                            __list);
     this->__attach(__from, nullptr, __box, __flags, __list);
     __scythe::__check(
         __scythe_accessor_lock(this, &__box, this->__lock.__out()));
   }
 };
 
-#define __SCYTHE_GUIDES(window, range, offset)                                 \
+#define __SCYTHE_GUIDES(...)                                                   \
   template <class _T, int _Dims, class _Allocator>                             \
   host_accessor(buffer<_T, _Dims, _Allocator> &,                               \
-                __SCYTHE_UNWRAP window const property_list & = {})             \
+                __VA_ARGS__ const property_list & = {})                        \
       -> host_accessor<_T, _Dims>;                                             \
   template <class _T, int _Dims, class _Allocator, access_mode _Mode>          \
   host_accessor(buffer<_T, _Dims, _Allocator> &,                               \
-                __SCYTHE_UNWRAP window mode_tag_t<_Mode>,                      \
-                const property_list & = {})                                    \
+                __VA_ARGS__ mode_tag_t<_Mode>, const property_list & = {})     \
       -> host_accessor<_T, _Dims, _Mode>;
-__SCYTHE_FOR_EACH_WINDOW(__SCYTHE_GUIDES, +_Dims)
+#define __SCYTHE_WINDOW_GUIDES(window, range, offset)                          \
+  __SCYTHE_GUIDES(__SCYTHE_UNWRAP window)                                      \
+  __SCYTHE_GUIDES(handler &, __SCYTHE_UNWRAP window)
+__SCYTHE_FOR_EACH_WINDOW(__SCYTHE_WINDOW_GUIDES, +_Dims)
+#undef __SCYTHE_WINDOW_GUIDES
 #undef __SCYTHE_GUIDES
 
 /// The spelling of SYCL 1.2.1.

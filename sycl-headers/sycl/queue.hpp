@@ -61,6 +61,12 @@ public:
              __scythe::__callback_of(__handler), __list);
   }
 
+  /// SYCL 1.2.1's selectors convert implicitly.
+  queue(const device_selector &__pick, const property_list &__list = {})
+      : queue(device(__pick), __list) {}
+  queue(const device_selector &__pick, const async_handler &__handler,
+        const property_list &__list = {})
+      : queue(device(__pick), __handler, __list) {}
   explicit queue(__selector __pick, const property_list &__list = {})
       : queue(device(__pick), __list) {}
   explicit queue(__selector __pick, const async_handler &__handler,
@@ -244,6 +250,38 @@ public:
         __scythe::__fill_entry({__to}, __builtin_addressof(__pattern),
                                sizeof(_T), __count)
             .__head);
+  }
+
+  template <class _T>
+  event ext_oneapi_copy2d(const _T *__from, std::size_t __from_pitch, _T *__to,
+                          std::size_t __to_pitch, std::size_t __width,
+                          std::size_t __height, __events __after = {}) {
+    return __submit_after(__after, [&](handler &__cgh) {
+      __cgh.ext_oneapi_copy2d(__from, __from_pitch, __to, __to_pitch, __width,
+                              __height);
+    });
+  }
+  event ext_oneapi_memcpy2d(void *__to, std::size_t __to_pitch,
+                            const void *__from, std::size_t __from_pitch,
+                            std::size_t __width, std::size_t __height,
+                            __events __after = {}) {
+    return ext_oneapi_copy2d(static_cast<const char *>(__from), __from_pitch,
+                             static_cast<char *>(__to), __to_pitch, __width,
+                             __height, __after);
+  }
+  template <class _T>
+  event ext_oneapi_fill2d(void *__to, std::size_t __pitch, const _T &__pattern,
+                          std::size_t __width, std::size_t __height,
+                          __events __after = {}) {
+    return __submit_after(__after, [&](handler &__cgh) {
+      __cgh.ext_oneapi_fill2d(__to, __pitch, __pattern, __width, __height);
+    });
+  }
+  event ext_oneapi_memset2d(void *__to, std::size_t __pitch, int __value,
+                            std::size_t __width, std::size_t __height,
+                            __events __after = {}) {
+    return ext_oneapi_fill2d(__to, __pitch, static_cast<unsigned char>(__value),
+                             __width, __height, __after);
   }
 
   // These take placeholder accessors, which the handler requires by itself.

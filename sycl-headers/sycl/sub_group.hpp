@@ -55,6 +55,8 @@ template <__lane_move _Move, class _T> _T __shuffle_by(_T __value, int __step) {
 
 __SCYTHE_BEGIN_SYCL
 
+template <class _T, int _N> class vec;
+
 class sub_group {
 public:
   using id_type = id<1>;
@@ -118,12 +120,38 @@ public:
     return __SCYTHE_SHUFFLE_BY(__up, __delta,
                                __delta <= __self ? __self - __delta : __self);
   }
-  template <class _Pointer> auto load(_Pointer __from) const {
+  template <class _T> std::remove_cv_t<_T> load(_T *__from) const {
     return __from[get_local_linear_id()];
   }
-  template <class _Pointer, class _T>
-  void store(_Pointer __to, const _T &__value) const {
+  template <class _T>
+  void store(_T *__to, const std::remove_cv_t<_T> &__value) const {
     __to[get_local_linear_id()] = __value;
+  }
+  template <class _T, access::address_space _Space, access::decorated _Kind>
+  std::remove_cv_t<_T> load(multi_ptr<_T, _Space, _Kind> __from) const {
+    return load(__from.get());
+  }
+  template <class _T, access::address_space _Space, access::decorated _Kind>
+  void store(multi_ptr<_T, _Space, _Kind> __to,
+             const std::remove_cv_t<_T> &__value) const {
+    store(__to.get(), __value);
+  }
+  // A work-item's elements lie one sub-group's size apart.
+  template <int _N, class _T, access::address_space _Space,
+            access::decorated _Kind>
+  vec<std::remove_cv_t<_T>, _N>
+  load(multi_ptr<_T, _Space, _Kind> __from) const {
+    vec<std::remove_cv_t<_T>, _N> __values;
+    for (int __i = 0; __i < _N; ++__i)
+      __values[__i] = load(__from + __i * __max_size());
+    return __values;
+  }
+  template <int _N, class _T, access::address_space _Space,
+            access::decorated _Kind>
+  void store(multi_ptr<_T, _Space, _Kind> __to,
+             const vec<_T, _N> &__values) const {
+    for (int __i = 0; __i < _N; ++__i)
+      store(__to.get() + __i * __max_size(), __values[__i]);
   }
 
 private:

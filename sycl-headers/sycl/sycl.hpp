@@ -13,6 +13,9 @@
 #define SYCL_LANGUAGE_VERSION 202012L
 #endif
 #define SYCL_IMPLEMENTATION_SCYTHE 1
+/// A date. Programs print it, and compare it to pass over early forms of the
+/// API.
+#define __SYCL_COMPILER_VERSION 20250101
 #define SYCL_FEATURE_SET_FULL 1
 #define SYCL_KHR_DEFAULT_CONTEXT 1
 

@@ -4,10 +4,13 @@
 
 #include "Boundary.h"
 #include "core/Devices.h"
+#include "sycl/ext/oneapi/experimental/device_architecture.hpp"
 #include "sycl/info.hpp"
 
 using namespace scythe::runtime;
 namespace info = sycl::info;
+using Architecture = sycl::ext::oneapi::experimental::architecture;
+using ArchCategory = sycl::ext::oneapi::experimental::arch_category;
 
 static std::uint32_t vectorWidth(const DeviceInfo &Info, unsigned Size) {
   return std::max(Info.VectorBytes / Size, 1U);
@@ -72,9 +75,29 @@ static info::device_type typeOf(const DeviceInfo &Info) {
                                         : info::device_type::accelerator;
 }
 
+static Architecture architectureOf(const DeviceImpl &Device) {
+  if (Device.isCPU())
+    return Architecture::x86_64;
+// NOLINTNEXTLINE(bugprone-reserved-identifier): it is shared with the headers.
+#define __SCYTHE_ARCHITECTURE(Name)                                            \
+  if (Device.Info.TargetName == #Name)                                         \
+    return Architecture::Name;
+#include "sycl/detail/architectures.def"
+  return Architecture::unknown;
+}
+
+static bool isInCategory(const DeviceImpl &Device, ArchCategory Category) {
+  const std::uint32_t Vendor = Category == ArchCategory::intel_gpu    ? 0x8086
+                               : Category == ArchCategory::nvidia_gpu ? 0x10de
+                                                                      : 0x1002;
+  return Device.Info.VendorId == Vendor &&
+         Device.Info.Kind == DeviceKind::GPU && !Device.isCPU();
+}
+
 #define ANSWER(Name, ...)                                                      \
   case named("device::" #Name):                                                \
     return Q.give(__VA_ARGS__);
+#define LACKS(Name) ANSWER(Name, lacks(aspect::ext_intel_##Name))
 #define NONE(Name)                                                             \
   case named("device::" #Name):                                                \
     return true;
@@ -188,8 +211,24 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
            info::partition_affinity_domain::not_applicable)
 
     ANSWER(num_compute_units, Info.ComputeUnits)
-    ANSWER(free_memory, lacks(aspect::ext_intel_free_memory))
-    ANSWER(memory_clock_rate, lacks(aspect::ext_intel_memory_clock_rate))
+    ANSWER(reference_count, 1)
+    ANSWER(architecture, architectureOf(Device))
+    ANSWER(is_in_category, isInCategory(Device, ArchCategory(Q.Argument)))
+    ANSWER(free_memory, Info.KnowsFreeBytes
+                            ? Device.use().freeBytes()
+                            : lacks(aspect::ext_intel_free_memory))
+    ANSWER(uuid, lacks(aspect::ext_intel_device_info_uuid))
+    LACKS(memory_clock_rate)
+    LACKS(memory_bus_width)
+    LACKS(max_mem_bandwidth)
+    LACKS(device_id)
+    LACKS(pci_address)
+    LACKS(gpu_eu_count)
+    LACKS(gpu_eu_simd_width)
+    LACKS(gpu_slices)
+    LACKS(gpu_subslices_per_slice)
+    LACKS(gpu_eu_count_per_subslice)
+    LACKS(gpu_hw_threads_per_eu)
   default:
     return false;
   }

@@ -23,7 +23,7 @@ bool scythe::runtime::answerReductionPlan(const DeviceImpl &Device, Query &Q) {
                      ScratchBytes / (BytesPerGroup + 1)}));
   };
 
-  if (Device.Info.Kind != DeviceKind::CPU) {
+  if (!Device.isCPU()) {
     // Enough groups to fill the device a few times, all sweeping through
     // memory.
     const std::size_t Size =

@@ -324,9 +324,9 @@ void Binder::operator()(const NativeKernelCommand &Kernel) {
 /// Whether \p Side is ordinary host memory. Throws if it runs past the end of a
 /// USM allocation.
 static bool isOrdinaryMemory(const Operand &Side) {
-  const std::size_t Size = Side.Span.size();
-  if (Side.Core.__buffer || Side.IsDeviceGlobal || Size == 0)
+  if (Side.Core.__buffer || Side.IsDeviceGlobal || Side.Span.size() == 0)
     return false;
+  const std::size_t Size = Side.Span.extent();
   const std::optional<Allocation> Holder =
       immortal<Allocations>().find(Side.Span.Start);
   if (!Holder)

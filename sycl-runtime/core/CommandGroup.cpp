@@ -169,8 +169,37 @@ void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
   }
 }
 
-/// That of a pointer is still to get its size.
+static void checkPointer(const Region &Span) {
+  if (!Span.Start && Span.size() != 0)
+    raise(errc::invalid, "a copy or fill of " + std::to_string(Span.size()) +
+                             " bytes was given a null pointer");
+}
+
+static Region rowsAt(const void *Start, const __scythe_window &Box) {
+  const std::size_t Pitch = Box.__whole[1], Width = Box.__range[1];
+  if (Width > Pitch)
+    raise(errc::invalid, "a 2D copy or fill has a width of " +
+                             std::to_string(Width) + ", but a pitch of only " +
+                             std::to_string(Pitch));
+  if (std::size_t Total = 0;
+      __builtin_mul_overflow(Pitch, Box.__range[0], &Total) ||
+      __builtin_mul_overflow(Total, Box.__element_size, &Total))
+    raise(errc::invalid,
+          "the size of a 2D copy or fill does not fit in a size_t");
+  const Region Span =
+      Region::of(static_cast<char *>(const_cast<void *>(Start)), Box);
+  checkPointer(Span);
+  return Span;
+}
+
+static bool hasOwnSize(const __scythe_operand &Given) {
+  return Given.__accessor || Given.__box.__dims != 0;
+}
+
+/// That of a plain pointer is still to get its size.
 Operand CommandGroup::operandOf(const __scythe_operand &Given) {
+  if (!Given.__accessor && hasOwnSize(Given))
+    return {rowsAt(Given.__pointer, Given.__box)};
   if (!Given.__accessor)
     return {Region::contiguous(Given.__pointer, 0), Given.__is_device_global};
   Contents.require(*Given.__accessor);
@@ -178,17 +207,15 @@ Operand CommandGroup::operandOf(const __scythe_operand &Given) {
 }
 
 static void setSize(Operand &Pointer, std::size_t Size) {
-  if (!Pointer.Span.Start && Size != 0)
-    raise(errc::invalid, "a copy or fill of " + std::to_string(Size) +
-                             " bytes was given a null pointer");
   Pointer.Span.RowBytes = Size;
+  checkPointer(Pointer.Span);
 }
 
 void CommandGroup::add(const __scythe_copy_entry &Copy) {
   Operand To = operandOf(Copy.__to), From = operandOf(Copy.__from);
-  if (!Copy.__from.__accessor)
+  if (!hasOwnSize(Copy.__from))
     setSize(From, Copy.__to.__accessor ? To.Span.size() : Copy.__bytes);
-  if (!Copy.__to.__accessor)
+  if (!hasOwnSize(Copy.__to))
     setSize(To, From.Span.size());
   if (To.Span.size() < From.Span.size())
     raise(errc::invalid, "a copy of " + std::to_string(From.Span.size()) +
@@ -200,7 +227,7 @@ void CommandGroup::add(const __scythe_copy_entry &Copy) {
 
 void CommandGroup::add(const __scythe_fill_entry &Fill) {
   Operand To = operandOf(Fill.__to);
-  if (std::size_t Total = 0; !Fill.__to.__accessor) {
+  if (std::size_t Total = 0; !hasOwnSize(Fill.__to)) {
     if (__builtin_mul_overflow(Fill.__pattern_size, Fill.__count, &Total))
       raise(errc::invalid, "the size of a fill does not fit in a size_t");
     setSize(To, Total);

@@ -126,6 +126,11 @@ std::vector<DeviceImpl *> BackendSlot::devices() {
   return Visible;
 }
 
+bool DeviceImpl::isCPU() const {
+  return Info.Kind == DeviceKind::CPU ||
+         Backend.Target == image::Target::NativeCPU;
+}
+
 bool DeviceImpl::has(sycl::aspect Aspect) const {
   using sycl::aspect;
   switch (Aspect) {
@@ -159,43 +164,16 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
     return Info.HasConcurrentAtomics && Info.HasSharedAllocations;
   case aspect::usm_system_allocations:
     return Info.UsesHostMemory;
-  case aspect::custom:
-  case aspect::emulated:
-  case aspect::image:
   case aspect::ext_intel_free_memory:
-  case aspect::ext_intel_memory_clock_rate:
-    break;
+    return Info.KnowsFreeBytes;
+  default:
+    return false;
   }
-  return false;
 }
 
 const char *nameOf(sycl::aspect Aspect) {
-  static constexpr const char *Names[] = {"cpu",
-                                          "gpu",
-                                          "accelerator",
-                                          "custom",
-                                          "emulated",
-                                          "host_debuggable",
-                                          "fp16",
-                                          "fp64",
-                                          "atomic64",
-                                          "image",
-                                          "online_compiler",
-                                          "online_linker",
-                                          "queue_profiling",
-                                          "usm_device_allocations",
-                                          "usm_host_allocations",
-                                          "usm_atomic_host_allocations",
-                                          "usm_shared_allocations",
-                                          "usm_atomic_shared_allocations",
-                                          "usm_system_allocations",
-                                          "ext_intel_free_memory",
-                                          "ext_intel_memory_clock_rate",
-                                          "ext_oneapi_limited_graph",
-                                          "ext_oneapi_graph"};
-  static_assert(std::size(Names) == AspectCount);
   const auto Index = static_cast<unsigned>(Aspect);
-  return Index < AspectCount ? Names[Index] : "unknown";
+  return Index < AspectCount ? AspectNames[Index] : "unknown";
 }
 
 } // namespace scythe::runtime

@@ -44,6 +44,8 @@ struct DeviceImpl : Object {
   DeviceImpl &inNativeContext(NativeHandle Context);
 
   bool has(sycl::aspect Aspect) const;
+  /// Also if it poses as a GPU.
+  bool isCPU() const;
   /// For messages: device 'NAME'.
   std::string describe() const { return "device '" + Info.Name + "'"; }
 
@@ -130,8 +132,13 @@ DeviceImpl &hostDevice();
 void restartDevicesAfterFork();
 
 const char *nameOf(sycl::aspect Aspect);
-inline constexpr int AspectCount =
-    static_cast<int>(sycl::aspect::ext_oneapi_graph) + 1;
+inline constexpr const char *AspectNames[] = {
+// NOLINTNEXTLINE(bugprone-reserved-identifier): programs know it by this name.
+#define __SYCL_ASPECT(Name, Value) #Name,
+#include "sycl/info/aspects.def"
+#undef __SYCL_ASPECT
+};
+inline constexpr int AspectCount = std::size(AspectNames);
 
 } // namespace scythe::runtime
 

@@ -7,7 +7,8 @@
 
 namespace scythe::runtime {
 
-static constexpr std::size_t SmallestAlignment = 64, LargestAlignment = 256;
+/// Programs written for GPUs count on the smaller, without asking.
+static constexpr std::size_t SmallestAlignment = 128, LargestAlignment = 256;
 
 /// Eight sizes for each power of two, so at most an eighth is wasted.
 static std::size_t sizeClassOf(std::size_t Bytes) {

@@ -37,6 +37,26 @@ __scythe_operand __destination_operand(const _Accessor &__of) {
   return __scythe::__source_operand(__of);
 }
 
+/// Rows of USM or host memory. Pitch and width count elements.
+class __rows {
+public:
+  __rows(const void *__start, std::size_t __element_size, std::size_t __pitch,
+         std::size_t __width, std::size_t __height)
+      : __start_(__start), __element_size_(__element_size),
+        __whole_{__height, __pitch}, __range_{__height, __width} {}
+
+  operator __scythe_operand() const {
+    return {__start_,
+            false,
+            nullptr,
+            {__element_size_, 2, __whole_, __range_, nullptr}};
+  }
+
+private:
+  const void *__start_;
+  std::size_t __element_size_, __whole_[2], __range_[2];
+};
+
 template <class _T>
 using __innermost = std::remove_const_t<std::remove_all_extents_t<_T>>;
 

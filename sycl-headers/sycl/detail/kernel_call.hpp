@@ -59,7 +59,11 @@ template <class _Kernel, class... _Args>
 auto __accepts(int)
     -> decltype(void(std::declval<const _Kernel &>()(std::declval<_Args>()...)),
                 std::true_type());
-template <class...> std::false_type __accepts(long);
+template <class _Kernel, class... _Args>
+auto __accepts(long) -> decltype(void(std::declval<const _Kernel &>()(
+                                     std::declval<_Args &>()...)),
+                                 std::true_type());
+template <class...> std::false_type __accepts(...);
 
 /// Calls `__sink.__add`, with a kernel_handler beside the user's kernel
 /// if that takes one after \p _Args.

@@ -15,7 +15,8 @@
 #ifdef __SCYTHE__
 /// "accessor" and "local_accessor" start with the two words that
 /// __scythe::__site_kind describes; their other members are plain data.
-/// Kernels may name a variable whose class is marked "device_global".
+/// Kernels may name a variable whose class is marked "device_global" or
+/// "work_group_static".
 /// A "hierarchical" launcher has one work-item in each group.
 #define __SCYTHE_MARK(kind) [[clang::annotate("scythe." kind)]]
 #else

@@ -27,11 +27,16 @@ template <class _User, class _Handler> struct __with_kernel_handler {
   }
 };
 
+/// A kernel may take its index by reference, as in `auto &`.
+template <class _Kernel, class... _Args>
+using __takes = std::disjunction<std::is_invocable<_Kernel, _Args...>,
+                                 std::is_invocable<_Kernel, _Args &...>>;
+
 /// Whether \p _User needs a \p _Handler after \p _Args.
 template <class _User, class _Handler, class... _Args>
-inline constexpr bool __takes_kernel_handler = std::conjunction_v<
-    std::negation<std::is_invocable<const _User &, _Args...>>,
-    std::is_invocable<const _User &, _Args..., _Handler>>;
+inline constexpr bool __takes_kernel_handler =
+    std::conjunction_v<std::negation<__takes<const _User &, _Args...>>,
+                       __takes<const _User &, _Args..., _Handler>>;
 
 // The compiler reports a call of either at the user's kernel.
 __SCYTHE_MARK("not_const") void __kernel_is_not_const();
@@ -43,7 +48,9 @@ template <class _Object, class... _Args>
 void __call_kernel(const _Object &__object, _Args &&...__args) {
   if constexpr (std::is_invocable_v<const _Object &, _Args...>)
     __object(static_cast<_Args &&>(__args)...);
-  else if constexpr (std::is_invocable_v<_Object &, _Args...>)
+  else if constexpr (std::is_invocable_v<const _Object &, _Args &...>)
+    __object(__args...);
+  else if constexpr (__takes<_Object &, _Args...>::value)
     __kernel_is_not_const();
   else
     __kernel_cannot_take<_Args...>();
@@ -56,8 +63,8 @@ void __call_with_item(const _Object &__object, const sycl::id<_Dims> &__id,
                       const sycl::id<_Dims> &__offset,
                       _Reducers &...__reducers) {
   constexpr bool __with_offset = std::disjunction_v<
-      std::is_invocable<const _Object &, sycl::item<_Dims>, _Reducers &...>,
-      std::is_invocable<_Object &, sycl::item<_Dims>, _Reducers &...>>;
+      __takes<const _Object &, sycl::item<_Dims>, _Reducers &...>,
+      __takes<_Object &, sycl::item<_Dims>, _Reducers &...>>;
   __call_kernel(__object,
                 __builder::__make<sycl::item<_Dims, __with_offset>>(
                     __id, __range, __offset),

@@ -16,11 +16,16 @@
 
 namespace __scythe {
 
+template <class _T> inline constexpr bool __is_narrow_float = false;
+
 /// \tparam _Widens says whether mixing with float or double gives that type.
 template <class _Self, bool _Widens> class __narrow_float {
+  // The two narrow types convert to each other, so one must claim a mixed pair.
   template <class _T>
   using __require_number =
-      __require<std::is_arithmetic_v<_T> || std::is_enum_v<_T>>;
+      __require<std::is_arithmetic_v<_T> || std::is_enum_v<_T> ||
+                (!_Widens && __is_narrow_float<_T> &&
+                 !std::is_same_v<_T, _Self>)>;
   template <class _T>
   using __mixed =
       std::conditional_t<_Widens && std::is_floating_point_v<_T>, _T, _Self>;
@@ -74,7 +79,6 @@ template <class _Self, bool _Widens> class __narrow_float {
   }
 };
 
-template <class _T> inline constexpr bool __is_narrow_float = false;
 template <class _T>
 inline constexpr bool __is_floating =
     std::is_floating_point_v<_T> || __is_narrow_float<_T>;

@@ -5,6 +5,7 @@
 #ifndef __SCYTHE_SYCL_DETAIL_QUERY_HPP
 #define __SCYTHE_SYCL_DETAIL_QUERY_HPP
 
+#include <array>
 #include <string>
 #include <sycl/exception.hpp>
 #include <sycl/range.hpp>
@@ -47,6 +48,15 @@ std::vector<_T> __decode(const __answer &__from, std::vector<_T> *) {
   __all.reserve(__from.__count);
   for (std::size_t __i = 0; __i != __from.__count; ++__i)
     __all.push_back(__scythe::__from_word<_T>(__from.__words[__i]));
+  return __all;
+}
+
+template <class _T, std::size_t _Count>
+std::array<_T, _Count> __decode(const __answer &__from,
+                                std::array<_T, _Count> *) {
+  std::array<_T, _Count> __all;
+  for (std::size_t __i = 0; __i != _Count; ++__i)
+    __all[__i] = __scythe::__from_word<_T>(__from.__words[__i]);
   return __all;
 }
 

@@ -71,6 +71,25 @@ public:
       __to[__offset * _N + __i] = __self()[__i];
   }
 
+  // The forms whose template arguments may be spelled out.
+  template <sycl::access::address_space _Space,
+            sycl::access::decorated _Kind = sycl::access::decorated::legacy>
+  void load(std::size_t __offset,
+            sycl::multi_ptr<const _T, _Space, _Kind> __from) {
+    load(__offset, __from.get());
+  }
+  template <sycl::access::address_space _Space,
+            sycl::access::decorated _Kind = sycl::access::decorated::legacy>
+  void load(std::size_t __offset, sycl::multi_ptr<_T, _Space, _Kind> __from) {
+    load(__offset, __from.get());
+  }
+  template <sycl::access::address_space _Space,
+            sycl::access::decorated _Kind = sycl::access::decorated::legacy>
+  void store(std::size_t __offset,
+             sycl::multi_ptr<_T, _Space, _Kind> __to) const {
+    store(__offset, __to.get());
+  }
+
 #define __SCYTHE_MEMBER(head, body) head{body} head const {body}
 #define __SCYTHE_ELEMENT(name, index)                                          \
   __SCYTHE_MEMBER(constexpr decltype(auto) name(),                             \

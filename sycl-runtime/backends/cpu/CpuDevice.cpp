@@ -59,6 +59,18 @@ static InstructionSet allowedInstructions() {
                                   "'; set it to baseline, avx2 or avx512");
 }
 
+/// Lets a program that insists on a GPU be debugged without one.
+static DeviceKind kindToReport() {
+  const char *Given = std::getenv("SCYTHE_CPU_AS_GPU");
+  const std::string Value = Given ? Given : "";
+  if (Value.empty() || Value == "0")
+    return DeviceKind::CPU;
+  if (Value == "1")
+    return DeviceKind::GPU;
+  throw Error(Error::Runtime,
+              "SCYTHE_CPU_AS_GPU is '" + Value + "'; set it to 1 or 0");
+}
+
 static unsigned usableCores() {
   cpu_set_t Cores;
   if (sched_getaffinity(0, sizeof(Cores), &Cores) == 0)
@@ -94,7 +106,7 @@ public:
         Instructions(std::min(supportedInstructions(), allowedInstructions())) {
     const auto Vendor = cpuid(0);
     const unsigned VendorText[] = {Vendor[1], Vendor[3], Vendor[2]};
-    Info.Kind = DeviceKind::CPU;
+    Info.Kind = kindToReport();
     Info.Name = processorName();
     Info.Vendor.assign(reinterpret_cast<const char *>(VendorText),
                        sizeof(VendorText));

@@ -35,7 +35,7 @@ GPUDevice::GPUDevice(const Driver &Calls, int Ordinal,
   }
   Info.TimerResolutionNs = 1000;
   Info.SubGroupSizes = {attribute(Numbers.SubGroupSize)};
-  Info.HasFP16 = Info.HasFP64 = Info.HasAtomic64 = true;
+  Info.HasFP16 = Info.HasFP64 = Info.HasAtomic64 = Info.KnowsFreeBytes = true;
   Info.HasECC = attribute(Numbers.HasECC);
   Info.HasSharedAllocations = attribute(Numbers.HasManagedMemory);
   CanPrefetch = attribute(Numbers.HasConcurrentManagedAccess);
@@ -74,6 +74,12 @@ void *GPUDevice::allocate(MemoryKind Kind, std::size_t Bytes, std::size_t) {
 void GPUDevice::deallocate(MemoryKind Kind, void *Memory) noexcept {
   if (makeCurrent() == Success)
     (Kind == MemoryKind::Host ? Calls.freeHost : Calls.freeDevice)(Memory);
+}
+
+std::uint64_t GPUDevice::freeBytes() {
+  std::size_t Free = 0, Total = 0;
+  Calls.check(enter().getFreeMemory(&Free, &Total), "measure free memory");
+  return Free;
 }
 
 std::unique_ptr<Stream> GPUDevice::createStream(bool) {

@@ -29,6 +29,7 @@ public:
   void *allocate(MemoryKind Kind, std::size_t Bytes,
                  std::size_t Alignment) override;
   void deallocate(MemoryKind Kind, void *Memory) noexcept override;
+  std::uint64_t freeBytes() override;
   std::unique_ptr<Stream> createStream(bool Profiled) override;
   std::unique_ptr<Program> load(const Image &Code,
                                 const void *const *CpuEntries) override;

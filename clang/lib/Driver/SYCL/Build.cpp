@@ -31,6 +31,7 @@ Expected<DeviceJob> Build::complete(DeviceJob Job,
   Job.IsImplicit &= Target.Kind == TargetKind::SPIRV;
   Job.VerifyEach = llvm::sys::Process::GetEnv("SCYTHE_VERIFY_EACH") == "1";
   Job.CudaPath = Given.CudaPath;
+  Job.PtxasArguments = Given.PtxasArguments;
   Job.RocmPath = Given.RocmPath;
   Job.LLVMPrefix = Home.LLVMPrefix;
   if (Target.Kind == TargetKind::SPIRV && !Given.UseSPIRVBackend)

@@ -10,6 +10,7 @@ add_library(scythe-driver OBJECT
   ForeignLayouts.cpp
   ImageSet.cpp
   Installation.cpp
+  IntelOptions.cpp
   LinkInputs.cpp
   Options.cpp
   ParamRemark.cpp

@@ -9,6 +9,7 @@
 #include "clang/Driver/SYCL/Driver.h"
 #include "CompileCommands.h"
 #include "DeviceLink.h"
+#include "IntelOptions.h"
 #include "SourceCompiler.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Tool.h"
@@ -147,8 +148,11 @@ static void setUpLLVM(const driver::Compilation &Jobs) {
 static std::vector<const char *> clangCommandLine(const Installation &Home,
                                                   const Options &Given,
                                                   llvm::StringSaver &Saver) {
-  std::vector<const char *> Words = {
-      Home.StockClang.c_str(), "--driver-mode=g++", "-fno-integrated-cc1"};
+  std::vector<const char *> Words = {Home.StockClang.c_str(),
+                                     StringRef(Home.StockClang).ends_with("++")
+                                         ? "--driver-mode=g++"
+                                         : "--driver-mode=gcc",
+                                     "-fno-integrated-cc1"};
   auto Has = [&](StringRef Prefix) {
     return llvm::any_of(Given.ClangArguments, [&](StringRef Word) {
       return Word.starts_with(Prefix);
@@ -210,7 +214,8 @@ static Error become(const std::string &Program,
 /// CMake scans C++20 files for modules with the clang-scan-deps that it finds
 /// beside the compiler. The stock one refuses our options.
 static Error becomeScanner(const Installation &Home,
-                           ArrayRef<const char *> CommandLine) {
+                           ArrayRef<const char *> CommandLine,
+                           llvm::StringSaver &Saver) {
   const std::string Scanner = Home.LLVMPrefix + "/bin/clang-scan-deps";
   if (!llvm::sys::fs::can_execute(Scanner))
     return llvm::createStringError("cannot find '" + Scanner +
@@ -221,12 +226,16 @@ static Error becomeScanner(const Installation &Home,
   if (Compile.size() < 2)
     return become(Scanner, CommandLine);
   Compile = Compile.drop_front(2);
-  Expected<Options> Given = parseOptions(Compile);
+  Expected<std::vector<const char *>> Respelled =
+      translateIntelOptions(Compile, Saver);
+  if (!Respelled)
+    return Respelled.takeError();
+  Expected<Options> Given = parseOptions(*Respelled);
   if (!Given)
     return Given.takeError();
-  if (!Given->Enabled)
-    return become(Scanner, CommandLine);
   std::vector<const char *> Words = CommandLine.drop_back(Compile.size());
+  if (!Given->Enabled)
+    llvm::append_range(Words, *Respelled);
   // clang++.cfg gives it the host's view of the program.
   for (const std::string &Word : Given->ClangArguments)
     Words.push_back(Word.c_str());
@@ -240,12 +249,24 @@ static Expected<bool> dispatch(ArrayRef<const char *> CommandLine,
   Installation Home = Installation::find();
   if (llvm::sys::path::filename(CommandLine.front())
           .starts_with("clang-scan-deps"))
-    return becomeScanner(Home, Expanded);
-  Expected<Options> Given = parseOptions(Expanded.drop_front());
+    return becomeScanner(Home, Expanded, Saver);
+  // As with stock Clang, the name decides whether a .c file is C or C++.
+  if (driver::ToolChain::getTargetAndModeFromProgramName(CommandLine.front())
+          .ModeSuffix == "clang")
+    Home.StockClang = Home.LLVMPrefix + "/bin/clang";
+  Expected<std::vector<const char *>> Words =
+      translateIntelOptions(Expanded.drop_front(), Saver);
+  if (!Words)
+    return Words.takeError();
+  Expected<Options> Given = parseOptions(*Words);
   if (!Given)
     return Given.takeError();
   if (Given->Enabled)
     return build(Home, *Given, Engine, Saver);
+  if (!llvm::equal(*Words, Expanded.drop_front())) {
+    Words->insert(Words->begin(), CommandLine.front());
+    return become(Home.StockClang, *Words);
+  }
   if (CommandLine.size() != 2 || StringRef(CommandLine[1]) != "--help")
     return become(Home.StockClang, CommandLine);
   Options Help;

@@ -43,6 +43,7 @@ private:
   bool parseSimple(StringRef Argument);
   Error parseTargets(StringRef List);
   Error parseArchitectures(StringRef List);
+  Error parseSubGroupSize(StringRef Size);
   Error parseForwarded(StringRef Option);
   void passToClang();
   Error finish();
@@ -70,6 +71,8 @@ static constexpr Switch Switches[] = {
      "Assume that no range has more than INT_MAX work-items"},
     {"sycl-dead-args-optimization", &Options::DropDeadParams,
      "Drop parameters that a kernel never reads (default)"},
+    {"gpu-flush-denormals-to-zero", &Options::FlushDenormals,
+     "Let NVIDIA and AMD GPUs take denormal floats as zero"},
     {"sycl-header-cache", &Options::UseHeaderCache,
      "Keep <sycl/sycl.hpp> precompiled (default)"},
     {"sycl-use-spirv-backend-for-spirv-gen", &Options::UseSPIRVBackend,
@@ -93,6 +96,8 @@ static constexpr std::pair<StringRef, StringRef> OtherHelp[] = {
      "Takes --cuda-gpu-arch= and --offload-arch="},
     {"-Xsycl-target-frontend[=TARGET] ARGS",
      "Pass -D, -U, -I or -W options to device passes alone"},
+    {"-Xcuda-ptxas ARG", "Pass an option to CUDA's ptxas"},
+    {"-fsycl-default-sub-group-size=N", "For kernels that require no size"},
     {"-fsycl-host-compiler-options=ARGS", "Pass options to that compiler"},
     {"-Rsycl-kernel-params", "Print the parameters of each kernel"},
     {"-W[no-]sycl-host-pointer",
@@ -122,6 +127,9 @@ static constexpr StringRef WithoutEffect[] = {
     "sycl-force-inline-kernel-lambda",
     "sycl-exp-range-rounding",
     "sycl-range-rounding",
+    "target-register-alloc-mode",
+    "target-compile-fast",
+    "gpu-inline-threshold",
     "sycl-allow-all-features-in-constexpr"};
 
 void clang::scythe::printHelp(raw_ostream &OS) {
@@ -169,6 +177,10 @@ bool OptionParser::parseSimple(StringRef Argument) {
   if (Argument == "-lsycl" || Argument == "-sycl-std=2020" ||
       Argument.starts_with("-Wno-sycl-"))
     return true;
+  // These change only the size of a file.
+  if (Argument == "--offload-compress" || Argument == "--no-offload-compress" ||
+      Argument.starts_with("--offload-compression-level="))
+    return true;
   if (!Argument.consume_front("-f"))
     return false;
   bool IsOn = !Argument.consume_front("no-");
@@ -200,6 +212,18 @@ Error OptionParser::parseArchitectures(StringRef List) {
     Architectures.push_back(*Target);
   }
   return Error::success();
+}
+
+Error OptionParser::parseSubGroupSize(StringRef Size) {
+  Result.DefaultSubGroupSize = 0;
+  if (Size == "automatic" || Size == "primary" ||
+      (!Size.getAsInteger(10, Result.DefaultSubGroupSize) &&
+       llvm::isPowerOf2_32(Result.DefaultSubGroupSize)))
+    return Error::success();
+  return createStringError(
+      "'-fsycl-default-sub-group-size=' takes a power of two, "
+      "'automatic' or 'primary', not '" +
+      Size + "'");
 }
 
 static bool consumeArchitectureOption(StringRef &Argument) {
@@ -250,6 +274,12 @@ Expected<bool> OptionParser::parseOwn(StringRef Argument) {
     return Ours(parseTargets(Value));
   if (consumeArchitectureOption(Value))
     return Ours(parseArchitectures(Value));
+  if (Value.consume_front("-fsycl-default-sub-group-size="))
+    return Ours(parseSubGroupSize(Value));
+  if (Argument == "-Xcuda-ptxas" && Next < Arguments.size()) {
+    Result.PtxasArguments.emplace_back(Arguments[Next++]);
+    return true;
+  }
   if (Argument == "-Xs" ||
       llvm::is_contained({"-Xsycl-target-backend", "-Xsycl-target-frontend",
                           "-Xsycl-target-linker"},
@@ -279,12 +309,7 @@ Expected<bool> OptionParser::parseOwn(StringRef Argument) {
 void OptionParser::passToClang() {
   StringRef Argument = Arguments[Next];
   std::vector<std::string> &Kept = Result.ClangArguments;
-  // Spellings of Intel's icpx.
-  if (Argument == "-qopenmp" || Argument == "-fiopenmp")
-    Argument = "-fopenmp";
-  if (Argument.starts_with("-fp-model="))
-    Kept.push_back(("-f" + Argument.drop_front()).str());
-  else if (Argument != "--gcc-toolchain=")
+  if (Argument != "--gcc-toolchain=")
     Kept.emplace_back(Argument);
 
   unsigned End = Next++;

@@ -17,9 +17,11 @@ struct Options {
   bool Enabled = false, DeviceOnly = false, HostOnly = false, LinkOnly = false;
   bool BoundsCheck = false, RemarkParams = false, UseHeaderCache = true;
   bool UseSPIRVBackend = true, IdsFitInInt = false, DropDeadParams = true;
-  bool KernelExceptions = false;
+  bool KernelExceptions = false, FlushDenormals = false;
+  /// For kernels that require none; zero leaves it to the device.
+  unsigned DefaultSubGroupSize = 0;
   std::string IntegrationHeader, HostCompiler, CudaPath, RocmPath;
-  std::vector<std::string> HostCompilerArguments, WarningFlags;
+  std::vector<std::string> HostCompilerArguments, WarningFlags, PtxasArguments;
 
   std::vector<DeviceTarget> Targets;
   /// The user named no target.
@@ -38,7 +40,8 @@ struct Options {
   std::vector<std::string> Warnings;
 
   SemaOptions semaOptions() const {
-    return {WarningFlags, KernelExceptions, !HostCompiler.empty()};
+    return {WarningFlags, KernelExceptions, !HostCompiler.empty(),
+            DefaultSubGroupSize};
   }
 };
 

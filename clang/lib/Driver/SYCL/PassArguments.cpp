@@ -238,6 +238,7 @@ clang::scythe::deviceJobOf(const Build &B, const CompilerInvocation &Host) {
   Job.OptLevel =
       B.has(OPT_O_Group) || Job.DebugLevel == 2 ? CodeGen.OptimizationLevel : 2;
   Job.FastMath = Host.getLangOpts().UnsafeFPMath;
+  Job.FlushDenormals = B.Given.FlushDenormals;
   Job.IdsFitInInt = B.Given.IdsFitInInt;
   Job.DropDeadParams = B.Given.DropDeadParams;
   Job.IsImplicit = B.Given.HasDefaultTargets && !B.Given.DeviceOnly;

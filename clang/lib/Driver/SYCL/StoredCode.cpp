@@ -39,6 +39,7 @@ std::string clang::scythe::serialize(const StoredCode &Code) {
                                       {"opt-level", Job.OptLevel},
                                       {"debug-level", Job.DebugLevel},
                                       {"fast-math", Job.FastMath},
+                                      {"flush-denormals", Job.FlushDenormals},
                                       {"ids-fit-in-int", Job.IdsFitInInt},
                                       {"drop-dead-params", Job.DropDeadParams},
                                       {"host-cpu", Job.HostCPU},
@@ -69,6 +70,7 @@ static Error readSettings(StringRef Text, StoredCode &Code) {
         Fields.map("opt-level", Job.OptLevel) &&
         Fields.map("debug-level", Job.DebugLevel) &&
         Fields.map("fast-math", Job.FastMath) &&
+        Fields.mapOptional("flush-denormals", Job.FlushDenormals) &&
         Fields.map("ids-fit-in-int", Job.IdsFitInInt) &&
         Fields.map("drop-dead-params", Job.DropDeadParams) &&
         Fields.map("host-cpu", Job.HostCPU) &&

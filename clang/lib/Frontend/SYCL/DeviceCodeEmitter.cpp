@@ -15,6 +15,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/DeviceCompiler.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -42,6 +43,8 @@ private:
   std::unique_ptr<llvm::Module> generate(ArrayRef<DeviceRoot> Roots,
                                          CodeGenerator &Generator);
   void lowerThrows(llvm::Module &M);
+  void lowerWorkGroupStatic(llvm::GlobalVariable &Variable,
+                            const VarDecl &Source);
   void addStandIn(VarDecl &StaticLocal);
   bool resolve(llvm::Function &Undefined, const Decl *Declared);
   bool resolve(llvm::GlobalVariable &Variable, const Decl *Declared);
@@ -114,6 +117,12 @@ void DeviceCodeEmitter::adjustSyntaxTree() {
   }
   for (VarDecl *Constant : ToAdjust.Constants)
     Constant->setConstexpr(true);
+  for (VarDecl *Shared : ToAdjust.WorkGroupStatics) {
+    Shared->setStorageClass(SC_Static);
+    // Two scopes of a function may use one name.
+    AST.setManglingNumber(Shared,
+                          Shared->getLocation().getRawEncoding() / 2 + 2);
+  }
   // A table of virtual functions would otherwise bring in host code.
   for (const CXXRecordDecl *Class : ToAdjust.Polymorphic)
     for (CXXMethodDecl *Method : Class->methods())
@@ -272,12 +281,46 @@ void DeviceCodeEmitter::addStandIn(VarDecl &StaticLocal) {
   Extra.insert(StandIn);
 }
 
+/// Each function asks for the address, which is known once all is inlined.
+void DeviceCodeEmitter::lowerWorkGroupStatic(llvm::GlobalVariable &Variable,
+                                             const VarDecl &Source) {
+  using namespace llvm;
+  Digest Key;
+  Key << deviceGlobalDigestOf(Source) << Variable.getName();
+  convertUsersOfConstantsToInstructions(&Variable);
+  for (Use &U : make_early_inc_range(Variable.uses())) {
+    auto *User = dyn_cast<Instruction>(U.getUser());
+    if (!User) {
+      Report(Source.getLocation(), Diag::MisplacedWorkGroupStatic)
+          << "" << "one whose address a constant holds";
+      return;
+    }
+    BasicBlock &Entry = User->getFunction()->getEntryBlock();
+    IRBuilder<> B(&Entry, Entry.begin());
+    llvm::Value *Address = llvm::scythe::callBuiltin(
+        B, llvm::scythe::Builtin::WorkGroupStatic,
+        {B.getInt64(AST.getTypeSizeInChars(Source.getType()).getQuantity()),
+         B.getInt64(AST.getDeclAlign(&Source).getQuantity()),
+         B.getInt64(Key.value())});
+    // Clang has cast the variable to a generic pointer, if it was none.
+    if (isa<AddrSpaceCastInst>(User))
+      User->replaceAllUsesWith(Address), User->eraseFromParent();
+    else
+      U.set(Address);
+  }
+  Variable.eraseFromParent();
+}
+
 /// A constant can lead to a variable that device code never names.
 bool DeviceCodeEmitter::resolve(llvm::GlobalVariable &Variable,
                                 const Decl *Declared) {
   auto *Source = const_cast<VarDecl *>(dyn_cast_or_null<VarDecl>(Declared));
   if (!Source)
     return true;
+  if (isWorkGroupStatic(Source->getType())) {
+    lowerWorkGroupStatic(Variable, *Source);
+    return true;
+  }
   std::optional<Diag> Offence = offenceOfGlobal(*Source);
   if (!Offence && isWritableDeviceGlobal(*Source)) {
     Variable.setInitializer(nullptr);
@@ -327,7 +370,7 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
     for (llvm::Function &F : *M)
       if (F.isDeclaration())
         IsComplete &= resolve(F, Generator->GetDeclForMangledName(F.getName()));
-    for (llvm::GlobalVariable &G : M->globals())
+    for (llvm::GlobalVariable &G : llvm::make_early_inc_range(M->globals()))
       IsComplete &= resolve(G, Generator->GetDeclForMangledName(G.getName()));
     if (IsComplete && !Clang.getDiagnostics().hasErrorOccurred())
       return M;

@@ -3,6 +3,7 @@ add_library(scythe-sema OBJECT
   AttributeRewriter.cpp
   CaptureChecker.cpp
   CaptureLayout.cpp
+  ConstantSpace.cpp
   Decomposer.cpp
   DeviceCodeChecker.cpp
   DeviceGlobals.cpp

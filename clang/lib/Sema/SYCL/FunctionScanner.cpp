@@ -74,6 +74,9 @@ public:
   // Calls.
   void VisitCallExpr(CallExpr *E);
   void VisitCXXConstructExpr(CXXConstructExpr *E) {
+    if (isWorkGroupStatic(E->getType()))
+      offend(Diag::MisplacedWorkGroupStatic, E->getLocation(),
+             "a temporary or a member");
     call(E->getConstructor(), E->getLocation());
     VisitStmt(E);
   }
@@ -98,9 +101,12 @@ public:
       use(*E->getDecl(), E->getLocation());
   }
   void VisitMemberExpr(MemberExpr *E) {
-    if (const auto *Field = dyn_cast<FieldDecl>(E->getMemberDecl()))
+    if (const auto *Field = dyn_cast<FieldDecl>(E->getMemberDecl())) {
       checkLayout(Context.getCanonicalTagType(Field->getParent()),
                   E->getMemberLoc());
+      if (isWorkGroupStatic(Field->getType()))
+        offend(Diag::MisplacedWorkGroupStatic, E->getMemberLoc(), "a member");
+    }
     if (!E->isNonOdrUse())
       use(*E->getMemberDecl(), E->getMemberLoc());
     VisitStmt(E);
@@ -261,6 +267,12 @@ void FunctionScanner::VisitCastExpr(CastExpr *E) {
     VisitStmt(E);
 }
 
+bool scythe::isWorkGroupStatic(QualType Type) {
+  const auto *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() &&
+         hasMark(*Class, "work_group_static");
+}
+
 std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
   ASTContext &Context = Variable.getASTContext();
   QualType Type = Variable.getType();
@@ -270,7 +282,7 @@ std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
     return Variable.isFileVarDecl() && !Variable.getTLSKind()
                ? std::nullopt
                : std::optional(Diag::MisplacedDeviceGlobal);
-  if (Class && hasMark(*Class, "device_global"))
+  if ((Class && hasMark(*Class, "device_global")) || isWorkGroupStatic(Type))
     return std::nullopt;
   // An object with no state, such as a function object, has none to lose.
   bool IsConstant = Type->isReferenceType() || (Class && Class->isEmpty()) ||
@@ -310,6 +322,8 @@ void FunctionScanner::declare(VarDecl &Variable) {
     return use(Variable, Variable.getLocation());
   if (!Variable.hasLocalStorage())
     return;
+  if (isWorkGroupStatic(Variable.getType()))
+    return ToAdjust.WorkGroupStatics.push_back(&Variable);
   destroy(Variable.getType(), Variable.getLocation());
   if (!Variable.isConstexpr()) {
     if (Variable.getType()->isIntegralOrEnumerationType() &&

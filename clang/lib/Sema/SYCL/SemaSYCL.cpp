@@ -103,6 +103,9 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
       listCaptures(K, Types, HasForeignHost ? &Described : nullptr);
   if (FunctionDecl *CallOperator = Checker.callOperatorOf(K))
     Record.Requirements = readRequirements(*S, K, *CallOperator, Report);
+  if (!Record.Requirements.SubGroupSize &&
+      K.Kind == decltype(K.Kind)::__nd_range && !K.isHierarchical())
+    Record.Requirements.SubGroupSize = DefaultSubGroupSize;
   if (HasForeignHost) {
     Record.Layouts = std::move(Described.Layouts);
     Record.TypeName =

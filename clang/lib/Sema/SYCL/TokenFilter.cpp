@@ -22,11 +22,13 @@ void scythe::replaceToken(Preprocessor &PP, Token &Current,
 
 void scythe::filterTokens(Preprocessor &PP) {
   PP.setTokenWatcher([RemoveVariants = makeVariantRemover(PP),
+                      RewriteConstantSpace = makeConstantSpaceRewriter(PP),
                       RewriteAttributes = makeAttributeRewriter(PP)](
                          const Token &Next) mutable {
     // The watcher's token is the very one that the parser is about to get.
     auto &Current = const_cast<Token &>(Next);
     RemoveVariants(Current);
+    RewriteConstantSpace(Current);
     RewriteAttributes(Current);
   });
 }

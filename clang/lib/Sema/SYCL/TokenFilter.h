@@ -13,6 +13,7 @@ namespace clang::scythe {
 using TokenFilter = llvm::unique_function<void(Token &)>;
 
 TokenFilter makeAttributeRewriter(Preprocessor &PP);
+TokenFilter makeConstantSpaceRewriter(Preprocessor &PP);
 /// Hides what lies between `#pragma omp begin declare variant` and its end.
 TokenFilter makeVariantRemover(Preprocessor &PP);
 

@@ -41,6 +41,8 @@ struct DeviceJob {
   /// information.
   unsigned DebugLevel = 0;
   bool FastMath = false;
+  /// A GPU may take denormal floats as zero.
+  bool FlushDenormals = false;
   /// Runs the IR verifier after each of our passes.
   bool VerifyEach = false;
   /// The user promised that no range holds more than INT_MAX work-items.
@@ -59,6 +61,7 @@ struct DeviceJob {
   std::string SPIRVTranslator;
   /// --cuda-path and --rocm-path; empty to search the usual places.
   std::string CudaPath, RocmPath;
+  std::vector<std::string> PtxasArguments;
   /// Where ld.lld and libclc are.
   std::string LLVMPrefix;
 };

@@ -6,14 +6,16 @@
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/Pipeline.h"
+#include <map>
 
 using namespace llvm;
 using namespace llvm::scythe;
 
 void llvm::scythe::allocateStaticLocalMemory(Module &M) {
   DenseMap<Function *, uint64_t> Totals;
+  std::map<std::pair<Function *, Value *>, GlobalVariable *> Named;
   lowerBuiltins(M, [&](IRBuilder<> &B, Builtin Id, CallInst &Call) -> Value * {
-    if (Id != Builtin::StaticLocalMemory)
+    if (Id != Builtin::StaticLocalMemory && Id != Builtin::WorkGroupStatic)
       return nullptr;
     auto *Size = dyn_cast<ConstantInt>(stripCopies(Call.getArgOperand(0)));
     auto *Boundary = dyn_cast<ConstantInt>(stripCopies(Call.getArgOperand(1)));
@@ -22,9 +24,15 @@ void llvm::scythe::allocateStaticLocalMemory(Module &M) {
                   "group-local memory needs a constant size and alignment");
       return nullptr;
     }
+    GlobalVariable *&Variable =
+        Named[{Call.getFunction(), Id == Builtin::WorkGroupStatic
+                                       ? stripCopies(Call.getArgOperand(2))
+                                       : nullptr}];
+    if (Variable && Id == Builtin::WorkGroupStatic)
+      return B.CreateAddrSpaceCast(Variable, Call.getType());
     uint64_t Bytes = std::max<uint64_t>(Size->getZExtValue(), 1);
     Type *Storage = ArrayType::get(B.getInt8Ty(), Bytes);
-    auto *Variable = new GlobalVariable(
+    Variable = new GlobalVariable(
         M, Storage, /*isConstant=*/false, GlobalValue::InternalLinkage,
         PoisonValue::get(Storage), "group_local", nullptr,
         GlobalValue::NotThreadLocal, LocalAddressSpace);

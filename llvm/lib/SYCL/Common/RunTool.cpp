@@ -40,7 +40,8 @@ private:
 Expected<std::string> llvm::scythe::runTool(StringRef Tool,
                                             ArrayRef<StringRef> Arguments,
                                             StringRef Input,
-                                            StringRef InputSuffix) {
+                                            StringRef InputSuffix,
+                                            raw_ostream &Remarks) {
   TemporaryFile In, Out, Log;
   for (auto [File, Suffix] :
        {std::pair(&In, InputSuffix), {&Out, "out"}, {&Log, "log"}})
@@ -57,6 +58,7 @@ Expected<std::string> llvm::scythe::runTool(StringRef Tool,
                           {"", Log.Path.str(), Log.Path.str()}, 0, 0, &Problem))
     return createStringError(sys::path::filename(Tool) + " failed: " + Problem +
                              StringRef(Log.read()).rtrim());
+  Remarks << Log.read();
   std::string Output = Out.read();
   if (Output.empty())
     return createStringError(sys::path::filename(Tool) + " wrote nothing");

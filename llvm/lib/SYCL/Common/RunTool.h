@@ -11,9 +11,10 @@
 namespace llvm::scythe {
 
 /// Runs `Tool Arguments... INPUT -o OUTPUT` and returns the output. An error
-/// holds what the tool printed.
+/// holds what the tool printed; on success, \p Remarks gets that.
 Expected<std::string> runTool(StringRef Tool, ArrayRef<StringRef> Arguments,
-                              StringRef Input, StringRef InputSuffix);
+                              StringRef Input, StringRef InputSuffix,
+                              raw_ostream &Remarks = nulls());
 
 } // namespace llvm::scythe
 

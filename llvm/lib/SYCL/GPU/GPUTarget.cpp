@@ -29,6 +29,9 @@ void GPUTarget::adoptDefinitions(Module &M) const {
     for (StringRef Name : {"target-features", "tune-cpu", "frame-pointer"})
       F->removeFnAttr(Name);
     F->addFnAttr("target-cpu", P.targetMachine()->getTargetCPU());
+    if (P.job().FlushDenormals)
+      F->addFnAttr("denormal-fp-math-f32",
+                   DenormalMode::getPreserveSign().str());
   }
 }
 

@@ -14,6 +14,7 @@
 #include "Toolkit.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -161,6 +162,7 @@ void NVPTXTarget::findMathLibrary() {
                   LibdeviceFile + ", or leave it out");
   // As nvcc has them by default.
   Math->Settings = {{"__CUDA_ARCH", SM * 10},
+                    {"__CUDA_FTZ", P.job().FlushDenormals},
                     {"__CUDA_PREC_DIV", 1},
                     {"__CUDA_PREC_SQRT", 1}};
 }
@@ -303,10 +305,20 @@ void NVPTXTarget::lowerLate() {
 
 void NVPTXTarget::appendMachineCode(std::string &PTX) {
   std::string Assembler = findInCUDA(P.job(), "bin/ptxas");
-  if (Assembler.empty() || P.job().Target.Arch.empty())
+  ArrayRef<std::string> Given = P.job().PtxasArguments;
+  if (Assembler.empty() || P.job().Target.Arch.empty()) {
+    if (!Given.empty())
+      P.module().getContext().diagnose(DiagnosticInfoGeneric(
+          "'-Xcuda-ptxas' has no effect: ptxas runs only if the CUDA toolkit "
+          "is "
+          "installed and a chip is named, as in '--offload-arch=sm_90'",
+          DS_Warning));
     return;
-  Expected<std::string> Cubin =
-      runTool(Assembler, {"--gpu-name", Arch}, PTX, "ptx");
+  }
+  SmallVector<StringRef> Arguments = {"--gpu-name", Arch};
+  append_range(Arguments, Given);
+  Expected<std::string> Cubin = runTool(Assembler, Arguments, PTX, "ptx",
+                                        Given.empty() ? nulls() : errs());
   if (Cubin) {
     PTX.resize(alignTo(PTX.size() + 1, image::Alignment));
     PTX += *Cubin;

@@ -11,6 +11,7 @@
 #include <sycl/device.hpp>
 #include <sycl/property_list.hpp>
 
+#define SYCL_EXT_ONEAPI_MEMCPY2D 1
 #define SYCL_EXT_ONEAPI_NUM_COMPUTE_UNITS 1
 #define SYCL_EXT_ONEAPI_ENQUEUE_BARRIER 1
 #define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
@@ -48,17 +49,5 @@ struct immediate_command_list
 struct no_immediate_command_list
     : __scythe::__property<__scythe_property::__no_immediate_command_list> {};
 } // namespace sycl::ext::intel::property::queue
-
-/// No device has the aspects that these need, so asking for one throws.
-namespace sycl::ext::intel::info::device {
-struct free_memory {
-  using return_type = std::uint64_t;
-  static constexpr const char *__name = "device::free_memory";
-};
-struct memory_clock_rate {
-  using return_type = std::uint32_t;
-  static constexpr const char *__name = "device::memory_clock_rate";
-};
-} // namespace sycl::ext::intel::info::device
 
 #endif // __SCYTHE_SYCL_EXT_ONEAPI_HOST_EXTENSIONS_HPP

@@ -188,6 +188,10 @@ API(cuDeviceGetName, hipDeviceGetName)(char *Name, int Bytes, int) {
 API(cuDeviceTotalMem_v2, hipDeviceTotalMem)(std::size_t *Bytes, int) {
   return give(Bytes, std::size_t(1) << 34);
 }
+API(cuMemGetInfo_v2, hipMemGetInfo)(std::size_t *Free, std::size_t *Total) {
+  *Total = std::size_t(1) << 34;
+  return give(Free, *Total / 4);
+}
 API(cuDeviceGetAttribute, hipDeviceGetAttribute)(int *Value, int Number, int) {
   return give(Value, attribute(Number));
 }

@@ -39,6 +39,8 @@ struct Adjustments {
   std::vector<Stmt **> Unwrapped;
   /// Constants that must not be computed again at run time.
   std::vector<VarDecl *> Constants;
+  /// Local variables that are static without saying so.
+  std::vector<VarDecl *> WorkGroupStatics;
   /// Classes whose tables of virtual functions get stored.
   std::vector<const CXXRecordDecl *> Polymorphic;
 };
@@ -52,6 +54,9 @@ struct FunctionScan {
 /// \p Function must be a definition.
 FunctionScan scanFunction(FunctionDecl &Function, bool AllowThrow,
                           TypeContents &Types, Adjustments &ToAdjust);
+
+/// Whether it is a work_group_static, or an array of them.
+bool isWorkGroupStatic(QualType Type);
 
 /// What keeps device code from using a variable with static storage, if any.
 std::optional<Diag> offenceOfGlobal(const VarDecl &Variable);

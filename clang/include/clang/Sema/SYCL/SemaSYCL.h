@@ -21,6 +21,7 @@ struct SemaOptions {
   bool KernelExceptions = false;
   /// Another compiler does the host pass.
   bool HasForeignHost = false;
+  unsigned DefaultSubGroupSize = 0;
 };
 
 /// Watches a pass, and hands its kernels to a subclass if it had no error.
@@ -52,7 +53,8 @@ public:
   DeviceConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options)
       : SYCLConsumer(Engine, Options),
         Checker(Report, Options.KernelExceptions),
-        HasForeignHost(Options.HasForeignHost) {}
+        HasForeignHost(Options.HasForeignHost),
+        DefaultSubGroupSize(Options.DefaultSubGroupSize) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override;
   void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override;
@@ -73,6 +75,7 @@ private:
   KernelRecord describe(const Kernel &K);
 
   bool HasForeignHost;
+  unsigned DefaultSubGroupSize;
   llvm::SetVector<const VarDecl *> DeviceGlobals;
 };
 

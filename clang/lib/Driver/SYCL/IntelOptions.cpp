@@ -1,0 +1,67 @@
+//===- IntelOptions.cpp - The spellings of Intel's icx and icpx -----------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "IntelOptions.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Option/ArgList.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+static const char *respell(StringRef Option) {
+  return llvm::StringSwitch<const char *>(Option)
+      .Cases({"-qopenmp", "-fiopenmp"}, "-fopenmp")
+      .Case("-qopenmp-simd", "-fopenmp-simd")
+      .Case("-qno-openmp-simd", "-fno-openmp-simd")
+      .Cases({"-xHost", "-xHOST", "-xhost"}, "-march=native")
+      .Default(nullptr);
+}
+
+static StringRef floatingPointModel(StringRef Model) {
+  return llvm::StringSwitch<StringRef>(Model)
+      .Case("fast=1", "fast")
+      .Case("fast=2", "aggressive")
+      .Cases({"consistent", "source"}, "precise")
+      .Default(Model);
+}
+
+/// Where the next option starts, so that a value is never taken for one.
+static size_t endOfOption(ArrayRef<const char *> Arguments, unsigned Index) {
+  const size_t Least = Index + 1;
+  if (*Arguments[Index])
+    getDriverOptTable().ParseOneArg(
+        llvm::opt::InputArgList(Arguments.begin(), Arguments.end()), Index,
+        llvm::opt::Visibility(options::ClangOption));
+  return std::clamp<size_t>(Index, Least, Arguments.size());
+}
+
+Expected<std::vector<const char *>>
+clang::scythe::translateIntelOptions(ArrayRef<const char *> Arguments,
+                                     llvm::StringSaver &Saver) {
+  std::vector<const char *> Result;
+  for (size_t Next = 0; Next < Arguments.size();) {
+    const size_t First = Next++;
+    auto [Option, Value] = StringRef(Arguments[First]).split('=');
+    if (Option == "-qmkl" || Option == "-qmkl-ilp64" ||
+        Option == "-qmkl-sycl-impl")
+      return llvm::createStringError(
+          "'" + Twine(Arguments[First]) +
+          "' is not supported: oneMKL's SYCL libraries work only with Intel's "
+          "runtime; build oneMath with this compiler, or name oneMKL's C "
+          "libraries with '-l'");
+    if (Option == "-fp-model") {
+      if (Option == Arguments[First] && Next < Arguments.size())
+        Value = Arguments[Next++];
+      Result.push_back(
+          Saver.save("-ffp-model=" + floatingPointModel(Value)).data());
+    } else if (const char *Spelling = respell(Arguments[First])) {
+      Result.push_back(Spelling);
+    } else {
+      Next = endOfOption(Arguments, First);
+      llvm::append_range(Result, Arguments.slice(First, Next - First));
+    }
+  }
+  return Result;
+}
