@@ -59,16 +59,14 @@ static InstructionSet allowedInstructions() {
                                   "'; set it to baseline, avx2 or avx512");
 }
 
-/// Lets a program that insists on a GPU be debugged without one.
-static DeviceKind kindToReport() {
+/// So that a program that insists on a GPU can be debugged without one.
+static bool shouldPoseAsGPU() {
   const char *Given = std::getenv("SCYTHE_CPU_AS_GPU");
   const std::string Value = Given ? Given : "";
-  if (Value.empty() || Value == "0")
-    return DeviceKind::CPU;
-  if (Value == "1")
-    return DeviceKind::GPU;
-  throw Error(Error::Runtime,
-              "SCYTHE_CPU_AS_GPU is '" + Value + "'; set it to 1 or 0");
+  if (!Value.empty() && Value != "0" && Value != "1")
+    throw Error(Error::Runtime,
+                "SCYTHE_CPU_AS_GPU is '" + Value + "'; set it to 1 or 0");
+  return Value == "1";
 }
 
 static unsigned usableCores() {
@@ -101,12 +99,12 @@ private:
 
 class CpuDevice final : public Device {
 public:
-  CpuDevice()
+  explicit CpuDevice(DeviceKind Kind)
       : Pool(usableCores()),
         Instructions(std::min(supportedInstructions(), allowedInstructions())) {
     const auto Vendor = cpuid(0);
     const unsigned VendorText[] = {Vendor[1], Vendor[3], Vendor[2]};
-    Info.Kind = kindToReport();
+    Info.Kind = Kind;
     Info.Name = processorName();
     Info.Vendor.assign(reinterpret_cast<const char *>(VendorText),
                        sizeof(VendorText));
@@ -115,7 +113,8 @@ public:
                                                     : 0;
     Info.Version = InstructionSetNames[unsigned(Instructions)];
     Info.DriverVersion = Info.PlatformVersion = SCYTHE_VERSION;
-    Info.PlatformName = "Scythe native CPU";
+    Info.PlatformName = Kind == DeviceKind::CPU ? "Scythe native CPU"
+                                                : "Scythe native CPU as a GPU";
     Info.PlatformVendor = "Scythe";
     Info.TargetName = "native_cpu";
     Info.ComputeUnits = usableCores();
@@ -183,6 +182,9 @@ private:
 
 Discovery scythe::runtime::discoverNativeCPU() {
   Discovery Found;
-  Found.Devices.push_back(std::make_unique<CpuDevice>());
+  Found.Devices.push_back(std::make_unique<CpuDevice>(DeviceKind::CPU));
+  // A device has one type, and a program may want both.
+  if (shouldPoseAsGPU())
+    Found.Devices.push_back(std::make_unique<CpuDevice>(DeviceKind::GPU));
   return Found;
 }

@@ -260,11 +260,20 @@ bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp) {
     if (!(Header = find(Invocation, /*MayBuild=*/true)))
       return true;
   }
+  // The header has these from the command line already. Given again, they would
+  // undo what it did to them, as glibc raises _XOPEN_SOURCE.
+  CompilerInvocation AfterHeader = Invocation;
+  llvm::erase_if(AfterHeader.getPreprocessorOpts().Macros,
+                 [&](const auto &Macro) {
+                   return Header->spells(macroNameOf(Macro.first));
+                 });
   PrefixFacts Facts =
-      probePrefix(Runner, {Invocation, Header->syntaxTree()}, IncludeDir,
+      probePrefix(Runner, {AfterHeader, Header->syntaxTree()}, IncludeDir,
                   [&](StringRef Name) { return Header->spells(Name); });
-  if (Facts.CanIncludeFirst)
+  if (Facts.CanIncludeFirst) {
+    ToSpeedUp.Invocation = AfterHeader;
     ToSpeedUp.PrecompiledHeader = Header->syntaxTree();
+  }
   // The header's own macros may have hidden an include from the probe.
   return Facts.UsesSYCL || usesSYCL(Runner, ToSpeedUp);
 }
