@@ -19,10 +19,24 @@ template <class _Pointer>
 using __pointee =
     std::remove_cv_t<typename std::iterator_traits<_Pointer>::value_type>;
 
+/// Knows std::complex and the extension's, without including either.
+template <class _T, class = void> inline constexpr bool __is_complex = false;
+template <class _T>
+inline constexpr bool __is_complex<
+    _T,
+    std::void_t<decltype(std::declval<_T>().imag()), typename _T::value_type>> =
+    __is_floating<typename _T::value_type>;
+
 template <class _Op, class _T> constexpr _T __required_identity() {
-  static_assert(sycl::has_known_identity_v<_Op, _T>,
-                "this operation has no known identity: pass an initial value");
-  return sycl::known_identity_v<_Op, _T>;
+  if constexpr (__is_complex<_T> &&
+                __is_operation<_Op, _T, sycl::plus, sycl::multiplies>) {
+    return _T(__is_operation<_Op, _T, sycl::plus> ? 0 : 1);
+  } else {
+    static_assert(
+        sycl::has_known_identity_v<_Op, _T>,
+        "this operation has no known identity: pass an initial value");
+    return sycl::known_identity_v<_Op, _T>;
+  }
 }
 
 /// Scans a range one group's width at a time. If \p __has_init is false, the
