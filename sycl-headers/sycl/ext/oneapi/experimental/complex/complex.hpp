@@ -24,8 +24,8 @@ public:
   /// What it is computed as.
   using __standard = std::complex<__part>;
 
-  constexpr complex(_T __real = _T(), _T __imag = _T())
-      : __real_(__real), __imag_(__imag) {}
+  constexpr complex(_T __re = _T(), _T __im = _T())
+      : __real_(__re), __imag_(__im) {}
   template <class _U>
   constexpr complex(const complex<_U> &__other)
       : complex(_T(__other.real()), _T(__other.imag())) {}
@@ -35,7 +35,7 @@ public:
   template <class _U> constexpr operator std::complex<_U>() const {
     return {_U(__real_), _U(__imag_)};
   }
-  constexpr complex &operator=(_T __real) { return *this = complex(__real); }
+  constexpr complex &operator=(_T __re) { return *this = complex(__re); }
 
   constexpr _T real() const { return __real_; }
   constexpr _T imag() const { return __imag_; }
