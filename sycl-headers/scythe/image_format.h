@@ -10,13 +10,14 @@
 #ifndef __SCYTHE_IMAGE_FORMAT_H
 #define __SCYTHE_IMAGE_FORMAT_H
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
 namespace scythe::image {
 
 inline constexpr char Magic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
-inline constexpr std::uint32_t Version = 3;
+inline constexpr std::uint32_t Version = 4;
 /// Holds every image of a program. Zero bytes may lie between images.
 inline constexpr char SectionName[] = ".scythe.images";
 /// An image's address and its size are multiples of this.
@@ -95,7 +96,17 @@ inline constexpr std::uint32_t ExchangeBytes = 16;
 
 inline constexpr std::uint32_t ItemsPerThread = 4;
 
+/// What a kernel's attributes ask for. Each image has its own, since libraries
+/// choose them by the macros of the target.
+struct Requirements {
+  std::uint64_t Aspects; ///< Bit N is the sycl::aspect of value N.
+  /// Fastest dimension first. All are zero if the kernel requires none.
+  std::array<std::uint32_t, 3> GroupSize;
+  std::uint32_t SubGroupSize;
+};
+
 struct Kernel {
+  Requirements Required;
   Span Key;       ///< Text: the header's key, and the entry point's symbol.
   Span Arguments; ///< Of Argument. A parameter that is absent was dropped.
   std::uint32_t Flags;

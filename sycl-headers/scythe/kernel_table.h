@@ -14,7 +14,7 @@ inline namespace v1 {
 using __u32 = unsigned int;
 using __u64 = unsigned long;
 
-inline constexpr __u32 __table_version = 3;
+inline constexpr __u32 __table_version = 4;
 
 enum class __launch_kind : __u32 { __single_task, __range, __nd_range };
 
@@ -74,10 +74,6 @@ struct __kernel {
   __u32 __capture_count;
   const __site *__sites;
   __u32 __site_count;
-  /// Fastest dimension first. All are zero if the kernel requires none.
-  __u32 __required_group_size[3];
-  __u32 __required_sub_group_size;
-  __u64 __required_aspects; ///< Bit N is the sycl::aspect of value N.
 };
 
 /// Which device code may read a specialization constant.

@@ -4,6 +4,7 @@
 
 #include "Boundary.h"
 #include "core/Bundle.h"
+#include "core/ImageChoice.h"
 
 using namespace scythe::runtime;
 
@@ -36,17 +37,24 @@ bool scythe::runtime::answer(KernelRecord &Record, Query &Q) {
          Q.give(Record.suits(Q.object<DeviceImpl>()));
 }
 
-static std::string attributesOf(const KernelEntry &Entry) {
+static std::string attributesOf(const KernelImpl &Kernel) {
+  const KernelEntry &Entry = Kernel.Record->Entry;
+  scythe::image::Requirements Required = {};
+  for (const DeviceImpl *Device : Kernel.Bundle->Devices)
+    if (const auto *Compiled = chooseImage(*Kernel.Record, *Device).Compiled) {
+      Required = Compiled->Required;
+      break;
+    }
   std::string Text, Sizes;
-  if (Entry.__required_group_size[0]) {
+  if (Required.GroupSize[0]) {
     for (unsigned D = Entry.__dimensions; D-- > 0;)
-      append(Sizes, ",", std::to_string(Entry.__required_group_size[D]));
+      append(Sizes, ",", std::to_string(Required.GroupSize[D]));
     Text = "reqd_work_group_size(" + Sizes + ")";
   }
-  if (Entry.__required_sub_group_size)
+  if (Required.SubGroupSize)
     append(Text, " ",
-           "reqd_sub_group_size(" +
-               std::to_string(Entry.__required_sub_group_size) + ")");
+           "reqd_sub_group_size(" + std::to_string(Required.SubGroupSize) +
+               ")");
   return Text;
 }
 
@@ -73,12 +81,13 @@ KernelLimits::KernelLimits(const KernelImpl &Kernel, DeviceImpl &Device) {
   } else {
     const LoadedKernel &Loaded = Kernel.Record->on(Device);
     const KernelEntry &Entry = Kernel.Record->Entry;
+    const auto &Required = Loaded.Code->Compiled->Required;
     GroupItems = Loaded.MaxGroupItems;
     PrivateBytes = Loaded.Code->PrivateBytes;
-    RequiredSubGroup = Entry.__required_sub_group_size;
+    RequiredSubGroup = Required.SubGroupSize;
     SubGroupSize =
         RequiredSubGroup ? RequiredSubGroup : Loaded.Code->SubGroupSize;
-    if (const unsigned *Size = Entry.__required_group_size; Size[0] != 0) {
+    if (const unsigned *Size = Required.GroupSize.data(); Size[0] != 0) {
       RequiredGroup = {1, 1, 1};
       std::reverse_copy(Size, Size + Entry.__dimensions, RequiredGroup.begin());
     }
@@ -109,7 +118,7 @@ bool scythe::runtime::answer(KernelImpl &Kernel, Query &Q) {
     return Q.give(Kernel.Native->argumentCount());
   case named("kernel::attributes"):
     return Q.give(Kernel.Native ? Kernel.Native->attributes()
-                                : attributesOf(Kernel.Record->Entry));
+                                : attributesOf(Kernel));
   case named("kernel_device_specific::global_work_size"):
     onlyForBuiltIns("global_work_size");
   case named("kernel_device_specific::work_group_size"):

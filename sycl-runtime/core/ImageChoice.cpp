@@ -10,10 +10,9 @@ static std::uint64_t bitOf(sycl::aspect Aspect) {
   return std::uint64_t{1} << static_cast<int>(Aspect);
 }
 
-static std::string findMissingAspect(const KernelEntry &Entry,
-                                     const image::Kernel &Compiled,
+static std::string findMissingAspect(const image::Kernel &Compiled,
                                      const DeviceImpl &Device) {
-  std::uint64_t Needed = Entry.__required_aspects;
+  std::uint64_t Needed = Compiled.Required.Aspects;
   if (Compiled.Flags & image::UsesFP16)
     Needed |= bitOf(sycl::aspect::fp16);
   if (Compiled.Flags & image::UsesFP64)
@@ -33,9 +32,9 @@ static std::string findMissingAspect(const KernelEntry &Entry,
   return {};
 }
 
-static std::string findUnmetSize(const KernelEntry &Entry,
+static std::string findUnmetSize(const image::Requirements &Required,
                                  const DeviceInfo &Info) {
-  const std::size_t Width = Entry.__required_sub_group_size;
+  const std::size_t Width = Required.SubGroupSize;
   if (Width && std::count(Info.SubGroupSizes.begin(), Info.SubGroupSizes.end(),
                           Width) == 0) {
     std::string Offered;
@@ -47,8 +46,8 @@ static std::string findUnmetSize(const KernelEntry &Entry,
   std::uint64_t Items = 1;
   bool TooLong = false;
   for (int D = 0; D < 3; ++D) {
-    Items *= std::max(Entry.__required_group_size[D], 1U);
-    TooLong |= Entry.__required_group_size[D] > Info.MaxGroupSize[D];
+    Items *= std::max(Required.GroupSize[D], 1U);
+    TooLong |= Required.GroupSize[D] > Info.MaxGroupSize[D];
   }
   if (TooLong || Items > Info.MaxGroupItems)
     return "its reqd_work_group_size, of " + std::to_string(Items) +
@@ -109,11 +108,11 @@ ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device) {
   }
 
   if (!Choice.Source)
-    Choice.Obstacle = describeTargets(Home, Device.Info, std::move(Reasons));
-  else
-    Choice.Obstacle = findMissingAspect(Record.Entry, *Choice.Compiled, Device);
+    return {nullptr, nullptr,
+            describeTargets(Home, Device.Info, std::move(Reasons))};
+  Choice.Obstacle = findMissingAspect(*Choice.Compiled, Device);
   if (Choice.Obstacle.empty())
-    Choice.Obstacle = findUnmetSize(Record.Entry, Device.Info);
+    Choice.Obstacle = findUnmetSize(Choice.Compiled->Required, Device.Info);
   return Choice;
 }
 

@@ -45,8 +45,8 @@ Size3 checkedGroupSize(const LoadedKernel &Code, const Shape &Range) {
   const KernelEntry &Entry = Code.Record.Entry;
   Size3 Required;
   for (int D = 0; D < 3; ++D)
-    Required[D] = std::max(Entry.__required_group_size[D], 1U);
-  const bool HasRequired = Entry.__required_group_size[0] != 0;
+    Required[D] = std::max(Code.Code->Compiled->Required.GroupSize[D], 1U);
+  const bool HasRequired = Code.Code->Compiled->Required.GroupSize[0] != 0;
   if (Range.__groups == Shape::__any_groups &&
       (!HasRequired || Entry.__kind == __scythe::__launch_kind::__single_task))
     return {};

@@ -40,6 +40,8 @@ void KernelInfo::attachTo(Function &F) const {
                     .str());
   if (RequiredSubGroupSize)
     F.addFnAttr("scythe-sub-group-size", utostr(RequiredSubGroupSize));
+  if (RequiredAspects)
+    F.addFnAttr("scythe-aspects", utostr(RequiredAspects));
 }
 
 /// Reads numbers joined by colons. Empty text leaves them as they are.
@@ -82,6 +84,7 @@ Expected<KernelInfo> KernelInfo::readFrom(const Function &F) {
   if (!Valid)
     return createStringError("kernel '" + F.getName() +
                              "' has a damaged description");
+  Info.RequiredAspects = F.getFnAttributeAsParsedInteger("scythe-aspects");
   Info.Origin = Text("scythe-origin");
   Info.Kind = LaunchKind(Kind - LaunchNames);
   Info.HasMutableMembers = F.hasFnAttribute("scythe-mutable");

@@ -55,6 +55,8 @@ static Arguments commandFor(const Build &B, const CompilerInvocation &Host) {
                        B.Home.IncludeDir,
                        "-DSYCL_LANGUAGE_VERSION=202012L",
                        "-Wno-attributes"};
+  if (B.Given.AnnouncesUnnamedKernels)
+    Command.emplace_back("-D__SYCL_UNNAMED_LAMBDA__=1");
   if (B.Given.BoundsCheck)
     Command.emplace_back("-D__SCYTHE_BOUNDS_CHECK__=1");
   const llvm::opt::ArgList &Given = B.Jobs.getArgs();

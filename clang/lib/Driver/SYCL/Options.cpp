@@ -73,6 +73,8 @@ static constexpr Switch Switches[] = {
      "Drop parameters that a kernel never reads (default)"},
     {"gpu-flush-denormals-to-zero", &Options::FlushDenormals,
      "Let NVIDIA and AMD GPUs take denormal floats as zero"},
+    {"sycl-unnamed-lambda", &Options::AnnouncesUnnamedKernels,
+     "Tell libraries that kernels need no names (default)"},
     {"sycl-header-cache", &Options::UseHeaderCache,
      "Keep <sycl/sycl.hpp> precompiled (default)"},
     {"sycl-use-spirv-backend-for-spirv-gen", &Options::UseSPIRVBackend,
@@ -107,7 +109,6 @@ static constexpr std::pair<StringRef, StringRef> OtherHelp[] = {
 /// DPC++'s switches, without -f or -fno-, that leave what a program computes as
 /// Scythe has it anyway: they tune that compiler's own stages.
 static constexpr StringRef WithoutEffect[] = {
-    "sycl-unnamed-lambda",
     "sycl-early-optimizations",
     "sycl-device-code-split",
     "sycl-max-parallel-link-jobs",

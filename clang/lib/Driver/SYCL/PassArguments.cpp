@@ -86,6 +86,8 @@ static Arguments commonArguments(const Build &B) {
   Arguments Common = {"-sycl-std=2020", "-D__SCYTHE__=1"};
   if (B.Given.BoundsCheck)
     Common.emplace_back("-D__SCYTHE_BOUNDS_CHECK__=1");
+  if (B.Given.AnnouncesUnnamedKernels)
+    Common.emplace_back("-D__SYCL_UNNAMED_LAMBDA__=1");
   return Common;
 }
 

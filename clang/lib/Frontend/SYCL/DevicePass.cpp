@@ -55,8 +55,8 @@ static llvm::scythe::KernelInfo infoOf(const Kernel &K,
   Info.ObjectAlign = Passed.ObjectAlign;
   Info.HasMutableMembers = Passed.Plan.HasMutableMembers;
   Info.IsHierarchical = K.isHierarchical();
-  if (!Info.IsHierarchical)
-    Info.RequiredGroupSize = Required.GroupSize;
+  Info.RequiredAspects = Required.Aspects;
+  Info.RequiredGroupSize = Required.GroupSize;
   Info.RequiredSubGroupSize = Required.SubGroupSize;
   for (const KernelParam &Param : Passed.Plan.Params)
     Info.Params.push_back({Param.Kind, Param.Offset, Param.Size});

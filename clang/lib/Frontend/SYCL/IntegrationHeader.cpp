@@ -84,7 +84,6 @@ static std::string writeKernel(raw_ostream &OS, const KernelRecord &Kernel,
                                size_t Index) {
   constexpr StringRef Kinds[] = {"single_task", "range", "nd_range"};
   constexpr StringRef Break = ",\n     ";
-  const KernelRequirements &Required = Kernel.Requirements;
   std::string Row;
   llvm::raw_string_ostream RowOS(Row);
   RowOS << "    {" << quote(Kernel.Key) << Break << quote(Kernel.Name) << ", "
@@ -102,10 +101,7 @@ static std::string writeKernel(raw_ostream &OS, const KernelRecord &Kernel,
   RowOS << ", "
         << writeArray(OS, "__site", "__sites_" + Twine(Index),
                       Kernel.Plan.Sites);
-  RowOS << Break << '{' << Required.GroupSize[0] << ", "
-        << Required.GroupSize[1] << ", " << Required.GroupSize[2] << "}, "
-        << Required.SubGroupSize << ", 0x" << llvm::utohexstr(Required.Aspects)
-        << "},\n";
+  RowOS << "},\n";
   OS << '\n';
   return Row;
 }

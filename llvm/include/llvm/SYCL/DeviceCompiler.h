@@ -79,6 +79,7 @@ struct CompiledKernel {
            PrivateBytesPerItem = 0;
   /// Within DeviceCode::Bytes; empty for all of it.
   image::Span Code = {};
+  image::Requirements Required = {};
 };
 
 struct DeviceCode {

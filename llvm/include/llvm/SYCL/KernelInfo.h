@@ -49,7 +49,13 @@ struct KernelInfo {
   /// Fastest dimension first; zero if none is required.
   std::array<uint32_t, 3> RequiredGroupSize = {};
   uint32_t RequiredSubGroupSize = 0;
+  uint64_t RequiredAspects = 0;
   SmallVector<KernelParam, 8> Params;
+
+  /// What the code may count on; all zero if nothing.
+  std::array<uint32_t, 3> knownGroupSize() const {
+    return IsHierarchical ? std::array<uint32_t, 3>() : RequiredGroupSize;
+  }
 
   /// Writes string attributes such as
   ///   "scythe-kernel"="range:2" "scythe-object"="208:8"

@@ -84,6 +84,7 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
     Entry.Arguments = Writer.addArray(Kernel.Arguments);
     Entry.Flags = Kernel.Flags;
     Entry.StaticLocalBytes = Kernel.StaticLocalBytes;
+    Entry.Required = Kernel.Required;
     Entry.CpuEntry = Kernel.CpuEntry;
     Entry.PrivateBytesPerItem = Kernel.PrivateBytesPerItem;
     Entry.Code = Header.Code;

@@ -108,6 +108,9 @@ SmallVector<Function *> llvm::scythe::calleesFirst(Module &M) {
 CompiledKernel llvm::scythe::describeKernel(const Function &Kernel) {
   CompiledKernel Result;
   Result.Key = Kernel.getName();
+  const KernelInfo Info = cantFail(KernelInfo::readFrom(Kernel));
+  Result.Required = {Info.RequiredAspects, Info.RequiredGroupSize,
+                     Info.RequiredSubGroupSize};
   Result.Flags = Kernel.getFnAttributeAsParsedInteger(FlagsName);
   Result.StaticLocalBytes =
       Kernel.getFnAttributeAsParsedInteger(LocalBytesName);

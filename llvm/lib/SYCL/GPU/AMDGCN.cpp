@@ -208,7 +208,7 @@ Value *AMDGCNTarget::lower(IRBuilder<> &B, Builtin Id, CallInst &Call) const {
 
 void AMDGCNTarget::annotate(Function &Kernel, const KernelInfo &Info) const {
   // The smaller the largest group, the more registers a work-item may have.
-  auto [X, Y, Z] = Info.RequiredGroupSize;
+  auto [X, Y, Z] = Info.knownGroupSize();
   uint64_t Items = MaxRangeGroupItems;
   if (Info.Kind == LaunchKind::__nd_range)
     Items = std::min<uint64_t>(X ? uint64_t(X) * Y * Z : -1, MaxGroupItems);

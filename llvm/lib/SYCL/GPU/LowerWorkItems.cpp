@@ -77,8 +77,8 @@ Value *WorkItem::localId(unsigned Dimension) {
 Value *WorkItem::localSize(unsigned Dimension) {
   if (!isUsed(Dimension))
     return B.getInt32(1);
-  if (Info.Kind == LaunchKind::__nd_range && Info.RequiredGroupSize[Dimension])
-    return B.getInt32(Info.RequiredGroupSize[Dimension]);
+  if (Info.Kind == LaunchKind::__nd_range && Info.knownGroupSize()[Dimension])
+    return B.getInt32(Info.knownGroupSize()[Dimension]);
   return Target.read(B, GridRegister::LocalSize, Dimension);
 }
 

@@ -236,7 +236,7 @@ void NVPTXTarget::annotate(Function &Kernel, const KernelInfo &Info) const {
                    "larger",
                    Bytes, MaxStaticLocalBytes));
   // The runtime refuses a size that the device cannot run.
-  auto [X, Y, Z] = Info.RequiredGroupSize;
+  auto [X, Y, Z] = Info.knownGroupSize();
   if (Info.Kind == LaunchKind::__nd_range && X &&
       uint64_t(X) * Y * Z <= MaxGroupItems && Z <= 64)
     Kernel.addFnAttr("nvvm.reqntid", formatv("{0},{1},{2}", X, Y, Z).str());

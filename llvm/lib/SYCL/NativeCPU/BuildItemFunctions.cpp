@@ -109,7 +109,7 @@ static Value *lowerIndexQuery(IRBuilder<> &B, Builtin Id, unsigned Dimension) {
   case Builtin::LocalId:
     return Item.getArg(IdParameter + Dimension);
   case Builtin::LocalSize: {
-    if (uint32_t Required = Info.RequiredGroupSize[Dimension])
+    if (uint32_t Required = Info.knownGroupSize()[Dimension])
       return B.getInt64(Required);
     auto *Size = cast<LoadInst>(FromLaunch(offsetof(abi::Launch, GroupSize)));
     Size->setMetadata(

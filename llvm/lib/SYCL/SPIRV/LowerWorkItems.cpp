@@ -207,7 +207,7 @@ static void requireSizes(Function &Kernel, const KernelInfo &Info,
           ConstantInt::get(Type::getInt32Ty(Kernel.getContext()), Size)));
     Kernel.setMetadata(Name, MDNode::get(Kernel.getContext(), Numbers));
   };
-  if (auto [X, Y, Z] = Info.RequiredGroupSize;
+  if (auto [X, Y, Z] = Info.knownGroupSize();
       X && Info.Kind == LaunchKind::__nd_range) {
     Y = std::max(Y, 1U), Z = std::max(Z, 1U);
     Attach("reqd_work_group_size",
