@@ -19,7 +19,7 @@ void launch(sycl::handler &H, int *Out, const Stage (&Stages)[3]) {
     *Out = Stages[1].Scratch[0];
   });
 }
-// CHECK: integration header, format 3.
+// CHECK: integration header, format 4.
 // CHECK: __params_0[] = {
 // CHECK-NEXT: {__param_kind::__pointer, 0, 8, "Out"},
 // CHECK-NEXT: {__param_kind::__block, 16, [[#SIZE:]], "Stages"},
