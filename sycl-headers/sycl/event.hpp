@@ -72,6 +72,15 @@ struct __event_list : __scythe_events {
 
   __event_list() noexcept = default;
   __event_list(const sycl::event &__one) noexcept : __event_list(&__one, 1) {}
+  /// Such as a future. \p __room lives as long as the call that takes the list.
+  template <class _T, std::enable_if_t<
+                          std::is_convertible_v<_T, sycl::event> &&
+                              !std::is_base_of_v<sycl::event, std::decay_t<_T>>,
+                          int> = 0>
+  __event_list(_T &&__other, sycl::event &&__room = {})
+      : __event_list(&__room, 1) {
+    __room = static_cast<_T &&>(__other);
+  }
   __event_list(const std::vector<sycl::event> &__all) noexcept
       : __event_list(__all.data(), __all.size()) {}
   __event_list(const std::initializer_list<sycl::event> &__all) noexcept

@@ -2,6 +2,7 @@
 // RUN: %clangxx -fsycl -O2 -Wall -Wextra -Werror %s -o %t && %each_device %t
 #include "Inputs/Check.h"
 #include <sycl/half_type.hpp>
+#include <thread>
 
 using sycl::ext::oneapi::bfloat16;
 using Space = sycl::access::address_space;
@@ -82,9 +83,30 @@ static void loadsNameTheirArguments(Fixture &F) {
   });
 }
 
+struct Future {
+  sycl::event Done;
+  operator sycl::event() const { return Done; }
+};
+
+static void futuresStandForEvents(Fixture &F) {
+  int *Cell = F.allocate<int>(1);
+  const Future First = {F.Queue.submit([&](sycl::handler &Group) {
+    Group.host_task([=] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20)), *Cell = 2;
+    });
+  })};
+  const Future Second = {F.Queue.submit([&](sycl::handler &Group) {
+    Group.depends_on(First);
+    Group.single_task([=] { *Cell += 1; });
+  })};
+  F.Queue.parallel_for(1, Second, [=](sycl::id<1>) { *Cell *= 5; }).wait();
+  F.onHost([=](Check Expect) { Expect(*Cell == 15); });
+}
+
 int main() {
   Fixture F;
   kernelsTakeLvalues(F);
+  futuresStandForEvents(F);
   hostTasksTakeHostAccessors(F);
   loadsNameTheirArguments(F);
   F.onHostAndDevice([](Check Expect) {

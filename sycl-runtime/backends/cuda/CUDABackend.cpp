@@ -78,7 +78,9 @@ constexpr AttributeNumbers CUDAAttributes = {/*ComputeUnits=*/16,
                                              /*HasConcurrentManagedAccess=*/89,
                                              /*HasHostAtomics=*/86};
 constexpr int RegistersPerBlock = 12, CapabilityMajor = 75,
-              CapabilityMinor = 76, UsesHostPageTables = 100;
+              CapabilityMinor = 76, UsesHostPageTables = 100,
+              ThreadsPerUnit = 39, SharedBytesPerUnit = 81,
+              ReservedSharedBytes = 111;
 
 /// Versions are major * 10 + minor.
 std::string dotted(unsigned Version) {
@@ -204,6 +206,26 @@ public:
         "reserve local memory");
   }
 
+  // Tree reductions, such as Kokkos's, read up to half a sub-group's elements
+  // past their accessor and drop the values. Only NVIDIA's GPUs trap on that,
+  // so they get that much more, as far as it keeps no group from running.
+  std::uint64_t localBytesToRequest(const Kernel &Code,
+                                    std::uint64_t GroupItems,
+                                    std::uint64_t Bytes) const override {
+    constexpr std::uint64_t HalfWarp = 16, Granule = 256;
+    const std::uint64_t Static = Code.Compiled->StaticLocalBytes + Granule;
+    const std::uint64_t Others = Static + ReservedBytes;
+    const std::uint64_t Groups = std::max<std::uint64_t>(
+        std::min(UnitThreads / GroupItems,
+                 UnitBytes / (Bytes + Others - Granule)),
+        1);
+    const std::uint64_t Room =
+        std::min(UnitBytes / Groups, Info.LocalMemoryBytes + ReservedBytes);
+    if (Room <= Bytes + Others)
+      return Bytes;
+    return std::min(Bytes + Bytes * HalfWarp / GroupItems, Room - Others);
+  }
+
 private:
   NativeHandle contextHandle() const override {
     return reinterpret_cast<NativeHandle>(Primary.load());
@@ -211,6 +233,9 @@ private:
 
   const CUDADriver &CUDA;
   const unsigned Capability, NewestPTX;
+  const std::uint64_t UnitThreads = attribute(ThreadsPerUnit),
+                      UnitBytes = attribute(SharedBytesPerUnit),
+                      ReservedBytes = attribute(ReservedSharedBytes);
   std::atomic<ContextHandle> Primary{nullptr};
 };
 

@@ -65,6 +65,12 @@ public:
   virtual ModuleHandle loadModule(const Image &Code, unsigned GroupItems) = 0;
   /// Lets \p Function have \p Bytes for local accessors.
   virtual void allowLocalMemory(FunctionHandle /*Function*/, int /*Bytes*/) {}
+  /// How much to ask for when a group's local accessors need \p Bytes.
+  virtual std::uint64_t localBytesToRequest(const Kernel & /*Code*/,
+                                            std::uint64_t /*GroupItems*/,
+                                            std::uint64_t Bytes) const {
+    return Bytes;
+  }
   /// The most work-groups in one launch.
   virtual Size3 maxGroups(const Size3 & /*GroupSize*/) const {
     return MaxGroups;

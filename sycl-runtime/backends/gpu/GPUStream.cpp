@@ -65,7 +65,11 @@ void GPUStream::launch(Kernel &Code, const Launch &Work) {
                                       std::to_string(MaxGroupsInRange) +
                                       " work-groups in each dimension; use "
                                       "larger groups or more dimensions");
-  FunctionHandle Function = Loaded.functionFor(Group[0] * Group[1] * Group[2]);
+  const std::uint64_t Items = Group[0] * Group[1] * Group[2];
+  FunctionHandle Function = Loaded.functionFor(Items);
+  const std::uint64_t LocalBytes =
+      Work.LocalBytes ? Owner.localBytesToRequest(Code, Items, Work.LocalBytes)
+                      : 0;
   forEachGrid(Threads, Group, Owner.maxGroups(Group), [&](const Grid &Part) {
     ArgumentAddresses.clear();
     for (const image::Argument Argument : Code.Arguments)
@@ -73,7 +77,7 @@ void GPUStream::launch(Kernel &Code, const Launch &Work) {
           resolveArgument(Argument, Code, Work, Part).Data);
     Calls.check(Calls.launch(Function, Part.Groups[0], Part.Groups[1],
                              Part.Groups[2], Group[0], Group[1], Group[2],
-                             Work.LocalBytes, Handle, ArgumentAddresses.data(),
+                             LocalBytes, Handle, ArgumentAddresses.data(),
                              nullptr),
                 "launch the kernel");
   });

@@ -15,7 +15,7 @@ int main() {
   // CHECK: mock: prefetch 2048 bytes of shared
   Queue.prefetch(Shared, 2048);
   // CHECK: mock: load [[CODE]]
-  // CHECK: mock: launch 4x2x1 groups of 16x4x1, 256 local bytes: device 42
+  // CHECK: mock: launch 4x2x1 groups of 16x4x1, {{256|320}} local bytes: device 42
   struct Kernel {
     int *Out;
     int Value;

@@ -159,11 +159,14 @@ int attribute(int Number) {
                                      {10, 32},
                                      {12, 65536},
                                      {16, 132},
+                                     {39, 2048},
                                      {75, Capability / 10},
                                      {76, Capability % 10},
+                                     {81, 233472},
                                      {83, 1},
                                      {89, 1},
-                                     {97, 232448}};
+                                     {97, 232448},
+                                     {111, 1024}};
 #endif
   const auto Found = Values.find(Number);
   return Found == Values.end() ? 0 : Found->second;
