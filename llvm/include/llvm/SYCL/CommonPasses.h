@@ -17,7 +17,7 @@ namespace llvm::scythe {
 
 class Pipeline;
 
-/// Runs the next six passes. Afterwards only kernels call builtins other than
+/// Runs the next seven passes. Afterwards only kernels call builtins other than
 /// the math ones, every fault is a call of Builtin::FaultAt, and the only other
 /// undefined functions are printf, C's math functions and intrinsics.
 void prepareKernels(Pipeline &P);
@@ -39,6 +39,9 @@ void inlineIntoKernels(Module &M, bool Optimize);
 /// Removes the copies of captures that a kernel only reads.
 void readCopiesInPlace(Module &M);
 
+/// Makes a fault of each access whose address is known to derive from null.
+void faultOnNullArrays(Module &M);
+
 /// Lists the places where kernels can fail, with the text that \p DebugLevel
 /// allows. A function that fails returns to its kernel, and there each fault is
 /// a call of Builtin::FaultAt.
@@ -50,7 +53,8 @@ void passQueriesDown(Module &M);
 /// Works out each kernel's image::KernelFlag bits.
 void markUsedAspects(Module &M);
 
-/// Gives each call of Builtin::StaticLocalMemory a variable in the local
+/// Gives each call of Builtin::StaticLocalMemory, and each key of
+/// Builtin::WorkGroupStatic in a kernel, a variable in the local
 /// address space. It must run before any pass that copies code.
 void allocateStaticLocalMemory(Module &M);
 

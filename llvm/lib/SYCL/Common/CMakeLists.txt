@@ -4,6 +4,7 @@ target_sources(scythe-codegen PRIVATE
   BuildEntryPoints.cpp
   Builtins.cpp
   DeviceCompiler.cpp
+  FaultOnNullArrays.cpp
   FinishEntryPoints.cpp
   FlattenVariable.cpp
   ImageWriter.cpp

@@ -121,6 +121,7 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
   if (Job.OptLevel > 0)
     P.run("read-copies-in-place", readCopiesInPlace, Need::Optional);
+  P.run("fault-on-null-arrays", faultOnNullArrays);
   P.run("number-faults",
         [&](Module &M) { P.Faults = numberFaults(M, Job.DebugLevel); });
   P.run("pass-queries-down", passQueriesDown);
