@@ -141,6 +141,17 @@ public:
   /// address: the runtime builds other fills from this and copy().
   virtual void fill(void *To, const void *Pattern, std::size_t PatternBytes,
                     std::size_t Count) = 0;
+  /// These do several rows at once. False if the driver has no such call.
+  virtual bool tryToCopyRows(void * /*To*/, std::size_t /*ToPitch*/,
+                             const void * /*From*/, std::size_t /*FromPitch*/,
+                             std::size_t /*RowBytes*/, std::size_t /*Rows*/) {
+    return false;
+  }
+  virtual bool tryToSetRows(void * /*To*/, std::size_t /*Pitch*/,
+                            std::uint8_t /*Byte*/, std::size_t /*RowBytes*/,
+                            std::size_t /*Rows*/) {
+    return false;
+  }
   /// A hint to move shared memory to the device.
   virtual void prefetch(const void *, std::size_t) {}
 

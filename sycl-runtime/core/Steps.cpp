@@ -55,12 +55,31 @@ static void enqueueStep(const KernelStep &Work, Stream &On, Workspace &Space) {
   launchKernel(Loaded, Details, On, Space.Faults);
 }
 
+/// The distance of rows of \p RowBytes; zero if they are not evenly spaced.
+static std::size_t pitchOf(const Region &Span, std::size_t RowBytes) {
+  if (Span.rowCount() == 1)
+    return RowBytes;
+  return Span.Planes == 1 && Span.RowBytes == RowBytes ? Span.RowPitch : 0;
+}
+
+static bool tryToCopyRows(const Region &To, const Region &From, Stream &On) {
+  const std::size_t RowBytes = std::min(To.RowBytes, From.RowBytes);
+  const std::size_t Rows = From.size() / RowBytes;
+  const std::size_t ToPitch = pitchOf(To, RowBytes),
+                    FromPitch = pitchOf(From, RowBytes);
+  return Rows > 1 && Rows * RowBytes == From.size() && ToPitch && FromPitch &&
+         On.tryToCopyRows(To.Start, ToPitch, From.Start, FromPitch, RowBytes,
+                          Rows);
+}
+
 static void enqueueStep(const CopyStep &Work, Stream &On, Workspace &Space) {
   const Region &To = Work.To, &From = Work.From;
   if (Work.Why != CopyStep::Explicit &&
       copyThroughPinnedMemory(To.Start, From.Start, From.size(),
                               Work.Why == CopyStep::BufferToDevice, On,
                               Space.Device))
+    return;
+  if (tryToCopyRows(To, From, On))
     return;
   for (std::size_t Done = 0, Total = From.size(); Done < Total;) {
     const std::size_t InTo = Done % To.RowBytes, InFrom = Done % From.RowBytes;
@@ -87,6 +106,10 @@ static std::size_t fillWordOf(const FillStep &Work) {
 static void enqueueStep(const FillStep &Work, Stream &On, Workspace &Space) {
   const Region &To = Work.To;
   if (const std::size_t Word = fillWordOf(Work)) {
+    if (Word == 1 && To.Rows > 1 && To.Planes == 1 &&
+        On.tryToSetRows(To.Start, To.RowPitch, *Work.Pattern.data(),
+                        To.RowBytes, To.Rows))
+      return;
     for (std::size_t Row = 0; Row < To.rowCount(); ++Row)
       On.fill(To.row(Row), Work.Pattern.data(), Word, To.RowBytes / Word);
     return;

@@ -17,6 +17,19 @@ namespace {
 using namespace gpu;
 using ContextHandle = struct OpaqueContext *;
 
+/// CUDA_MEMCPY2D.
+struct Copy2D {
+  struct Side {
+    Side(const void *Start, std::size_t Pitch) : Start(Start), Pitch(Pitch) {}
+
+    std::size_t X = 0, Y = 0;
+    int MemoryType = 4; // Unified: the driver finds out.
+    const void *Host = nullptr, *Start, *Array = nullptr;
+    std::size_t Pitch;
+  } From, To;
+  std::size_t RowBytes, Rows;
+};
+
 class CUDADriver final : public Driver {
 public:
   CUDADriver() {
@@ -30,6 +43,7 @@ public:
     Library.require(loadModule, "cuModuleLoadDataEx");
     Library.require(setFunctionAttribute, "cuFuncSetAttribute");
     Library.require(copyAnywhere, "cuMemcpyAsync");
+    Library.require(copy2D, "cuMemcpy2DAsync_v2");
     Library.require(getErrorText, "cuGetErrorString");
     Library.require(getStreamContext, "cuStreamGetCtx");
     Library.require(getContextDevice, "cuCtxGetDevice");
@@ -40,6 +54,13 @@ public:
   Result copy(void *To, const void *From, std::size_t Bytes,
               StreamHandle Stream) const override {
     return copyAnywhere(To, From, Bytes, Stream);
+  }
+
+  Result copyRows(void *To, std::size_t ToPitch, const void *From,
+                  std::size_t FromPitch, std::size_t RowBytes, std::size_t Rows,
+                  StreamHandle Stream) const override {
+    const Copy2D Details = {{From, FromPitch}, {To, ToPitch}, RowBytes, Rows};
+    return copy2D(&Details, Stream);
   }
 
   std::string describe(Result Code) const override {
@@ -62,6 +83,7 @@ public:
 private:
   Result (*copyAnywhere)(void *, const void *, std::size_t,
                          StreamHandle) = nullptr;
+  Result (*copy2D)(const Copy2D *, StreamHandle) = nullptr;
   Result (*getErrorText)(Result, const char **) = nullptr;
 };
 

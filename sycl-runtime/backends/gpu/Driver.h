@@ -50,6 +50,9 @@ public:
   /// Either side may be any kind of memory.
   virtual Result copy(void *To, const void *From, std::size_t Bytes,
                       StreamHandle Stream) const = 0;
+  virtual Result copyRows(void *To, std::size_t ToPitch, const void *From,
+                          std::size_t FromPitch, std::size_t RowBytes,
+                          std::size_t Rows, StreamHandle Stream) const = 0;
   /// Such as "CUDA error 700: an illegal memory access was encountered".
   virtual std::string describe(Result Code) const = 0;
 

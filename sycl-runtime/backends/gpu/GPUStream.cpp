@@ -98,6 +98,20 @@ void GPUStream::fill(void *To, const void *Pattern, std::size_t PatternBytes,
               "fill memory");
 }
 
+// Drivers refuse some pitches. Any other failure recurs with the first row.
+bool GPUStream::tryToCopyRows(void *To, std::size_t ToPitch, const void *From,
+                              std::size_t FromPitch, std::size_t RowBytes,
+                              std::size_t Rows) {
+  return Owner.enter().copyRows(To, ToPitch, From, FromPitch, RowBytes, Rows,
+                                Handle) == Success;
+}
+
+bool GPUStream::tryToSetRows(void *To, std::size_t Pitch, std::uint8_t Byte,
+                             std::size_t RowBytes, std::size_t Rows) {
+  return Owner.enter().setRows(To, Pitch, Byte, RowBytes, Rows, Handle) ==
+         Success;
+}
+
 // Drivers refuse memory that cannot move, and a hint may be declined.
 void GPUStream::prefetch(const void *Memory, std::size_t Bytes) {
   if (Owner.CanPrefetch)

@@ -19,6 +19,11 @@ public:
 
   void launch(Kernel &Code, const Launch &Work) override;
   void copy(void *To, const void *From, std::size_t Bytes) override;
+  bool tryToCopyRows(void *To, std::size_t ToPitch, const void *From,
+                     std::size_t FromPitch, std::size_t RowBytes,
+                     std::size_t Rows) override;
+  bool tryToSetRows(void *To, std::size_t Pitch, std::uint8_t Byte,
+                    std::size_t RowBytes, std::size_t Rows) override;
   void fill(void *To, const void *Pattern, std::size_t PatternBytes,
             std::size_t Count) override;
   void prefetch(const void *Memory, std::size_t Bytes) override;

@@ -28,6 +28,7 @@ public:
     Library.require(setDevice, "hipSetDevice");
     Library.require(loadModule, "hipModuleLoadData");
     Library.require(copyOfKind, "hipMemcpyAsync");
+    Library.require(copy2D, "hipMemcpy2DAsync");
     Library.require(getErrorText, "hipGetErrorString");
     Library.lookUp(getStreamDevice, "hipGetStreamDeviceId");
     Library.lookUp(getProperties, "hipGetDevicePropertiesR0600");
@@ -37,8 +38,14 @@ public:
 
   Result copy(void *To, const void *From, std::size_t Bytes,
               StreamHandle Stream) const override {
-    constexpr int KindFromAddresses = 4;
     return copyOfKind(To, From, Bytes, KindFromAddresses, Stream);
+  }
+
+  Result copyRows(void *To, std::size_t ToPitch, const void *From,
+                  std::size_t FromPitch, std::size_t RowBytes, std::size_t Rows,
+                  StreamHandle Stream) const override {
+    return copy2D(To, ToPitch, From, FromPitch, RowBytes, Rows,
+                  KindFromAddresses, Stream);
   }
 
   std::string describe(Result Code) const override {
@@ -62,6 +69,10 @@ public:
   Result (*loadModule)(ModuleHandle *, const void *) = nullptr;
 
 private:
+  static constexpr int KindFromAddresses = 4;
+
+  Result (*copy2D)(void *, std::size_t, const void *, std::size_t, std::size_t,
+                   std::size_t, int, StreamHandle) = nullptr;
   Result (*copyOfKind)(void *, const void *, std::size_t, int,
                        StreamHandle) = nullptr;
   const char *(*getErrorText)(Result) = nullptr;

@@ -238,6 +238,35 @@ API(cuMemcpyAsync, hipMemcpyAsync)(void *To, const void *From,
   });
   return resultOf("copy");
 }
+API(cuMemsetD2D8Async, hipMemset2DAsync)(char *To, std::size_t Pitch, int Byte,
+                                         std::size_t Width, std::size_t Rows,
+                                         Stream *On) {
+  enqueue(On, [=] {
+    std::printf("mock: set %zu rows of %zu bytes\n", Rows, Width);
+    for (std::size_t Row = 0; Row < Rows; ++Row)
+      std::memset(To + Row * Pitch, Byte, Width);
+  });
+  return 0;
+}
+#ifdef HIP
+extern "C" int hipMemcpy2DAsync(char *To, std::size_t ToPitch, const char *From,
+                                std::size_t FromPitch, std::size_t Width,
+                                std::size_t Rows, int, Stream *On) {
+#else
+// The words of a CUDA_MEMCPY2D.
+extern "C" int cuMemcpy2DAsync_v2(const std::size_t *Words, Stream *On) {
+  const auto *From = reinterpret_cast<const char *const *>(Words)[4];
+  auto *To = reinterpret_cast<char *const *>(Words)[11];
+  const std::size_t FromPitch = Words[6], ToPitch = Words[13],
+                    Width = Words[14], Rows = Words[15];
+#endif
+  enqueue(On, [=] {
+    std::printf("mock: copy %zu rows of %zu bytes\n", Rows, Width);
+    for (std::size_t Row = 0; Row < Rows; ++Row)
+      std::memcpy(To + Row * ToPitch, From + Row * FromPitch, Width);
+  });
+  return 0;
+}
 API(cuMemPrefetchAsync, hipMemPrefetchAsync)(const void *Memory,
                                              std::size_t Bytes, int, void *) {
   std::printf("mock: prefetch %zu bytes of %s\n", Bytes, kindOf(Memory));
