@@ -297,7 +297,9 @@ Error SourceCompiler::run(const driver::Command &Job) {
   if (!Host)
     return Host.takeError();
   const FrontendOptions &Frontend = Host->Invocation.getFrontendOpts();
-  if (Frontend.TimeTracePath.empty())
+  // The host's pass takes its options with it.
+  const std::string TracePath = Frontend.TimeTracePath;
+  if (TracePath.empty())
     return runPasses(*Host);
 
   llvm::timeTraceProfilerInitialize(Frontend.TimeTraceGranularity, "clang++",
@@ -308,5 +310,5 @@ Error SourceCompiler::run(const driver::Command &Job) {
   llvm::timeTraceProfilerWrite(OS);
   llvm::timeTraceProfilerCleanup();
   return Problem ? std::move(Problem)
-                 : writeFile(Frontend.TimeTracePath, Trace);
+                 : writeFile(TracePath, Trace);
 }
