@@ -3,4 +3,6 @@
 // RUN: env SCYTHE_CACHE_DIR=%t %clangxx -fsycl -fsyntax-only -Werror -D_XOPEN_SOURCE=600 -DNDEBUG -DOWN=3 %s
 #include <sycl/sycl.hpp>
 
+#ifdef __SCYTHE__
 static_assert(_XOPEN_SOURCE >= 700 && NDEBUG == 1 && OWN == 3);
+#endif

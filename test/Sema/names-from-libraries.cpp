@@ -7,6 +7,8 @@
 #error the macro should follow the option
 #endif
 
+// Plain C++, as the linter reads it, lacks the builtin.
+#ifdef __SCYTHE__
 template <char...> class Spelled;
 
 template <class T> struct NameOf {
@@ -40,3 +42,4 @@ int main() {
   sycl::free(Cell, Queue);
   return Result != 15;
 }
+#endif

@@ -309,8 +309,7 @@ void NVPTXTarget::appendMachineCode(std::string &PTX) {
   if (Assembler.empty() || P.job().Target.Arch.empty()) {
     if (!Given.empty())
       P.module().getContext().diagnose(DiagnosticInfoGeneric(
-          "'-Xcuda-ptxas' has no effect: ptxas runs only if the CUDA toolkit "
-          "is "
+          "'-Xcuda-ptxas' has no effect: ptxas runs only if CUDA's toolkit is "
           "installed and a chip is named, as in '--offload-arch=sm_90'",
           DS_Warning));
     return;
