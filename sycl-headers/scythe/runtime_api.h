@@ -169,6 +169,10 @@ struct __scythe_accessor {
 
 /// The start of every local accessor.
 struct __scythe_local_accessor {
+  static constexpr __scythe_word __most_alignment = 128;
+  /// The identity of one that gets its offset when it is a kernel's argument.
+  static constexpr __scythe_word __unplaced = ~__scythe_word();
+
   __scythe_word __offset = 0;
   __scythe_word __identity = 0;
 };

@@ -33,6 +33,10 @@ public:
   sycl::range<_Dims> get_range() const { return __range_; }
   std::size_t size() const noexcept { return __range_.size(); }
   const sycl::range<_Dims> &__whole() const { return __range_; }
+  void __leave_unplaced(const sycl::range<_Dims> &__range) {
+    __range_ = __range;
+    __identity = __unplaced;
+  }
 
 protected:
   template <class _T>

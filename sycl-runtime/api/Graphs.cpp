@@ -80,9 +80,11 @@ __scythe_dynamic_parameter_set(Object **Target,
                                const __scythe_argument_entry *Given) noexcept {
   return guarded([&] {
     Argument Value(*Given);
-    if (Value.Form == __scythe_argument_entry::__local_accessor)
+    if (Value.Form == __scythe_argument_entry::__local_accessor &&
+        !Value.isUnplacedLocalMemory())
       raise(errc::feature_not_supported,
-            "a local accessor cannot be a dynamic_parameter");
+            "a local accessor cannot be a dynamic_parameter; use a "
+            "dynamic_local_accessor");
     if (!*Target) {
       *Target = new DynamicParameter(std::move(Value));
       return;

@@ -112,8 +112,9 @@ __scythe_group_reserve(Object *Group, const __scythe_window *Box,
                        Word Alignment,
                        __scythe_local_accessor *Result) noexcept {
   return guarded([&] {
-    *Result = {groupOf(Group).reserveLocalMemory(byteSizeOf(*Box), Alignment),
-               newAccessorIdentity()};
+    *Result = {
+        groupOf(Group).Contents.reserveLocalMemory(byteSizeOf(*Box), Alignment),
+        newAccessorIdentity()};
   });
 }
 

@@ -191,6 +191,10 @@ void Binder::bindLocalMemory(KernelStep &Step, std::size_t At) const {
   if (!Core.__identity)
     return;
   const KernelRecord &Record = Step.Code->Record;
+  if (Core.__identity == __scythe_local_accessor::__unplaced)
+    raise(errc::kernel_argument,
+          Record.describe() +
+              " captures a dynamic_local_accessor; pass it to set_arg too");
   if (Record.Entry.__kind != __scythe::__launch_kind::__nd_range)
     raise(errc::kernel_argument, Record.describe() +
                                      " captures a local accessor, but has no "

@@ -36,6 +36,30 @@ void GroupContents::require(const Accessor &Core) {
     Required.insert(Next, {Core, bufferOf(Core)});
 }
 
+bool Argument::isUnplacedLocalMemory() const {
+  __scythe_local_accessor Core;
+  if (Form == __scythe_argument_entry::__local_accessor)
+    std::memcpy(&Core, Value.data(), sizeof(Core));
+  return Core.__identity == __scythe_local_accessor::__unplaced;
+}
+
+std::uint64_t GroupContents::reserveLocalMemory(std::uint64_t Size,
+                                                std::uint64_t Alignment) {
+  // Kernels count on the smaller for vector loads.
+  constexpr std::uint64_t SmallestAlignment = 16,
+                          LargestAlignment =
+                              __scythe_local_accessor::__most_alignment;
+  if (Alignment > LargestAlignment)
+    raise(errc::feature_not_supported,
+          "the elements of a local accessor may be aligned to at most " +
+              std::to_string(LargestAlignment) + " bytes");
+  const std::uint64_t Offset =
+      roundUp(LocalBytes, std::max(Alignment, SmallestAlignment));
+  constexpr std::uint64_t TooMuch = std::uint64_t{1} << 62;
+  LocalBytes = std::min(Offset + std::min(Size, TooMuch), TooMuch);
+  return Offset;
+}
+
 void GroupContents::settleArguments() {
   for (Argument &Each : Arguments) {
     if (const Ref<DynamicParameter> Source = Each.Source) {
@@ -43,6 +67,13 @@ void GroupContents::settleArguments() {
       const unsigned Index = Each.Index;
       Each = Source->Current;
       Each.Index = Index;
+    }
+    if (Each.isUnplacedLocalMemory()) {
+      const __scythe_local_accessor Core = {
+          reserveLocalMemory(Each.LocalBytes,
+                             __scythe_local_accessor::__most_alignment),
+          newAccessorIdentity()};
+      std::memcpy(Each.Value.data(), &Core, sizeof(Core));
     }
     if (Accessor Core; Each.Buffer) {
       std::memcpy(&Core, Each.Value.data(), sizeof(Core));
@@ -85,21 +116,6 @@ KernelCommand &CommandGroup::setKernel(KernelRecord &Record,
   setType(NodeType::kernel);
   Contents.Range = Range;
   return Contents.Action.emplace<KernelCommand>(Record, Arena);
-}
-
-std::uint64_t CommandGroup::reserveLocalMemory(std::uint64_t Size,
-                                               std::uint64_t Alignment) {
-  // Kernels count on the smaller for vector loads.
-  constexpr std::uint64_t SmallestAlignment = 16, LargestAlignment = 128;
-  if (Alignment > LargestAlignment)
-    raise(errc::feature_not_supported,
-          "the elements of a local accessor may be aligned to at most " +
-              std::to_string(LargestAlignment) + " bytes");
-  const std::uint64_t Offset =
-      roundUp(Contents.LocalBytes, std::max(Alignment, SmallestAlignment));
-  constexpr std::uint64_t TooMuch = std::uint64_t{1} << 62;
-  Contents.LocalBytes = std::min(Offset + std::min(Size, TooMuch), TooMuch);
-  return Offset;
 }
 
 void *CommandGroup::addStream(std::uint32_t Capacity) {

@@ -32,6 +32,9 @@ template <class T> const T &entryAs(const __scythe_entry &Head) {
 struct Argument {
   explicit Argument(const __scythe_argument_entry &Given);
 
+  /// As a dynamic_local_accessor is, until the arguments are settled.
+  bool isUnplacedLocalMemory() const;
+
   unsigned Index;
   __scythe_argument_entry::__form Form;
   std::vector<unsigned char> Value;
@@ -108,6 +111,8 @@ struct GroupContents {
   explicit GroupContents(std::pmr::memory_resource &Arena) : Required(&Arena) {}
 
   void require(const Accessor &Core);
+  /// Returns the offset of that much local memory.
+  std::uint64_t reserveLocalMemory(std::uint64_t Size, std::uint64_t Alignment);
   /// Gives each argument the value that its dynamic parameter has now.
   void settleArguments();
   bool hasOnlyItsAction() const {
@@ -140,8 +145,6 @@ public:
 
   void dependOn(const __scythe_events &Events);
   void add(const __scythe_entry &Entry);
-  /// Returns the offset of that much local memory.
-  std::uint64_t reserveLocalMemory(std::uint64_t Size, std::uint64_t Alignment);
   /// Returns an empty __scythe::__stream_log.
   void *addStream(std::uint32_t Capacity);
   /// Throws if they come from a bundle.

@@ -108,6 +108,16 @@ __scythe_argument_entry __describe_argument(
           __value.__impl.__get(), 0,       0};
 }
 
+template <class _T, int _Dims>
+__scythe_argument_entry __describe_argument(
+    int __index,
+    const sycl::ext::oneapi::experimental::dynamic_local_accessor<_T, _Dims>
+        &__value) {
+  using _Entry = __scythe_argument_entry;
+  return {_Entry::__describe(),  __index, _Entry::__dynamic,
+          __value.__parameter(), 0,       0};
+}
+
 } // namespace __scythe
 
 #endif // __SCYTHE_SYCL_DETAIL_GROUP_ENTRIES_HPP

@@ -72,6 +72,7 @@ enum class node_type {
 };
 template <graph_state = graph_state::modifiable> class command_graph;
 template <class> class dynamic_parameter;
+template <class, int = 1> class dynamic_local_accessor;
 } // namespace sycl::ext::oneapi::experimental
 
 #endif // __SCYTHE_SYCL_DETAIL_HOST_CLASSES_HPP

@@ -2,6 +2,7 @@
 // RUN: %compile -fsycl-kernel-exceptions %s -o %t
 // RUN: %each_device '%t %t.dot' && FileCheck %s < %t.dot
 #include "expect.h"
+#include <numeric>
 
 using namespace sycl::ext::oneapi::experimental;
 using sycl::errc, sycl::handler;
@@ -140,6 +141,45 @@ static void updateNodes() {
   expect(F.run(Executable) == 6 && Cells[3] == 3 && Cells[9] == 1);
 }
 
+static void resizeLocalMemory() {
+  Fixture F;
+  int *Cells = F.Cells;
+  dynamic_local_accessor<int> Ones(F.Graph, 8);
+  dynamic_local_accessor<int, 2> Tens({2, 3});
+  const sycl::nd_range<1> Items(4, 4);
+  const node Sum = F.Graph.add([&](handler &Group) {
+    const sycl::local_accessor<int> Fixed(1, Group);
+    Group.set_args(Ones, Tens);
+    Group.parallel_for(Items, [Ones, Tens, Fixed, Cells](auto Item) {
+      const auto First = Ones.get();
+      const auto Second = dynamic_local_accessor<int, 2>(Tens).get();
+      if (Item.get_local_id(0) == 1) {
+        Fixed[0] = 10000;
+        std::fill(First.begin(), First.end(), 1);
+        std::fill(Second.begin(), Second.end(), 10);
+      }
+      sycl::group_barrier(Item.get_group());
+      if (Item.get_local_id(0) == 2)
+        *Cells = std::accumulate(First.begin(), First.end(), Fixed[0]) +
+                 std::accumulate(Second.begin(), Second.end(), 0);
+    });
+  });
+  auto Executable = F.Graph.finalize(options::graph::updatable());
+  expect(F.run(Executable) == 10068);
+  Ones.update(3000);
+  dynamic_local_accessor<int, 2>(Tens).update({4, 5});
+  expect(F.run(Executable) == 10068);
+  Executable.update(Sum);
+  expect(F.run(Executable) == 13200);
+
+  expectError(errc::invalid, [&] { Ones.get(); });
+  expectError(errc::kernel_argument, [&] {
+    F.Queue.parallel_for(Items, [=](auto) { *Cells = Ones.get()[0]; });
+  });
+  Ones.update(std::size_t{1} << 62);
+  expectError(errc::memory_allocation, [&] { Executable.update(Sum); });
+}
+
 static void reportFaultOfReplay() {
   int Faults = 0;
   sycl::queue Queue([&](const sycl::exception_list &) { ++Faults; });
@@ -166,5 +206,6 @@ int main(int, char **Arguments) {
   addNodesAndEdges(Arguments[1]);
   updateWholeGraph();
   updateNodes();
+  resizeLocalMemory();
   reportFaultOfReplay();
 }

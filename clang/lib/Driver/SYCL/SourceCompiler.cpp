@@ -309,6 +309,5 @@ Error SourceCompiler::run(const driver::Command &Job) {
   llvm::raw_svector_ostream OS(Trace);
   llvm::timeTraceProfilerWrite(OS);
   llvm::timeTraceProfilerCleanup();
-  return Problem ? std::move(Problem)
-                 : writeFile(TracePath, Trace);
+  return Problem ? std::move(Problem) : writeFile(TracePath, Trace);
 }
