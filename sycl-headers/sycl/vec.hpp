@@ -117,4 +117,11 @@ using namespace opencl;
 
 __SCYTHE_END_SYCL
 
+// Programs written for DPC++ count on it to bring <CL/cl.h>. These are the
+// types on which that header and SYCL agree, so both may be in scope.
+using sycl::opencl::cl_char, sycl::opencl::cl_uchar, sycl::opencl::cl_short,
+    sycl::opencl::cl_ushort, sycl::opencl::cl_int, sycl::opencl::cl_uint,
+    sycl::opencl::cl_long, sycl::opencl::cl_ulong, sycl::opencl::cl_float,
+    sycl::opencl::cl_double;
+
 #endif // __SCYTHE_SYCL_VEC_HPP
