@@ -55,10 +55,7 @@ static Arguments commandFor(const Build &B, const CompilerInvocation &Host) {
                        B.Home.IncludeDir,
                        "-DSYCL_LANGUAGE_VERSION=202012L",
                        "-Wno-attributes"};
-  if (B.Given.AnnouncesUnnamedKernels)
-    Command.emplace_back("-D__SYCL_UNNAMED_LAMBDA__=1");
-  if (B.Given.BoundsCheck)
-    Command.emplace_back("-D__SCYTHE_BOUNDS_CHECK__=1");
+  llvm::append_range(Command, B.Given.macroArguments());
   const llvm::opt::ArgList &Given = B.Jobs.getArgs();
   llvm::opt::ArgStringList Words;
   for (const llvm::opt::Arg *Argument : Given)

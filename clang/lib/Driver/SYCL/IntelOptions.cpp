@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IntelOptions.h"
-#include "clang/Options/Options.h"
+#include "Options.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
 
@@ -27,19 +27,10 @@ static StringRef floatingPointModel(StringRef Model) {
       .Default(Model);
 }
 
-/// Where the next option starts, so that a value is never taken for one.
-static size_t endOfOption(ArrayRef<const char *> Arguments, unsigned Index) {
-  const size_t Least = Index + 1;
-  if (*Arguments[Index])
-    getDriverOptTable().ParseOneArg(
-        llvm::opt::InputArgList(Arguments.begin(), Arguments.end()), Index,
-        llvm::opt::Visibility(options::ClangOption));
-  return std::clamp<size_t>(Index, Least, Arguments.size());
-}
-
 Expected<std::vector<const char *>>
 clang::scythe::translateIntelOptions(ArrayRef<const char *> Arguments,
                                      llvm::StringSaver &Saver) {
+  const llvm::opt::InputArgList List(Arguments.begin(), Arguments.end());
   std::vector<const char *> Result;
   for (size_t Next = 0; Next < Arguments.size();) {
     const size_t First = Next++;
@@ -59,7 +50,7 @@ clang::scythe::translateIntelOptions(ArrayRef<const char *> Arguments,
     } else if (const char *Spelling = respell(Arguments[First])) {
       Result.push_back(Spelling);
     } else {
-      Next = endOfOption(Arguments, First);
+      Next = endOfOption(List, First);
       llvm::append_range(Result, Arguments.slice(First, Next - First));
     }
   }

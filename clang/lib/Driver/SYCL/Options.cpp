@@ -33,7 +33,7 @@ struct Text {
 class OptionParser {
 public:
   explicit OptionParser(ArrayRef<const char *> Arguments)
-      : Arguments(Arguments) {}
+      : Arguments(Arguments), Words(Arguments.begin(), Arguments.end()) {}
 
   Expected<Options> run();
 
@@ -49,6 +49,7 @@ private:
   Error finish();
 
   ArrayRef<const char *> Arguments;
+  const llvm::opt::InputArgList Words;
   unsigned Next = 0;
   Options Result;
   std::vector<DeviceTarget> Architectures;
@@ -132,6 +133,15 @@ static constexpr StringRef WithoutEffect[] = {
     "target-compile-fast",
     "gpu-inline-threshold",
     "sycl-allow-all-features-in-constexpr"};
+
+std::vector<std::string> Options::macroArguments() const {
+  std::vector<std::string> Macros;
+  if (BoundsCheck)
+    Macros.emplace_back("-D__SCYTHE_BOUNDS_CHECK__=1");
+  if (AnnouncesUnnamedKernels)
+    Macros.emplace_back("-D__SYCL_UNNAMED_LAMBDA__=1");
+  return Macros;
+}
 
 void clang::scythe::printHelp(raw_ostream &OS) {
   auto Print = [&](const Twine &Option, StringRef Help) {
@@ -306,21 +316,22 @@ Expected<bool> OptionParser::parseOwn(StringRef Argument) {
   return false;
 }
 
+unsigned clang::scythe::endOfOption(const llvm::opt::InputArgList &Words,
+                                    unsigned Index) {
+  const unsigned Least = Index + 1;
+  if (*Words.getArgString(Index))
+    getDriverOptTable().ParseOneArg(
+        Words, Index, llvm::opt::Visibility(options::ClangOption));
+  return std::clamp(Index, Least, Words.getNumInputArgStrings());
+}
+
 /// Takes an option's values with it, so that none is mistaken for one of ours.
 void OptionParser::passToClang() {
-  StringRef Argument = Arguments[Next];
-  std::vector<std::string> &Kept = Result.ClangArguments;
-  if (Argument != "--gcc-toolchain=")
-    Kept.emplace_back(Argument);
-
-  unsigned End = Next++;
-  if (Argument.empty())
-    return;
-  llvm::opt::InputArgList List(Arguments.begin(), Arguments.end());
-  getDriverOptTable().ParseOneArg(List, End,
-                                  llvm::opt::Visibility(options::ClangOption));
-  while (Next < std::min<size_t>(End, Arguments.size()))
-    Kept.emplace_back(Arguments[Next++]);
+  const unsigned End = endOfOption(Words, Next);
+  if (StringRef(Arguments[Next]) != "--gcc-toolchain=")
+    llvm::append_range(Result.ClangArguments,
+                       Arguments.slice(Next, End - Next));
+  Next = End;
 }
 
 Error OptionParser::finish() {

@@ -10,6 +10,7 @@
 
 #include "Targets.h"
 #include "clang/Sema/SYCL/SemaSYCL.h"
+#include "llvm/Option/ArgList.h"
 
 namespace clang::scythe {
 
@@ -44,10 +45,15 @@ struct Options {
     return {WarningFlags, KernelExceptions, !HostCompiler.empty(),
             DefaultSubGroupSize};
   }
+  /// The -D options that tell headers of these, in every pass and compiler.
+  std::vector<std::string> macroArguments() const;
 };
 
 /// \p Arguments has no program name and no response files.
 Expected<Options> parseOptions(ArrayRef<const char *> Arguments);
+
+/// Where the option after the one at \p Index starts, as Clang reads them.
+unsigned endOfOption(const llvm::opt::InputArgList &Words, unsigned Index);
 
 void printHelp(raw_ostream &OS);
 

@@ -84,10 +84,7 @@ static bool isHostOnly(const llvm::opt::Arg &Argument) {
 /// These come first, so that the user's own options can override them.
 static Arguments commonArguments(const Build &B) {
   Arguments Common = {"-sycl-std=2020", "-D__SCYTHE__=1"};
-  if (B.Given.BoundsCheck)
-    Common.emplace_back("-D__SCYTHE_BOUNDS_CHECK__=1");
-  if (B.Given.AnnouncesUnnamedKernels)
-    Common.emplace_back("-D__SYCL_UNNAMED_LAMBDA__=1");
+  llvm::append_range(Common, B.Given.macroArguments());
   return Common;
 }
 
