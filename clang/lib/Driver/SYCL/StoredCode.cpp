@@ -22,7 +22,7 @@ struct RecordHeader {
 } // namespace
 
 static constexpr StringRef Magic = "SCYTHEIR";
-static constexpr uint32_t FormatVersion = 3;
+static constexpr uint32_t FormatVersion = 4;
 
 std::string clang::scythe::serialize(const StoredCode &Code) {
   const DeviceJob &Job = Code.Job;
@@ -70,7 +70,7 @@ static Error readSettings(StringRef Text, StoredCode &Code) {
         Fields.map("opt-level", Job.OptLevel) &&
         Fields.map("debug-level", Job.DebugLevel) &&
         Fields.map("fast-math", Job.FastMath) &&
-        Fields.mapOptional("flush-denormals", Job.FlushDenormals) &&
+        Fields.map("flush-denormals", Job.FlushDenormals) &&
         Fields.map("ids-fit-in-int", Job.IdsFitInInt) &&
         Fields.map("drop-dead-params", Job.DropDeadParams) &&
         Fields.map("host-cpu", Job.HostCPU) &&
