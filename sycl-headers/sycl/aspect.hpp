@@ -16,12 +16,14 @@ enum class aspect {
 #undef __SYCL_ASPECT
 };
 
+// No device has the aspects from ext_intel_device_id on.
 template <aspect _Aspect>
-        struct any_device_has : std::bool_constant < _Aspect !=
-    aspect::custom &&_Aspect != aspect::emulated &&_Aspect !=
-    aspect::image &&_Aspect !=
-    aspect::ext_intel_memory_clock_rate &&_Aspect<aspect::ext_intel_device_id> {
-};
+struct any_device_has
+    : std::bool_constant<(_Aspect != aspect::custom &&
+                          _Aspect != aspect::emulated &&
+                          _Aspect != aspect::image &&
+                          _Aspect != aspect::ext_intel_memory_clock_rate &&
+                          _Aspect < aspect::ext_intel_device_id)> {};
 template <aspect _Aspect>
 struct all_devices_have
     : std::bool_constant<_Aspect == aspect::queue_profiling ||

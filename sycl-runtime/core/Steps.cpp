@@ -63,6 +63,8 @@ static std::size_t pitchOf(const Region &Span, std::size_t RowBytes) {
 }
 
 static bool tryToCopyRows(const Region &To, const Region &From, Stream &On) {
+  if (To.rowCount() == 1 && From.rowCount() == 1)
+    return false;
   const std::size_t RowBytes = std::min(To.RowBytes, From.RowBytes);
   const std::size_t Rows = From.size() / RowBytes;
   const std::size_t ToPitch = pitchOf(To, RowBytes),

@@ -235,12 +235,10 @@ public:
                                     std::uint64_t GroupItems,
                                     std::uint64_t Bytes) const override {
     constexpr std::uint64_t HalfWarp = 16, Granule = 256;
-    const std::uint64_t Static = Code.Compiled->StaticLocalBytes + Granule;
-    const std::uint64_t Others = Static + ReservedBytes;
+    const std::uint64_t Fixed = Code.Compiled->StaticLocalBytes + ReservedBytes;
+    const std::uint64_t Others = Fixed + Granule;
     const std::uint64_t Groups = std::max<std::uint64_t>(
-        std::min(UnitThreads / GroupItems,
-                 UnitBytes / (Bytes + Others - Granule)),
-        1);
+        std::min(UnitThreads / GroupItems, UnitBytes / (Bytes + Fixed)), 1);
     const std::uint64_t Room =
         std::min(UnitBytes / Groups, Info.LocalMemoryBytes + ReservedBytes);
     if (Room <= Bytes + Others)

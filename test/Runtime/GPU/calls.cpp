@@ -1,7 +1,7 @@
 // Both GPU back ends make the calls that a program needs, and no event on an in-order queue.
 // RUN: %clangxx %for_gpus %s -o %t
-// RUN: %on_cuda MOCK_ARGUMENTS=pi %t | FileCheck %s -DCODE=PTX --implicit-check-not=mock:
-// RUN: %on_hip MOCK_ARGUMENTS=pi %t | FileCheck %s -DCODE=ELF --implicit-check-not=mock:
+// RUN: %on_cuda MOCK_ARGUMENTS=pi %t | FileCheck %s -DCODE=PTX -DLOCAL=320 --implicit-check-not=mock:
+// RUN: %on_hip MOCK_ARGUMENTS=pi %t | FileCheck %s -DCODE=ELF -DLOCAL=256 --implicit-check-not=mock:
 #include <sycl/sycl.hpp>
 
 int main() {
@@ -15,7 +15,7 @@ int main() {
   // CHECK: mock: prefetch 2048 bytes of shared
   Queue.prefetch(Shared, 2048);
   // CHECK: mock: load [[CODE]]
-  // CHECK: mock: launch 4x2x1 groups of 16x4x1, {{256|320}} local bytes: device 42
+  // CHECK: mock: launch 4x2x1 groups of 16x4x1, [[LOCAL]] local bytes: device 42
   struct Kernel {
     int *Out;
     int Value;

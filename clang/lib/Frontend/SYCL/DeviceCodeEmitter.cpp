@@ -303,10 +303,12 @@ void DeviceCodeEmitter::lowerWorkGroupStatic(llvm::GlobalVariable &Variable,
          B.getInt64(AST.getDeclAlign(&Source).getQuantity()),
          B.getInt64(Key.value())});
     // Clang has cast the variable to a generic pointer, if it was none.
-    if (isa<AddrSpaceCastInst>(User))
-      User->replaceAllUsesWith(Address), User->eraseFromParent();
-    else
+    if (isa<AddrSpaceCastInst>(User)) {
+      User->replaceAllUsesWith(Address);
+      User->eraseFromParent();
+    } else {
       U.set(Address);
+    }
   }
   Variable.eraseFromParent();
 }

@@ -6,14 +6,13 @@
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/Pipeline.h"
-#include <map>
 
 using namespace llvm;
 using namespace llvm::scythe;
 
 void llvm::scythe::allocateStaticLocalMemory(Module &M) {
   DenseMap<Function *, uint64_t> Totals;
-  std::map<std::pair<Function *, Value *>, GlobalVariable *> Named;
+  DenseMap<std::pair<Function *, Value *>, GlobalVariable *> ByKey;
   lowerBuiltins(M, [&](IRBuilder<> &B, Builtin Id, CallInst &Call) -> Value * {
     if (Id != Builtin::StaticLocalMemory && Id != Builtin::WorkGroupStatic)
       return nullptr;
@@ -24,11 +23,12 @@ void llvm::scythe::allocateStaticLocalMemory(Module &M) {
                   "group-local memory needs a constant size and alignment");
       return nullptr;
     }
+    GlobalVariable *Unshared = nullptr;
     GlobalVariable *&Variable =
-        Named[{Call.getFunction(), Id == Builtin::WorkGroupStatic
-                                       ? stripCopies(Call.getArgOperand(2))
-                                       : nullptr}];
-    if (Variable && Id == Builtin::WorkGroupStatic)
+        Id == Builtin::WorkGroupStatic
+            ? ByKey[{Call.getFunction(), stripCopies(Call.getArgOperand(2))}]
+            : Unshared;
+    if (Variable)
       return B.CreateAddrSpaceCast(Variable, Call.getType());
     uint64_t Bytes = std::max<uint64_t>(Size->getZExtValue(), 1);
     Type *Storage = ArrayType::get(B.getInt8Ty(), Bytes);
