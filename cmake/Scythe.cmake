@@ -11,6 +11,7 @@ foreach(folder
     sycl-runtime
     llvm/lib/SYCL
     llvm/tools/scythe-opt
+    llvm/tools/scythe-specialize
     clang/lib/Sema/SYCL
     clang/lib/Frontend/SYCL
     clang/lib/Driver/SYCL

@@ -26,11 +26,13 @@ configure_file("${package}/IntelSYCLConfig.cmake"
 set(into "${SCYTHE_INSTALL_DIR}")
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME scythe)
 if(NOT SCYTHE_STANDALONE)
-  set_target_properties(scythe-clang scythe-plugin PROPERTIES
+  set_target_properties(scythe-clang scythe-plugin scythe-specialize PROPERTIES
     INSTALL_RPATH "$ORIGIN/../../lib")
 endif()
-set_target_properties(scythe-clang PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(scythe-clang scythe-specialize PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS scythe-clang sycl-ls scythe-runtime scythe-plugin
+  scythe-specialize
   RUNTIME DESTINATION "${into}/bin" LIBRARY DESTINATION "${into}/lib")
 install(FILES "${package}/clang++.cfg" "${scanner}" "${SCYTHE_BINARY_DIR}/bin/clang"
   DESTINATION "${into}/bin")

@@ -64,12 +64,17 @@ struct DeviceInfo {
   bool StagesHostSources = false;
   /// Only MemoryKind::Host memory is copied at full speed.
   bool PrefersPinnedMemory = false;
+  /// Kernels are specialised for their arguments, not only for constants.
+  bool SpecializesArguments = false;
 };
 
 /// An entry point, loaded on one device. Several streams may launch it at once.
 class Kernel {
 public:
   virtual ~Kernel() = default;
+  /// Whether inexact math gives the same bits in \p Other, a form of this
+  /// kernel.
+  virtual bool roundsLike(const Kernel & /*Other*/) const { return true; }
 
   /// Both outlive the kernel. The runtime sets them once it has been created.
   const KernelEntry *Entry = nullptr;
@@ -197,6 +202,8 @@ struct ImageFit {
   std::string Obstacle;
   /// If not zero, the image serves only the kernels that have this flag.
   std::uint32_t OnlyFlagged = 0;
+  /// The driver compiles it when it is loaded.
+  bool NeedsBuild = false;
 };
 
 /// Never destroyed. Work that is slow, such as creating a driver's context or
@@ -223,7 +230,8 @@ public:
 
   /// The runtime itself checks the aspects that each kernel needs.
   virtual ImageFit fit(const Image &Code) const = 0;
-  /// \p Code outlives the program. \p CpuEntries is __image_set::__cpu_entries.
+  /// \p Code outlives the program. \p CpuEntries is __image_set::__cpu_entries,
+  /// or null for an image of scythe-specialize's.
   virtual std::unique_ptr<Program> load(const Image &Code,
                                         const void *const *CpuEntries) = 0;
 

@@ -54,6 +54,9 @@ add_library(scythe-runtime-core OBJECT
   graph/ExecutableGraph.cpp
   graph/Graph.cpp
   graph/PrintGraph.cpp
+  specialize/KernelCache.cpp
+  specialize/Settings.cpp
+  specialize/Specializer.cpp
 )
 target_link_libraries(scythe-runtime-core PRIVATE scythe-runtime-settings)
 target_precompile_headers(scythe-runtime-core PRIVATE core/Failure.h)

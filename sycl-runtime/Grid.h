@@ -86,6 +86,8 @@ inline ArgumentValue resolveArgument(image::Argument Argument,
     return Number(Work.GlobalOffset);
   case image::Source::GroupCount:
     return Number(Part.TotalGroups);
+  case image::Source::GroupSize:
+    return Number(Part.GroupSize);
   case image::Source::GroupOffset:
     return Number(Part.GroupOffset);
   case image::Source::LocalMemory:

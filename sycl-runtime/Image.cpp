@@ -48,14 +48,15 @@ bool Image::isIntact() const {
   if (Head->Checksum !=
           image::checksum(reinterpret_cast<const char *>(Head) + Start,
                           Head->Size - Start) ||
-      !holdsText(Head->Code) ||
+      !holdsText(Head->Code) || !holdsText(Head->IR) ||
       !holds(Head->Kernels, sizeof(image::Kernel), alignof(image::Kernel)) ||
       !holds(Head->DeviceGlobals, sizeof(std::uint64_t),
              alignof(std::uint64_t)) ||
       !holds(Head->Faults, sizeof(image::Fault), alignof(image::Fault)))
     return false;
   for (const image::Kernel &Kernel : kernels())
-    if (!holdsText(Kernel.Key) ||
+    if (!holdsText(Kernel.Key) || Kernel.Inputs.Count > image::MaxInputs ||
+        !holds(Kernel.Inputs, sizeof(image::Input), alignof(image::Input)) ||
         !holds(Kernel.Arguments, sizeof(image::Argument),
                alignof(image::Argument)))
       return false;

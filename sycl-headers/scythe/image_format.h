@@ -17,7 +17,7 @@
 namespace scythe::image {
 
 inline constexpr char Magic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
-inline constexpr std::uint32_t Version = 4;
+inline constexpr std::uint32_t Version = 5;
 /// Holds every image of a program. Zero bytes may lie between images.
 inline constexpr char SectionName[] = ".scythe.images";
 /// An image's address and its size are multiples of this.
@@ -50,27 +50,39 @@ struct Header {
   /// Of u64: the digests of the device globals that kernels may use.
   Span DeviceGlobals;
   Span Code; ///< Bytes, aligned as the image is. A cubin may follow PTX.
+  /// Bytes that only scythe-specialize reads: the kernels that have a \c Cost.
+  Span IR;
 };
 
 /// What the runtime passes as one argument of an entry point. Dimension 0 is
 /// the fastest.
 enum class Source : std::uint32_t {
-  Param,        ///< Entry \c Index of the integration header's table.
-  Object,       ///< The address of the whole kernel object in device memory.
-  GlobalSize,   ///< u64: the range the user gave, in dimension \c Index.
-  GlobalOffset, ///< u64: the offset the user gave.
-  GroupCount,   ///< u64: over all the launches that a range was cut into.
-  GroupOffset,  ///< u64: the first group of this launch.
-  LocalMemory,  ///< The block that holds the local accessors.
-  LocalBytes,   ///< u64: the size of that block.
-  FaultRecord,  ///< The address of a FaultRecord.
-  DeviceGlobals ///< A table with the address of each Header::DeviceGlobals.
+  Param,         ///< Entry \c Index of the integration header's table.
+  Object,        ///< The address of the whole kernel object in device memory.
+  GlobalSize,    ///< u64: the range the user gave, in dimension \c Index.
+  GlobalOffset,  ///< u64: the offset the user gave.
+  GroupCount,    ///< u64: over all the launches that a range was cut into.
+  GroupOffset,   ///< u64: the first group of this launch.
+  LocalMemory,   ///< The block that holds the local accessors.
+  LocalBytes,    ///< u64: the size of that block.
+  FaultRecord,   ///< The address of a FaultRecord.
+  DeviceGlobals, ///< A table with the address of each Header::DeviceGlobals.
+  GroupSize      ///< u64: only as an Input, since the device knows it.
 };
 
 struct Argument {
   Source From;
   std::uint32_t Index;
 };
+
+/// A value of a launch that can be compiled into a kernel.
+struct Input {
+  /// For Source::Object, \c Index is an offset into the kernel object.
+  Argument Where;
+  /// The size of an integer, or zero for a pointer.
+  std::uint32_t Bytes;
+};
+inline constexpr std::size_t MaxInputs = 64;
 
 enum KernelFlag : std::uint32_t {
   UsesFP16 = 1,
@@ -90,7 +102,13 @@ enum KernelFlag : std::uint32_t {
   /// each work-item, at the next multiple of that after the local accessors.
   EmulatesSubGroups = 512,
   /// The kernel needs the table of device globals.
-  UsesDeviceGlobals = 1024
+  UsesDeviceGlobals = 1024,
+  /// Specialization constants can be compiled in.
+  ReadsConstants = 1 << 16,
+  /// Such a kernel calls math functions whose last bits depend on its width.
+  HasInexactMath = 1 << 17,
+  /// NVIDIA only: it may spin until a kernel that is launched later has run.
+  MayWait = 1 << 18
 };
 inline constexpr std::uint32_t ExchangeBytes = 16;
 
@@ -119,6 +137,10 @@ struct Kernel {
   /// several modules back to back, so that a driver builds only those that are
   /// launched.
   Span Code;
+  Span Inputs; ///< Of Input.
+  /// A guess at the instructions that a work-item runs. Zero if the kernel
+  /// cannot be specialised.
+  std::uint64_t Cost;
 };
 
 /// A place where a kernel can fail, or a call that leads to one. Text that the

@@ -2,14 +2,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Values are not compiled into kernels. A kernel that takes a kernel_handler
-/// gets a table of those that were set, in device memory.
+/// A kernel that takes a kernel_handler gets a table of the values that were
+/// set, in device memory, until the runtime has had them compiled in.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_SPECIALIZATION_ID_HPP
 #define __SCYTHE_SYCL_SPECIALIZATION_ID_HPP
 
 #include <sycl/detail/buffer_view.hpp>
+#include <sycl/detail/device_builtins.hpp>
 
 __SCYTHE_BEGIN_SYCL
 
@@ -62,6 +63,10 @@ __scythe_constant_entry __constant_entry(const __constant_type<_Id> &__value) {
 /// Finds a value in a table of words. An entry is a key, a count and that many
 /// words of value; a key of zero ends the table.
 inline const void *__find_constant(const void *__table, unsigned long __key) {
+#ifdef __SYCL_DEVICE_ONLY__
+  if (__scythe_has_constants())
+    return __scythe_constant(__key);
+#endif
   const auto *__entry = static_cast<const unsigned long *>(__table);
   for (; __entry && __entry[0]; __entry += 2 + __entry[1])
     if (__entry[0] == __key)

@@ -60,6 +60,8 @@ struct DeviceImpl : Object {
   /// What the program knows it as, which differs for a twin.
   DeviceImpl *Public = this;
 
+  /// A kernel with image::MayWait has been loaded.
+  std::atomic<bool> HasWaitingKernel = false;
   std::once_flag HasStream;
   std::mutex TransfersLock;
   /// See Timeline::forTransfers.

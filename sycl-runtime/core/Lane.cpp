@@ -253,7 +253,7 @@ void Lane::run(Command &Issued, Array<Step> Steps,
 
 void Lane::launch(Command &Issued, const LoadedKernel &Code, Launch &Details) {
   try {
-    launchKernel(Code, Details, *Commands, Faults);
+    launchKernel(Code, chooseForm(Code, Details), Details, *Commands, Faults);
   } catch (const Error &Cause) {
     close(Issued, {});
     throw translate(Cause,

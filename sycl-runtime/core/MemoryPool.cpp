@@ -9,10 +9,10 @@ namespace scythe::runtime {
 
 /// Programs written for GPUs count on the smaller, without asking.
 static constexpr std::size_t SmallestAlignment = 128, LargestAlignment = 256;
+static constexpr std::size_t LargestStep = std::size_t{2} << 20;
 
 /// Eight sizes for each power of two, so at most an eighth is wasted.
 static std::size_t sizeClassOf(std::size_t Bytes) {
-  constexpr std::size_t LargestStep = std::size_t{2} << 20;
   std::size_t Step = LargestAlignment;
   while (Step * 16 < Bytes && Step < LargestStep)
     Step *= 2;
@@ -21,6 +21,21 @@ static std::size_t sizeClassOf(std::size_t Bytes) {
 
 MemoryPool::MemoryPool(DeviceImpl &Owner)
     : Owner(Owner), Source(*Owner.Driver) {}
+
+/// With no gap, a pointer to the start of a block might be one to the end of
+/// the block before. A gap may cost a large page, so not every block gets one.
+bool MemoryPool::shouldLeaveGap() const {
+  const std::lock_guard Guard(ExtentsLock);
+  return Source.Info.SpecializesArguments &&
+         Extents.size() * LargestStep < Source.Info.GlobalMemoryBytes / 128;
+}
+
+bool MemoryPool::startsBlock(const void *Address) const {
+  const std::lock_guard Guard(ExtentsLock);
+  const auto Found = Extents.find(static_cast<const char *>(Address));
+  return Found != Extents.end() &&
+         (Found == Extents.begin() || std::prev(Found)->second != Address);
+}
 
 Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
                            std::size_t Alignment) {
@@ -37,12 +52,12 @@ Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
   try {
     if (Source.Info.UsesHostMemory) {
       Result.Base = Source.allocate(Kind, Result.Capacity, BaseAlignment);
-    } else if (sizeClassOf(Result.Capacity) + LargestAlignment >
+    } else if (sizeClassOf(Result.Capacity + 1) + LargestAlignment >
                Source.Info.MaxAllocationBytes) {
       // Rounding or padding would take it past what the driver grants.
       Result.Base = take(Kind, Result.Capacity, BaseAlignment);
     } else {
-      Result.Capacity = sizeClassOf(Result.Capacity);
+      Result.Capacity = sizeClassOf(Result.Capacity + shouldLeaveGap());
       Result.Base = take(Kind, Result.Capacity, LargestAlignment);
     }
   } catch (const Error &Cause) {
@@ -53,6 +68,10 @@ Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
   const auto Address = reinterpret_cast<std::uintptr_t>(Result.Base);
   Result.Data =
       static_cast<char *>(Result.Base) + roundUp(Address, Alignment) - Address;
+  if (Source.Info.SpecializesArguments) {
+    const std::lock_guard Guard(ExtentsLock);
+    Extents[Result.Data] = Result.Data + Bytes;
+  }
   return Result;
 }
 
@@ -84,6 +103,10 @@ void *MemoryPool::take(MemoryKind Kind, std::size_t Bytes,
 void MemoryPool::release(const Block &Memory) noexcept {
   if (!Memory.Base)
     return;
+  if (Source.Info.SpecializesArguments) {
+    const std::lock_guard Guard(ExtentsLock);
+    Extents.erase(Memory.Data);
+  }
   if (!Source.Info.UsesHostMemory) {
     const std::lock_guard Guard(Lock);
     if (SpareBytes + Memory.Capacity <= Source.Info.GlobalMemoryBytes / 32) {

@@ -34,8 +34,12 @@ public:
   Block require(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
   /// No pending work may use the block. An empty one is ignored.
   void release(const Block &Memory) noexcept;
+  /// Whether \p Address starts a block and is not also the end of one. Only
+  /// known if the device specialises arguments.
+  bool startsBlock(const void *Address) const;
 
 private:
+  bool shouldLeaveGap() const;
   void *take(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
 
   DeviceImpl &Owner;
@@ -43,6 +47,9 @@ private:
   std::mutex Lock;
   std::multimap<std::pair<MemoryKind, std::size_t>, void *> Spare;
   std::size_t SpareBytes = 0;
+  /// Not the other lock, which is held while the driver allocates.
+  mutable std::mutex ExtentsLock;
+  std::map<const char *, const char *> Extents;
 };
 
 } // namespace scythe::runtime

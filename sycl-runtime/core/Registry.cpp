@@ -204,6 +204,9 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
     Result.MaxGroupItems = std::min(Result.MaxGroupItems, Code.MaxGroupItems);
   for (const image::Argument &Argument : Code.Arguments)
     Result.IsSpilled |= Argument.From == image::Source::Object;
+  if (Code.Compiled->Flags & image::MayWait)
+    Device.HasWaitingKernel = true;
+  Result.Forms = Specializer::create(Device, Result.Source, Code);
   Result.Next = Loaded;
   Loaded = &Home.LoadedKernels.emplace_back(std::move(Result));
   return Home.LoadedKernels.back();

@@ -10,6 +10,7 @@
 #define SCYTHE_SYCL_RUNTIME_CORE_REGISTRY_H
 
 #include "Devices.h"
+#include "specialize/Specializer.h"
 #include <list>
 
 namespace scythe::runtime {
@@ -33,6 +34,8 @@ struct LoadedKernel {
   /// It reads its object from device memory.
   bool IsSpilled = false;
   const LoadedKernel *Next = nullptr;
+  /// Null if the kernel always runs as it is.
+  std::unique_ptr<Specializer> Forms = nullptr;
 };
 
 /// What a sycl::kernel_id stands for.

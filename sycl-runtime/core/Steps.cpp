@@ -30,9 +30,6 @@ Region Region::of(char *Start, const __scythe_window &Box) {
 static void bindWorkspace(const KernelStep &Work, Stream &On,
                           Workspace &Space) {
   char *Scratch = Space.scratch(Work.ScratchBytes);
-  if (const std::size_t Size = Work.Constants.size() * sizeof(Word))
-    Space.upload(On, Scratch + Work.ScratchBytes - Size, Work.Constants.data(),
-                 Size);
   for (const WorkspaceSite &Site : Work.Sites) {
     const void *Address = Scratch + Site.Offset;
     if (Site.IsCounter)
@@ -48,11 +45,18 @@ static void enqueueStep(const KernelStep &Work, Stream &On, Workspace &Space) {
     bindWorkspace(Work, On, Space);
   Launch Details = Work.Details;
   Details.DeviceObject = Details.Object = Work.Object.data();
+  Kernel &Form = chooseForm(Loaded, Details,
+                            {Work.Constants.data(), Work.Constants.size()});
+  if (const std::size_t Size = Work.Constants.size() * sizeof(Word);
+      Size != 0 && &Form == Loaded.Code.get())
+    Space.upload(On,
+                 Space.scratch(Work.ScratchBytes) + Work.ScratchBytes - Size,
+                 Work.Constants.data(), Size);
   if (Loaded.IsSpilled && !Space.Device.Info.UsesHostMemory)
     Details.DeviceObject =
         Space.spill(On, Work.Object.data(), Work.Object.size(),
                     Loaded.Record.Entry.__object_align);
-  launchKernel(Loaded, Details, On, Space.Faults);
+  launchKernel(Loaded, Form, Details, On, Space.Faults);
 }
 
 /// The distance of rows of \p RowBytes; zero if they are not evenly spaced.

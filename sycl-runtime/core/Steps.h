@@ -145,12 +145,18 @@ struct GraphPlan {
   std::shared_ptr<CapturedGraph> Captured;
 };
 
-/// Inline, since a direct launch costs by how much code it passes through.
-inline void launchKernel(const LoadedKernel &Loaded, Launch &Details,
-                         Stream &On, FaultLog &Faults) {
+// Inline, since a direct launch costs by how much code it passes through.
+
+inline Kernel &chooseForm(const LoadedKernel &Loaded, const Launch &Details,
+                          Array<Word> Constants = {}) {
+  return Loaded.Forms ? Loaded.Forms->choose(Details, Constants) : *Loaded.Code;
+}
+
+inline void launchKernel(const LoadedKernel &Loaded, Kernel &Form,
+                         Launch &Details, Stream &On, FaultLog &Faults) {
   if (Loaded.Code->Compiled->Flags & image::MayFault)
     Details.Faults = Faults.recordFor(Loaded);
-  On.launch(*Loaded.Code, Details);
+  On.launch(Form, Details);
 }
 
 /// A GraphStep must have been captured.

@@ -79,12 +79,11 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
       __slots[__self] = __value;
     __scythe_work_group_barrier();
     __value = __scythe::__warp_reduce<_Op>(__group, __slots, __count);
-    __scythe_work_group_barrier();
+    __scythe_release_local_memory(__slots);
     return __value;
   }
   _T __result = __value;
-  unsigned __first = 0;
-  do {
+  for (unsigned __first = 0;; __first += __round) {
     if (__group.get_local_linear_id() == __source && __self - __first < __round)
       ::new (static_cast<void *>(__slots + (__self - __first))) _T(__value);
     __scythe_work_group_barrier();
@@ -94,9 +93,12 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
       __result = __slots[0];
     for (unsigned __i = __first ? __first : 1; __i < __end; ++__i)
       __result = static_cast<_T>(__op(__result, __slots[__i - __first]));
+    if (__scythe_sub_group_max_size() >= __round ||
+        __first + __round >= __group.get_group_linear_range())
+      break;
     __scythe_work_group_barrier();
-    __first += __round;
-  } while (__first < __group.get_group_linear_range());
+  }
+  __scythe_release_local_memory(__slots);
   return __result;
 }
 
@@ -159,7 +161,7 @@ _T __broadcast(const sycl::group<_Dims> &__group, _T __value,
     ::new (static_cast<void *>(__slot)) _T(__value);
   __scythe_work_group_barrier();
   const _T __result = *__slot;
-  __scythe_work_group_barrier();
+  __scythe_release_local_memory(__slot);
   return __result;
 }
 

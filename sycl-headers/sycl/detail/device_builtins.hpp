@@ -51,6 +51,9 @@ __SCYTHE_QUERY(bool __scythe_is_private(const volatile void *))
 /// that is left once everything has been inlined into the kernel.
 __SCYTHE_COLLECTIVE(void *__scythe_static_local_memory(unsigned long,
                                                        unsigned long))
+/// Ends the use of such memory: a barrier, if one is needed to keep the next
+/// use of the same allocation from starting.
+__SCYTHE_COLLECTIVE(void __scythe_release_local_memory(void *))
 
 /// Both barriers also order all memory accesses within their group.
 __SCYTHE_COLLECTIVE(void __scythe_work_group_barrier())
@@ -65,6 +68,11 @@ __SCYTHE_COLLECTIVE(unsigned long __scythe_sub_group_shuffle64(unsigned long,
                                                                unsigned))
 /// Bit N is the argument of lane N.
 __SCYTHE_COLLECTIVE(unsigned long __scythe_sub_group_ballot(bool))
+
+/// Whether specialization constants have been compiled in. If so, the second
+/// gives the value that was set for a key, or null.
+__SCYTHE_QUERY(bool __scythe_has_constants())
+__SCYTHE_QUERY(const void *__scythe_constant(unsigned long))
 
 /// Within 2 ulp.
 __SCYTHE_QUERY(float __scythe_rsqrtf(float))

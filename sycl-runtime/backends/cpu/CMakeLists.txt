@@ -2,6 +2,7 @@ target_sources(scythe-runtime PRIVATE
   CpuDevice.cpp
   CpuStream.cpp
   KernelLaunch.cpp
+  KernelLibrary.cpp
   ThreadMemory.cpp
   ThreadPool.cpp)
 target_compile_definitions(scythe-runtime PRIVATE

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CpuStream.h"
+#include "KernelLibrary.h"
 #include <algorithm>
 #include <cpuid.h>
 #include <cstdlib>
@@ -164,8 +165,10 @@ public:
     return {1, ""};
   }
 
-  std::unique_ptr<Program> load(const Image &,
+  std::unique_ptr<Program> load(const Image &Code,
                                 const void *const *CpuEntries) override {
+    if (!Code.code().empty())
+      CpuEntries = loadKernelLibrary(Code);
     if (!CpuEntries)
       throw Error(Error::Build, DamagedImage);
     return std::make_unique<CpuProgram>(CpuEntries);

@@ -43,6 +43,17 @@ static const cpu_abi::Variant &chooseVariant(const cpu_abi::Kernel &Code,
       });
 }
 
+/// Math functions differ between instruction sets, and from scalar code.
+bool CpuKernel::roundsLike(const Kernel &Other) const {
+  const cpu_abi::Kernel &Theirs = *static_cast<const CpuKernel &>(Other).Code;
+  return std::equal(Code->Variants, Code->Variants + Code->VariantCount,
+                    Theirs.Variants, Theirs.Variants + Theirs.VariantCount,
+                    [](const cpu_abi::Variant &A, const cpu_abi::Variant &B) {
+                      return A.Needs == B.Needs && A.Flags == B.Flags &&
+                             std::min(A.Width, 16U) == std::min(B.Width, 16U);
+                    });
+}
+
 void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
                            cpu_abi::InstructionSet Host) {
   HasGroups = Code.Entry->__kind == __scythe::__launch_kind::__nd_range;

@@ -17,6 +17,8 @@ namespace scythe::runtime::cpu {
 namespace cpu_abi = ::scythe::cpu;
 
 struct CpuKernel final : Kernel {
+  bool roundsLike(const Kernel &Other) const override;
+
   const cpu_abi::Kernel *Code = nullptr;
 };
 

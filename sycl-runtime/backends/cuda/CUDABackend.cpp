@@ -139,7 +139,7 @@ public:
     // A GPU that shares the host's page tables reads the source later.
     Info.StagesHostSources = !attribute(UsesHostPageTables);
     Info.PrefersPinnedMemory = Info.StagesHostSources;
-    CanLimitRegisters = true;
+    CanLimitRegisters = Info.SpecializesArguments = true;
   }
 
   Result makeCurrent() override {
@@ -195,7 +195,10 @@ public:
                      ", but the driver (" + Info.DriverVersion +
                      ") reads only up to " + dotted(NewestPTX) +
                      "; update the driver"};
-    return {2 * Needed + (*Suffix != '\0'), {}};
+    return {2 * Needed + (*Suffix != '\0'),
+            {},
+            0,
+            /*NeedsBuild=*/!machineCodeOf(Code)};
   }
 
   ModuleHandle loadModule(const Image &Code, unsigned GroupItems) override {

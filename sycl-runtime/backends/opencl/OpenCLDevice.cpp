@@ -157,10 +157,13 @@ ImageFit OpenCLDevice::fit(const Image &Code) const {
   if (Code.isSupplement()) {
     if (Info.Kind != DeviceKind::CPU || Code.codeVersion() > NewestSPIRV)
       return {};
-    return {2, {}, isPoCL(Info) ? image::ForPoCL : image::ForIntelCPU};
+    return {2,
+            {},
+            isPoCL(Info) ? image::ForPoCL : image::ForIntelCPU,
+            /*NeedsBuild=*/true};
   }
   if (Code.codeVersion() <= NewestSPIRV)
-    return {1, {}};
+    return {1, {}, 0, /*NeedsBuild=*/true};
   const auto Name = [](unsigned Version) {
     return std::to_string(Version / 10) + '.' + std::to_string(Version % 10);
   };

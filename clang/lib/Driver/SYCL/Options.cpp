@@ -76,6 +76,8 @@ static constexpr Switch Switches[] = {
      "Let NVIDIA and AMD GPUs take denormal floats as zero"},
     {"sycl-unnamed-lambda", &Options::AnnouncesUnnamedKernels,
      "Tell libraries that kernels need no names (default)"},
+    {"sycl-specialize", &Options::Specialize,
+     "Keep IR, so that busy kernels are specialised as they run (default)"},
     {"sycl-header-cache", &Options::UseHeaderCache,
      "Keep <sycl/sycl.hpp> precompiled (default)"},
     {"sycl-use-spirv-backend-for-spirv-gen", &Options::UseSPIRVBackend,

@@ -19,7 +19,7 @@ struct Options {
   bool BoundsCheck = false, RemarkParams = false, UseHeaderCache = true;
   bool UseSPIRVBackend = true, IdsFitInInt = false, DropDeadParams = true;
   bool KernelExceptions = false, FlushDenormals = false;
-  bool AnnouncesUnnamedKernels = true;
+  bool AnnouncesUnnamedKernels = true, Specialize = true;
   /// For kernels that require none; zero leaves it to the device.
   unsigned DefaultSubGroupSize = 0;
   std::string IntegrationHeader, HostCompiler, CudaPath, RocmPath;

@@ -22,7 +22,7 @@ struct RecordHeader {
 } // namespace
 
 static constexpr StringRef Magic = "SCYTHEIR";
-static constexpr uint32_t FormatVersion = 4;
+static constexpr uint32_t FormatVersion = 5;
 
 std::string clang::scythe::serialize(const StoredCode &Code) {
   const DeviceJob &Job = Code.Job;
@@ -42,6 +42,7 @@ std::string clang::scythe::serialize(const StoredCode &Code) {
                                       {"flush-denormals", Job.FlushDenormals},
                                       {"ids-fit-in-int", Job.IdsFitInInt},
                                       {"drop-dead-params", Job.DropDeadParams},
+                                      {"keep-ir", Job.KeepIR},
                                       {"host-cpu", Job.HostCPU},
                                       {"host-features", Job.HostFeatures},
                                       {"sanitizers", std::move(Sanitizers)}};
@@ -73,6 +74,7 @@ static Error readSettings(StringRef Text, StoredCode &Code) {
         Fields.map("flush-denormals", Job.FlushDenormals) &&
         Fields.map("ids-fit-in-int", Job.IdsFitInInt) &&
         Fields.map("drop-dead-params", Job.DropDeadParams) &&
+        Fields.map("keep-ir", Job.KeepIR) &&
         Fields.map("host-cpu", Job.HostCPU) &&
         Fields.map("host-features", Job.HostFeatures) &&
         Fields.map("sanitizers", Sanitizers)))

@@ -26,7 +26,7 @@ enum class BuiltinKind {
   Query,       ///< Depends on the work-item or the launch.
   AddressTest, ///< Depends on where the kernel keeps its variables.
   Collective,  ///< Convergent.
-  Math,        ///< Depends on its arguments alone.
+  Pure,        ///< Depends on its arguments alone.
   Fault        ///< Never returns.
 };
 

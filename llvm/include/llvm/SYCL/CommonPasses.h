@@ -17,9 +17,10 @@ namespace llvm::scythe {
 
 class Pipeline;
 
-/// Runs the next seven passes. Afterwards only kernels call builtins other than
-/// the math ones, every fault is a call of Builtin::FaultAt, and the only other
-/// undefined functions are printf, C's math functions and intrinsics.
+/// Runs the passes from here to markUsedAspects. Afterwards only kernels call
+/// builtins other than the math ones, every fault is a call of
+/// Builtin::FaultAt, and the only other undefined functions are printf, C's
+/// math functions and intrinsics.
 void prepareKernels(Pipeline &P);
 
 /// Makes code find each device global through a table that the runtime passes,
@@ -35,6 +36,10 @@ void lowerLibraryCalls(Module &M);
 /// With \p Optimize it also inlines all but large shared functions, and
 /// promotes stack slots. Addresses keep their field types.
 void inlineIntoKernels(Module &M, bool Optimize);
+
+/// Answers Builtin::ReleaseLocalMemory. No code may have been copied since it
+/// was inlined.
+void lowerLocalReleases(Module &M);
 
 /// Removes the copies of captures that a kernel only reads.
 void readCopiesInPlace(Module &M);

@@ -8,9 +8,11 @@
 #ifndef SCYTHE_LLVM_SYCL_DEVICECOMPILER_H
 #define SCYTHE_LLVM_SYCL_DEVICECOMPILER_H
 
-#include "scythe/image_format.h"
+#include "scythe/specialization_request.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Error.h"
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -33,6 +35,15 @@ enum class DeviceStage {
   Image ///< What a host object embeds.
 };
 
+/// What the runtime knows of some launches of a kernel.
+struct LaunchFacts {
+  std::vector<image::Fact> Facts;
+  /// By key: the words of each specialization constant that was set.
+  std::map<uint64_t, std::vector<uint64_t>> Constants;
+  /// The device's own architecture.
+  std::string Chip;
+};
+
 struct DeviceJob {
   DeviceTarget Target;
   DeviceStage Stage = DeviceStage::Image;
@@ -51,6 +62,11 @@ struct DeviceJob {
   /// The user did not name the target. A kernel that it cannot express is then
   /// left out of the image with a warning.
   bool IsImplicit = false;
+
+  /// Whether the image keeps IR for the runtime to have specialised.
+  bool KeepIR = true;
+  /// If not null, the module is such IR.
+  const LaunchFacts *SpecializeFor = nullptr;
 
   /// The -march of the host code and its features, as in "+avx2,+fma".
   std::string HostCPU = "x86-64", HostFeatures;
@@ -82,6 +98,17 @@ struct CompiledKernel {
   image::Requirements Required = {};
 };
 
+/// The kernels that can be specialised.
+struct KeptIR {
+  /// See image::Kernel.
+  struct Summary {
+    std::vector<image::Input> Inputs;
+    uint64_t Cost = 0;
+  };
+  StringMap<Summary> Kernels;
+  std::string Bitcode;
+};
+
 struct DeviceCode {
   /// What the job's stage asked for. For an image, the target's code alone.
   std::string Bytes;
@@ -91,6 +118,7 @@ struct DeviceCode {
   std::vector<CompiledKernel> Kernels; ///< Sorted by key.
   std::vector<FaultSite> Faults;
   std::vector<uint64_t> DeviceGlobals;
+  KeptIR IR;
   /// The most bytes of arguments before an object spills; 0 for no limit.
   uint32_t ArgumentLimit = 0;
   /// For a native CPU image: optimised x86-64 IR, to be linked into the host's

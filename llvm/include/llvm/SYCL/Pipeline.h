@@ -70,6 +70,8 @@ public:
   std::vector<FaultSite> Faults;
   /// What lowerDeviceGlobals has listed.
   std::vector<uint64_t> DeviceGlobals;
+  /// What keepIR has kept.
+  KeptIR IR;
 
 private:
   class Instrumentation;

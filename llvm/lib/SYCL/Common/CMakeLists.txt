@@ -16,6 +16,7 @@ target_sources(scythe-codegen PRIVATE
   LowerFaults.cpp
   LowerGroupsOfOne.cpp
   LowerLibraryCalls.cpp
+  LowerLocalReleases.cpp
   MarkUsedAspects.cpp
   NumberFaults.cpp
   ObjectUses.cpp

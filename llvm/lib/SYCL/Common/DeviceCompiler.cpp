@@ -10,6 +10,7 @@
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Pipeline.h"
+#include "llvm/SYCL/Specialization.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -114,16 +115,29 @@ Expected<DeviceCode> llvm::scythe::compileForDevice(const Module &M,
 
 void llvm::scythe::prepareKernels(Pipeline &P) {
   const DeviceJob &Job = P.job();
+  if (Job.SpecializeFor)
+    return lowerConstants(P);
   P.run("lower-device-globals",
         [&](Module &M) { P.DeviceGlobals = lowerDeviceGlobals(M); });
   P.run("lower-library-calls", lowerLibraryCalls);
   P.run("inline-into-kernels",
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
+  P.run("lower-local-releases", lowerLocalReleases);
   if (Job.OptLevel > 0)
     P.run("read-copies-in-place", readCopiesInPlace, Need::Optional);
   P.run("fault-on-null-arrays", faultOnNullArrays);
   P.run("number-faults",
         [&](Module &M) { P.Faults = numberFaults(M, Job.DebugLevel); });
+  // NVPTX keeps every kernel's IR, and at a later stage.
+  const bool KeepsIR =
+      maySpecialize(Job) && Job.Target.Kind != image::Target::NVPTX;
+  if (KeepsIR)
+    P.run("fix-rounding",
+          [&](Module &M) { fixRoundingOfConstantReaders(M, Job); });
   P.run("pass-queries-down", passQueriesDown);
   P.run("mark-used-aspects", markUsedAspects);
+  if (KeepsIR)
+    keepIR(P);
+  if (KeepsIR || !maySpecialize(Job))
+    lowerConstants(P);
 }

@@ -76,6 +76,7 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
   Header.Arch =
       Writer.addText(Target.Arch.empty() ? Code.DefaultArch : Target.Arch);
   Header.Code = Writer.addCode(Code.Bytes);
+  Header.IR = Writer.addCode(Code.IR.Bitcode);
 
   std::vector<image::Kernel> Kernels;
   for (const CompiledKernel &Kernel : Code.Kernels) {
@@ -87,6 +88,9 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
     Entry.Required = Kernel.Required;
     Entry.CpuEntry = Kernel.CpuEntry;
     Entry.PrivateBytesPerItem = Kernel.PrivateBytesPerItem;
+    const KeptIR::Summary Kept = Code.IR.Kernels.lookup(Kernel.Key);
+    Entry.Inputs = Writer.addArray(Kept.Inputs);
+    Entry.Cost = Kept.Cost;
     Entry.Code = Header.Code;
     if (Kernel.Code.Count)
       Entry.Code = {Header.Code.Offset + Kernel.Code.Offset, Kernel.Code.Count};

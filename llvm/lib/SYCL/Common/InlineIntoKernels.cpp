@@ -104,7 +104,7 @@ Urge Inliner::urgeOf(const CallInst &Call) const {
   if (Callee->isDeclaration() && Callee->getName() == "printf")
     return Urge::Prefers;
   const std::optional<Builtin> Id = builtinOf(*Callee);
-  if (!Id || kindOf(*Id) == BuiltinKind::Math)
+  if (!Id || kindOf(*Id) == BuiltinKind::Pure)
     return Urge::None;
   return kindOf(*Id) == BuiltinKind::Query ? Urge::Prefers : Urge::Must;
 }

@@ -18,9 +18,9 @@ static constexpr StringLiteral FlagsName = "scythe-flags",
                                SourceName = "scythe-source";
 /// In the order of image::Source.
 static constexpr StringLiteral SourceNames[] = {
-    "param",        "object",        "global-size",  "global-offset",
-    "group-count",  "group-offset",  "local-memory", "local-bytes",
-    "fault-record", "device-globals"};
+    "param",        "object",         "global-size",  "global-offset",
+    "group-count",  "group-offset",   "local-memory", "local-bytes",
+    "fault-record", "device-globals", "group-size"};
 
 StringRef llvm::scythe::nameOf(image::Source From) {
   return SourceNames[unsigned(From)];

@@ -9,9 +9,12 @@ target_sources(scythe-codegen PRIVATE
   LowerMath.cpp
   LowerWorkItems.cpp
   MakeReducible.cpp
+  MarkInvariantLoads.cpp
+  MayWait.cpp
   NVPTX.cpp
   NVPTXAtomics.cpp
   NVPTXPrintf.cpp
+  NVPTXRounding.cpp
   RepairLibclc.cpp
   SuggestUnrolling.cpp
   Toolkit.cpp)

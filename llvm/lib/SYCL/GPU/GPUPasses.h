@@ -26,6 +26,17 @@ void coverRanges(Module &M, bool Optimize);
 /// for rows that are aligned. Address spaces must have been inferred.
 void alignLocalRows(Module &M);
 
+/// Marks the loads of global memory that, as scopes of aliasing show, nothing
+/// in
+/// \p Kernel writes.
+void markInvariantLoads(Function &Kernel);
+
+/// Whether a loop may go on until other code has written to global memory.
+bool mayWait(Function &Kernel);
+
+/// See fixRounding. Math must have been lowered.
+void fixNVPTXRounding(Function &F);
+
 /// Marks loops for LLVM's last unrolling pass, unless the user has.
 struct SuggestUnrollingPass : PassInfoMixin<SuggestUnrollingPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses);

@@ -7,10 +7,16 @@
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/SYCL/Specialization.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
+
+static cl::opt<bool> FindInvariantLoads(
+    "scythe-invariant-loads", cl::init(true),
+    cl::desc("Use non-coherent loads for what a GPU kernel does not write"));
 
 /// Makes every definition, those from libraries too, part of one program for
 /// the chosen chip.
@@ -21,7 +27,8 @@ void GPUTarget::adoptDefinitions(Module &M) const {
     if (Object.isDeclaration())
       continue;
     Object.setComdat(nullptr);
-    if (!F || !isKernel(*F))
+    auto *Variable = dyn_cast<GlobalVariable>(&Object);
+    if (F ? !isKernel(*F) : !Variable->isExternallyInitialized())
       Object.setLinkage(GlobalValue::InternalLinkage);
     if (!F)
       continue;
@@ -66,37 +73,82 @@ void GPUTarget::linkMath() {
   });
 }
 
-void GPUTarget::optimize() {
-  bool Optimize = P.job().OptLevel > 0;
+void GPUTarget::markInvariantLoads() {
+  if (FindInvariantLoads)
+    P.run(
+        "mark-invariant-loads",
+        [](Module &M) {
+          for (Function *Kernel : kernelsOf(M))
+            scythe::markInvariantLoads(*Kernel);
+        },
+        Need::Optional);
+}
+
+void GPUTarget::applyLaunchFacts() {
+  if (const LaunchFacts *Known = P.job().SpecializeFor;
+      Known && !Known->Facts.empty())
+    P.run("apply-launch-facts", [&](Module &M) {
+      scythe::applyLaunchFacts(*kernelsOf(M).front(), Known->Facts);
+    });
+}
+
+/// As with the vendors' compilers, there is only one level.
+void GPUTarget::simplify() {
+  P.runPasses(
+      [](PassBuilder &Builder) {
+        ModulePassManager Passes;
+        Builder.invokePipelineStartEPCallbacks(Passes, OptimizationLevel::O3);
+        Passes.addPass(Builder.buildModuleSimplificationPipeline(
+            OptimizationLevel::O3, ThinOrFullLTOPhase::None));
+        return Passes;
+      },
+      Need::Optional);
+  P.runPasses("function(infer-address-spaces)", Need::Optional);
+  linkMath(); // For what the optimiser has introduced.
+  markInvariantLoads();
+}
+
+void GPUTarget::optimizeEarly() {
+  if (P.job().OptLevel == 0)
+    return linkMath();
   // While math is still a set of intrinsics, LLVM can fold it.
-  if (Optimize) {
-    P.runPasses("function(infer-address-spaces,early-cse<memssa>,"
-                "instcombine<no-verify-fixpoint>,loop-mssa(licm))",
-                Need::Optional);
-    P.run("align-local-rows", alignLocalRows, Need::Optional);
-  }
+  P.runPasses("function(infer-address-spaces,early-cse<memssa>,"
+              "instcombine<no-verify-fixpoint>,loop-mssa(licm))",
+              Need::Optional);
+  P.run("align-local-rows", alignLocalRows, Need::Optional);
   linkMath();
+  simplify();
+}
+
+void GPUTarget::optimizeLate() {
+  const bool Optimize = P.job().OptLevel > 0;
   if (Optimize) {
-    // As with the vendors' compilers, there is only one level.
     P.runPasses(
         [](PassBuilder &Builder) {
           Builder.registerVectorizerStartEPCallback(
               [](FunctionPassManager &Passes, OptimizationLevel) {
                 Passes.addPass(SuggestUnrollingPass());
               });
-          return Builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
+          return Builder.buildModuleOptimizationPipeline(
+              OptimizationLevel::O3, ThinOrFullLTOPhase::None);
         },
         Need::Optional);
     P.runPasses("function(infer-address-spaces)", Need::Optional);
-    linkMath(); // For what the optimiser has introduced.
+    linkMath();
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");
   P.run("cover-ranges", [&](Module &M) { coverRanges(M, Optimize); });
   lowerQueries(/*KeepRangeIds=*/false);
+  applyLaunchFacts();
   if (Optimize)
     P.runPasses("function(instcombine<no-verify-fixpoint>,early-cse<memssa>,"
                 "simplifycfg)",
                 Need::Optional);
+}
+
+void GPUTarget::buildAndSimplify() {
+  buildKernels();
+  optimizeEarly();
 }
 
 static void rejectUndefinedFunctions(Module &M) {
@@ -116,8 +168,8 @@ Expected<DeviceCode> GPUTarget::compile() {
   });
   if (P.failed())
     return P.takeError();
-  buildKernels();
-  optimize();
+  buildAndSimplify();
+  optimizeLate();
   P.run("finish-entry-points", [&](Module &M) {
     finishEntryPoints(M, P.job().DropDeadParams);
     rejectUndefinedFunctions(M);
@@ -131,6 +183,7 @@ Expected<DeviceCode> GPUTarget::compile() {
   Code.DefaultArch = Arch;
   Code.ArgumentLimit = convention().MaxBytes;
   Code.Faults = std::move(P.Faults);
+  Code.IR = std::move(P.IR);
   Code.DeviceGlobals = std::move(P.DeviceGlobals);
   Code.Kernels = describeKernels(P.module());
   if (P.job().Stage == DeviceStage::OptimizedIR)

@@ -49,6 +49,8 @@ protected:
   /// Tells the back end what is known of the launches of an entry point.
   virtual void annotate(Function &Kernel, const KernelInfo &Info) const = 0;
   virtual void endWorkItem(IRBuilder<> &B) const = 0;
+  /// Runs the pipeline up to where loops are unrolled and vectorised.
+  virtual void buildAndSimplify();
   /// Runs before optimisation, once calls have been inlined into kernels.
   virtual void lowerEarly() = 0;
   /// Runs last before the back end.
@@ -57,6 +59,10 @@ protected:
   /// Fills in the bytes for a stage from Assembly on, and their version.
   virtual void emit(DeviceCode &Code) = 0;
 
+  void applyLaunchFacts();
+  void markInvariantLoads();
+  void simplify();
+
   Pipeline &P;
   /// The job's architecture, or else the default.
   std::string Arch;
@@ -64,7 +70,8 @@ protected:
 private:
   void buildKernels();
   void lowerQueries(bool KeepRangeIds);
-  void optimize();
+  void optimizeEarly();
+  void optimizeLate();
   void linkMath();
   void adoptDefinitions(Module &M) const;
 };

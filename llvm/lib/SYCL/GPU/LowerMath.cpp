@@ -89,6 +89,10 @@ public:
 
   Value *lower(StringRef Name, Type *Result, ArrayRef<Value *> Arguments);
 
+  /// The sine and the cosine, from one reduction of the angle if that can be
+  /// had.
+  std::pair<Value *, Value *> lowerSinCos(Value *X);
+
 private:
   Value *lowerEachElement(StringRef Name, Type *Result,
                           ArrayRef<Value *> Arguments);
@@ -178,13 +182,25 @@ Value *MathLowering::lowerEachElement(StringRef Name, Type *Result,
   return Whole;
 }
 
+std::pair<Value *, Value *> MathLowering::lowerSinCos(Value *X) {
+  Type *Real = X->getType();
+  llvm::Function *Callee = nullptr;
+  if (Library.dialect() == DeviceLibrary::Libdevice &&
+      (Real->isDoubleTy() || (Real->isFloatTy() && !Approximate)))
+    Callee = Library.declare(symbolOf("sincos", Real->isFloatTy()), "sincos");
+  if (!Callee)
+    return {lower("sin", Real, X), lower("cos", Real, X)};
+  AllocaInst *Sine = allocate(Real), *Cosine = allocate(Real);
+  B.CreateCall(Callee, {X, Sine, Cosine});
+  return {B.CreateLoad(Real, Sine), B.CreateLoad(Real, Cosine)};
+}
+
 /// For the intrinsics that return what C passes back through a pointer.
 Value *MathLowering::lowerPair(StringRef Name, StructType *Result, Value *X) {
   Type *Real = X->getType();
   Value *First = nullptr, *Second = nullptr;
   if (Name == "sincos") {
-    First = lower("sin", Real, X);
-    Second = lower("cos", Real, X);
+    std::tie(First, Second) = lowerSinCos(X);
   } else {
     bool IsFraction = Name == "modf";
     Value *Wide = Real->is16bitFPTy() ? B.CreateFPExt(X, B.getFloatTy()) : X;
@@ -211,8 +227,9 @@ Value *MathLowering::lower(StringRef Name, Type *Result,
   if (auto *Pair = dyn_cast<StructType>(Result))
     return lowerPair(Name, Pair, X);
   if (Name == "sincos") {
-    B.CreateStore(lower("sin", Real, X), Arguments[1]);
-    return B.CreateStore(lower("cos", Real, X), Arguments[2]);
+    const auto [Sine, Cosine] = lowerSinCos(X);
+    B.CreateStore(Sine, Arguments[1]);
+    return B.CreateStore(Cosine, Arguments[2]);
   }
   if (Real->is16bitFPTy()) {
     auto Wide = map_to_vector(Arguments, [&](Value *V) {
@@ -232,7 +249,38 @@ Value *MathLowering::lower(StringRef Name, Type *Result,
                      {X, B.CreateTrunc(Exponent, B.getInt32Ty())});
 }
 
+/// Joins each sine with a cosine of the same angle in the same block.
+static bool lowerSinesWithCosines(Function &F, DeviceLibrary &Library) {
+  SmallVector<std::pair<Instruction *, Instruction *>> Pairs;
+  for (BasicBlock &Block : F) {
+    DenseMap<std::pair<Value *, StringRef>, Instruction *> Alone;
+    for (Instruction &I : Block) {
+      const StringRef Name = operationOf(I);
+      if (Name != "sin" && Name != "cos")
+        continue;
+      if (Instruction *Earlier = std::exchange(
+              Alone[{I.getOperand(0), Name == "sin" ? "cos" : "sin"}], nullptr))
+        Pairs.push_back({Earlier, &I});
+      else
+        Alone[{I.getOperand(0), Name}] = &I;
+    }
+  }
+  for (auto [Earlier, Later] : Pairs) {
+    Earlier->andIRFlags(Later);
+    const auto [Sine, Cosine] =
+        MathLowering(*Earlier, Library).lowerSinCos(Earlier->getOperand(0));
+    for (Instruction *I : {Earlier, Later}) {
+      I->replaceAllUsesWith(operationOf(*I) == "sin" ? Sine : Cosine);
+      I->eraseFromParent();
+    }
+  }
+  return !Pairs.empty();
+}
+
 bool llvm::scythe::lowerMath(Module &M, DeviceLibrary &Library) {
+  bool HasPairs = false;
+  for (Function &F : M)
+    HasPairs |= lowerSinesWithCosines(F, Library);
   SmallVector<std::pair<Instruction *, StringRef>> Operations;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
@@ -256,5 +304,5 @@ bool llvm::scythe::lowerMath(Module &M, DeviceLibrary &Library) {
         (Name.starts_with("__nv_") || Name.starts_with("__ocml_")))
       NamesLibrary |= Library.declare(Name, Name) != nullptr;
   }
-  return NamesLibrary || !Operations.empty();
+  return HasPairs || NamesLibrary || !Operations.empty();
 }

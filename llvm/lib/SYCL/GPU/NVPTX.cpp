@@ -7,6 +7,7 @@
 /// the first launch that compilation.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/KernelFacts.h"
 #include "../Common/RunTool.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
@@ -18,6 +19,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/SYCL/Specialization.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
@@ -66,6 +68,7 @@ private:
     B.CreateIntrinsic(Intrinsic::nvvm_exit, {});
     B.CreateUnreachable();
   }
+  void buildAndSimplify() override;
   void lowerEarly() override;
   void lowerLate() override;
   DeviceLibrary &mathLibrary() override { return *Math; }
@@ -242,6 +245,32 @@ void NVPTXTarget::annotate(Function &Kernel, const KernelInfo &Info) const {
     Kernel.addFnAttr("nvvm.reqntid", formatv("{0},{1},{2}", X, Y, Z).str());
 }
 
+/// Kernels are kept when they are simplified, since only then do the products
+/// show that can be fused.
+void NVPTXTarget::buildAndSimplify() {
+  if (P.job().SpecializeFor) {
+    lowerConstants(P);
+    applyLaunchFacts();
+    markInvariantLoads();
+    return simplify();
+  }
+  GPUTarget::buildAndSimplify();
+  P.run("flag-kernels", [](Module &M) {
+    for (Function *Kernel : kernelsOf(M))
+      addFlags(*Kernel, (readsConstants(*Kernel) ? image::ReadsConstants : 0U) |
+                            (mayWait(*Kernel) ? image::MayWait : 0U));
+  });
+  if (!maySpecialize(P.job()))
+    return;
+  P.run("fix-nvptx-rounding", [](Module &M) {
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        fixNVPTXRounding(F);
+  });
+  keepIR(P);
+  lowerConstants(P);
+}
+
 void NVPTXTarget::lowerEarly() {
   P.run("apply-atomic-scopes", applyAtomicScopes);
   P.run("lower-nvptx-printf", lowerNVPTXPrintf);
@@ -306,7 +335,10 @@ void NVPTXTarget::lowerLate() {
 void NVPTXTarget::appendMachineCode(std::string &PTX) {
   std::string Assembler = findInCUDA(P.job(), "bin/ptxas");
   ArrayRef<std::string> Given = P.job().PtxasArguments;
-  if (Assembler.empty() || P.job().Target.Arch.empty()) {
+  const LaunchFacts *Known = P.job().SpecializeFor;
+  const StringRef Chip =
+      Known && numberOf(Known->Chip) != SM ? Known->Chip : Arch;
+  if (Assembler.empty() || (P.job().Target.Arch.empty() && !Known)) {
     if (!Given.empty())
       P.module().getContext().diagnose(DiagnosticInfoGeneric(
           "'-Xcuda-ptxas' has no effect: ptxas runs only if CUDA's toolkit is "
@@ -314,7 +346,7 @@ void NVPTXTarget::appendMachineCode(std::string &PTX) {
           DS_Warning));
     return;
   }
-  SmallVector<StringRef> Arguments = {"--gpu-name", Arch};
+  SmallVector<StringRef> Arguments = {"--gpu-name", Chip};
   append_range(Arguments, Given);
   Expected<std::string> Cubin = runTool(Assembler, Arguments, PTX, "ptx",
                                         Given.empty() ? nulls() : errs());

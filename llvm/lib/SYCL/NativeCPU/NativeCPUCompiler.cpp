@@ -355,6 +355,7 @@ Expected<DeviceCode> Compiler::run() {
   Code.CodeVersion = abi::Version;
   Code.Kernels = describeKernels(M);
   Code.Faults = std::move(P.Faults);
+  Code.IR = std::move(P.IR);
   Code.DeviceGlobals = std::move(P.DeviceGlobals);
   for (Function *Item : kernelsOf(M))
     addVariants(*Item);

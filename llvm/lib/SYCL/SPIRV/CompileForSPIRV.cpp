@@ -186,6 +186,7 @@ static Expected<DeviceCode> write(Pipeline &P, Drivers For,
   DeviceCode Code;
   Code.CodeVersion = Version;
   Code.Faults = P.Faults;
+  Code.IR = P.IR;
   Code.DeviceGlobals = P.DeviceGlobals;
   Code.ArgumentLimit = convention().MaxBytes;
   if (Job.Stage == DeviceStage::OptimizedIR) {
@@ -238,6 +239,7 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
   Complete.IsImplicit = false;
   Pipeline Second(*Copy, Tidying);
   Second.Faults = P.Faults;
+  Second.IR = P.IR;
   Second.DeviceGlobals = P.DeviceGlobals;
   Expected<DeviceCode> Supplement = write(Second, Drivers::CPU, Complete);
   if (!Supplement)

@@ -1,0 +1,5 @@
+target_sources(scythe-codegen PRIVATE
+  FixRounding.cpp
+  KeptIR.cpp
+  LaunchFacts.cpp
+  SpecializationConstants.cpp)
