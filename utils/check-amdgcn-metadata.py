@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 # These follow sycl-headers/scythe/image_format.h.
-MAGIC = b"SCYTHEIM" + struct.pack("<I", 4)
-HEADER = struct.Struct("<8sIIQII2I2I2I2I2I")
-KERNEL = struct.Struct("<24x2I2I4I2I")  # without its requirements
+MAGIC = b"SCYTHEIM" + struct.pack("<I", 5)
+HEADER = struct.Struct("<8sIIQII2I2I2I2I2I8x")  # without the IR
+KERNEL = struct.Struct("<24x2I2I4I2I16x")  # without requirements and inputs
 ARGUMENT = struct.Struct("<2I")
 AMDGCN, PARAM, OBJECT, FAULT_RECORD, DEVICE_GLOBALS = 2, 0, 1, 8, 9
 MOST_BYTES = 4096

@@ -7,3 +7,5 @@ add_executable(scythe-specialize scythe-specialize.cpp)
 target_link_libraries(scythe-specialize PRIVATE scythe-codegen)
 target_compile_definitions(scythe-specialize PRIVATE
   SCYTHE_LLVM_PREFIX="${SCYTHE_LLVM_PREFIX}")
+# It starts sooner without Clang's library.
+target_link_options(scythe-specialize PRIVATE LINKER:--as-needed)

@@ -91,7 +91,8 @@ std::vector<image::Input> llvm::scythe::inputsOf(Function &Kernel) {
       if (From != Source::GroupSize || Info.Kind == LaunchKind::__nd_range)
         for (uint32_t Dimension : seq(Info.Dimensions))
           Inputs.push_back({{From, Dimension}, sizeof(uint64_t)});
-  for (auto [From, Offset, Bytes] : make_first_range(findReaders(Kernel, Info)))
+  const Readers Read = findReaders(Kernel, Info);
+  for (auto [From, Offset, Bytes] : make_first_range(Read))
     if (From == Source::Object && Inputs.size() < image::MaxInputs)
       Inputs.push_back({{From, Offset}, Bytes});
   return Inputs;
