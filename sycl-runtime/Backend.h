@@ -64,6 +64,8 @@ struct DeviceInfo {
   bool StagesHostSources = false;
   /// Only MemoryKind::Host memory is copied at full speed.
   bool PrefersPinnedMemory = false;
+  /// Machine code is worth loading ahead of the first launch.
+  bool LoadsAhead = false;
   /// Kernels are specialised for their arguments, not only for constants.
   bool SpecializesArguments = false;
 };

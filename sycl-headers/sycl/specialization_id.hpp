@@ -63,10 +63,6 @@ __scythe_constant_entry __constant_entry(const __constant_type<_Id> &__value) {
 /// Finds a value in a table of words. An entry is a key, a count and that many
 /// words of value; a key of zero ends the table.
 inline const void *__find_constant(const void *__table, unsigned long __key) {
-#ifdef __SYCL_DEVICE_ONLY__
-  if (__scythe_has_constants())
-    return __scythe_constant(__key);
-#endif
   const auto *__entry = static_cast<const unsigned long *>(__table);
   for (; __entry && __entry[0]; __entry += 2 + __entry[1])
     if (__entry[0] == __key)
@@ -79,6 +75,14 @@ __constant_type<_Id>
 __constant_value(const void *__table,
                  unsigned long __key = __constant_named<_Id>::__key()) {
   __constant_type<_Id> __value = _Id.__default;
+#ifdef __SYCL_DEVICE_ONLY__
+  if (__scythe_has_constants()) {
+    if (__scythe_is_constant_set(__key))
+      __builtin_memcpy(static_cast<void *>(&__value), __scythe_constant(__key),
+                       sizeof(__value));
+    return __value;
+  }
+#endif
   if (const void *__set = __find_constant(__table, __key))
     __builtin_memcpy(static_cast<void *>(&__value),
                      __builtin_assume_aligned(__set, sizeof(long)),

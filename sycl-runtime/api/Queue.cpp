@@ -44,6 +44,8 @@ __scythe_status __scythe_queue_create(Object *Given, Object *Target,
       raise(errc::invalid,
             "the context given to a queue does not hold " + Device.describe());
     *Result = new QueueImpl(Context, Device, share(std::move(Code)), Options);
+    if (DeviceImpl &Worker = Context.workerFor(Device); Worker.Info.LoadsAhead)
+      std::call_once(Worker.HasQueue, [&] { loadModulesAhead(Worker); });
   });
 }
 

@@ -65,6 +65,7 @@ void Command::waitForDevice() {
     Marker *After = marker();
     if (!After)
       return;
+    const WaitClock::Waiting Timed(Device->Waits);
     After->wait();
   } catch (const Error &Cause) {
     Lane::reportLoss(On, *Device, Cause);

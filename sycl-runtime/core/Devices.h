@@ -12,6 +12,7 @@
 #include "AsyncErrors.h"
 #include "MemoryPool.h"
 #include "Properties.h"
+#include "specialize/WaitClock.h"
 #include "sycl/aspect.hpp"
 #include <optional>
 
@@ -62,7 +63,8 @@ struct DeviceImpl : Object {
 
   /// A kernel with image::MayWait has been loaded.
   std::atomic<bool> HasWaitingKernel = false;
-  std::once_flag HasStream;
+  WaitClock Waits;
+  std::once_flag HasStream, HasQueue;
   std::mutex TransfersLock;
   /// See Timeline::forTransfers.
   Timeline *Transfers = nullptr;

@@ -339,6 +339,7 @@ void Lane::finish() {
   const std::uint64_t Number = Submitted.load(std::memory_order_acquire);
   if (!hasCompleted(Number) || IsExposed) {
     try {
+      const WaitClock::Waiting Timed(Owner.Waits);
       Commands->finish();
     } catch (const Error &Cause) {
       reportLoss(this, Owner, Cause);

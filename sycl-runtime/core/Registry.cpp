@@ -125,6 +125,30 @@ bool Module::hasLoadedKernels() {
   return !LoadedKernels.empty();
 }
 
+void Module::loadAhead(DeviceImpl &Device, std::size_t &Budget) {
+  const Image *Best = nullptr;
+  ImageFit BestFit;
+  for (const Image &Code : Images.Images)
+    if (ImageFit Fit = Device.Driver->fit(Code); Fit.Rank > BestFit.Rank) {
+      Best = &Code;
+      BestFit = std::move(Fit);
+    }
+  // Each module costs the driver as much as this many bytes do.
+  constexpr std::size_t Overhead = 128 << 10;
+  if (!Best || BestFit.NeedsBuild || Best->header().Size + Overhead > Budget ||
+      !isIntact(*Best))
+    return;
+  Budget -= Best->header().Size + Overhead;
+  const std::lock_guard Guard(Lock);
+  try {
+    const DefaultFloatEnvironment ForDriver;
+    if (std::unique_ptr<Program> &Whole = Programs[{&Device, Best}]; !Whole)
+      Whole = Device.use().load(*Best, Table.__images->__cpu_entries);
+  } catch (const Error &) {
+    Budget = 0;
+  }
+}
+
 bool Module::isIntact(const Image &Code) const {
   const std::lock_guard Guard(CheckLock);
   const auto [Found, IsNew] = Checked.try_emplace(&Code);
@@ -232,6 +256,12 @@ std::vector<Module *> registeredModules(SymbolKind With) {
     if (!symbolsOf(*Table, With).empty())
       Modules.push_back(&stateOf(*Table));
   return Modules;
+}
+
+void loadModulesAhead(DeviceImpl &Device) {
+  std::size_t Budget = 2 << 20;
+  for (Module *File : registeredModules())
+    File->loadAhead(Device, Budget);
 }
 
 std::vector<KernelRecord *> allKernels() {

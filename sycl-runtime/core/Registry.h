@@ -91,6 +91,9 @@ public:
   KernelRecord *findByPrefix(const char *Prefix);
   std::vector<KernelRecord *> kernels();
   bool hasLoadedKernels();
+  /// Loads the device's image if that needs no build and takes no more than
+  /// \p Budget bytes, which it lowers. The first launch reports any failure.
+  void loadAhead(DeviceImpl &Device, std::size_t &Budget);
   /// Image::isIntact() reads a whole image, so it is asked once.
   bool isIntact(const Image &Code) const;
 
@@ -132,6 +135,9 @@ private:
 const Binding &bindingOf(const __scythe_kernel_entry &Call);
 /// Those that have such a symbol, in the order of registration.
 std::vector<Module *> registeredModules(SymbolKind With = SymbolKind::__kernel);
+/// Loads a small program's code, which would else delay its first launches and
+/// wait for the kernels that are running.
+void loadModulesAhead(DeviceImpl &Device);
 /// A kernel that several files hold is listed once.
 std::vector<KernelRecord *> allKernels();
 /// Changes whenever a file is registered.

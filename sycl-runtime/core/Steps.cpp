@@ -80,6 +80,8 @@ static bool tryToCopyRows(const Region &To, const Region &From, Stream &On) {
 
 static void enqueueStep(const CopyStep &Work, Stream &On, Workspace &Space) {
   const Region &To = Work.To, &From = Work.From;
+  // A copy of ordinary memory waits for the kernels before it.
+  const WaitClock::Waiting Timed(Space.Device.Waits);
   if (Work.Why != CopyStep::Explicit &&
       copyThroughPinnedMemory(To.Start, From.Start, From.size(),
                               Work.Why == CopyStep::BufferToDevice, On,

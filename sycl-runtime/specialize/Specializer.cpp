@@ -15,8 +15,8 @@ namespace scythe::runtime {
 
 /// Less takes about as long as launching it.
 static constexpr double LeastWork = 1 << 15;
-/// What launches with the same facts must add up to.
-static constexpr double WorkToCompile = 1 << 26;
+/// A form takes some tenths of a millisecond to load.
+static constexpr double SecondsToCompile = 0.002;
 /// For each kernel: the sets of facts that are watched, and those compiled.
 static constexpr std::size_t MaxForms = 256, MaxAnswers = 32;
 /// A launch waits for a driver's build, so the kernel must have run for longer.
@@ -38,6 +38,12 @@ Specializer::Specializer(DeviceImpl &Device, const Image &Source,
                          Kernel &Generic)
     : Device(Device), Source(Source), Generic(Generic),
       Inputs(Source.array<image::Input>(Generic.Compiled->Inputs)) {}
+
+Specializer::~Specializer() {
+  const std::lock_guard Guard(Device.Waits.Lock);
+  auto &All = Device.Waits.Sharers;
+  All.erase(std::remove(All.begin(), All.end(), this), All.end());
+}
 
 void Specializer::report(const std::string &What) const {
   if (settings().Verbose)
@@ -160,7 +166,7 @@ Specializer::Form *Specializer::findForm() {
 
 /// Returns whether the cache has an answer that is whole.
 bool Specializer::takeAnswer(Form &Wanted) {
-  std::optional<std::string> Answer = cache().find(request());
+  std::optional<std::string> Answer = cache().find(Wanted.Request);
   if (!Answer)
     return false;
   Wanted.Images = std::move(*Answer);
@@ -216,9 +222,54 @@ void Specializer::load(Form &Wanted) {
   report("is specialised");
 }
 
+void Specializer::compileIfBusy(Form &Wanted) {
+  // For a program that seldom waits. It errs on the short side.
+  const double WorkPerSecond = Device.isCPU() ? 5e10 : 2e12;
+  double Seconds = std::max(Wanted.SecondsWaited, Wanted.Work / WorkPerSecond);
+  // Arguments that have been seen once may never come again.
+  if (Wanted.Launches == 1 &&
+      !(Generic.Compiled->Flags & image::ReadsConstants))
+    Seconds /= 16;
+  if (Answers >= MaxAnswers ||
+      (Seconds < SecondsToCompile && !settings().Eager))
+    return;
+  const std::string_view IR = Source.text(Source.header().IR);
+  if (settings().Eager)
+    cache().compile(Wanted.Request, IR);
+  else
+    Wanted.Job = cache().start(Wanted.Request, IR);
+  if (!Wanted.Job && !settings().Eager)
+    return;
+  report("is being compiled for its launches");
+  Wanted.State = Form::Compiling;
+  ++Answers;
+}
+
+void Specializer::shareWait(double SecondsPerWork) {
+  WantsShare = false;
+  for (auto &[Known, Each] : Forms)
+    if (Each.State == Form::Counting && Each.RecentWork > 0) {
+      Each.SecondsWaited += std::exchange(Each.RecentWork, 0) * SecondsPerWork;
+      compileIfBusy(Each);
+    }
+}
+
+void WaitClock::share(Clock::duration Waited) noexcept {
+  // An idle device takes about so long to answer.
+  constexpr std::chrono::microseconds Latency(20);
+  if (Waited <= Latency)
+    return;
+  const std::lock_guard Guard(Lock);
+  const std::chrono::duration<double> Seconds = Waited - Latency;
+  for (Specializer *Each : Sharers)
+    Each->shareWait(Seconds.count() / Work);
+  Sharers.clear();
+  IsNeeded = false;
+  Work = 0;
+}
+
 void Specializer::advance(Form &Wanted, double Work) {
   const bool IsEager = settings().Eager;
-  const std::string_view IR = Source.text(Source.header().IR);
   if (Wanted.State == Form::Unseen) {
     if (!cache().obstacle().empty()) {
       Answers = MaxAnswers;
@@ -227,21 +278,18 @@ void Specializer::advance(Form &Wanted, double Work) {
     }
     Wanted.State = Form::Counting;
     Wanted.FirstLaunch = Clock::now();
+    Wanted.Request = request();
     Answers += takeAnswer(Wanted);
-    // Arguments that have been seen once may never come again.
-    if (!(Generic.Compiled->Flags & image::ReadsConstants))
-      Work /= 16;
   }
-  Wanted.Work += Work;
-  if (Wanted.State == Form::Counting && Answers < MaxAnswers &&
-      (IsEager || Wanted.Work >= WorkToCompile)) {
-    if (IsEager)
-      cache().compile(request(), IR);
-    else if (!(Wanted.Job = cache().start(request(), IR)))
-      return;
-    report("is being compiled for its launches");
-    Wanted.State = Form::Compiling;
-    ++Answers;
+  if (Wanted.State == Form::Counting) {
+    ++Wanted.Launches;
+    Wanted.Work += Work;
+    Wanted.RecentWork += Work;
+    if (!std::exchange(WantsShare, true))
+      Device.Waits.Sharers.push_back(this);
+    if (!Device.Waits.IsNeeded.exchange(true))
+      Device.Waits.Work = Work;
+    compileIfBusy(Wanted);
   }
   if (Wanted.State == Form::Compiling && (IsEager || *Wanted.Job) &&
       !takeAnswer(Wanted)) {
@@ -267,7 +315,8 @@ Kernel &Specializer::choose(const Launch &Work,
   if (Amount < LeastWork && !settings().Eager)
     return Generic;
 
-  const std::lock_guard Guard(Lock);
+  const std::lock_guard Guard(Device.Waits.Lock);
+  Device.Waits.Work += Amount;
   gatherFacts(Work, Constants);
   if (Current.front() == 0 &&
       !(Generic.Compiled->Flags & image::ReadsConstants))

@@ -22,9 +22,14 @@ public:
   static std::unique_ptr<Specializer>
   create(DeviceImpl &Device, const Image &Source, Kernel &Generic);
   Specializer(DeviceImpl &Device, const Image &Source, Kernel &Generic);
+  Specializer(const Specializer &) = delete;
+  Specializer &operator=(const Specializer &) = delete;
+  ~Specializer();
 
   /// The best form that is ready for this launch, whose object is bound.
   Kernel &choose(const Launch &Work, Array<unsigned long> Constants);
+  /// For WaitClock, whose lock is held.
+  void shareWait(double SecondsPerWork);
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -38,8 +43,12 @@ private:
 
   struct Form {
     enum { Unseen, Counting, Compiling, Compiled, Settled } State = Unseen;
-    double Work = 0;
+    /// In all, and since the last wait.
+    double Work = 0, RecentWork = 0;
+    double SecondsWaited = 0;
+    std::uint64_t Launches = 0;
     Clock::time_point FirstLaunch;
+    std::string Request;
     KernelCache::Job Job;
     /// Each of these needs those before it.
     std::string Images;
@@ -55,6 +64,7 @@ private:
   Form *findForm();
   std::string request() const;
   bool takeAnswer(Form &Wanted);
+  void compileIfBusy(Form &Wanted);
   void advance(Form &Wanted, double Work);
   void load(Form &Wanted);
   void report(const std::string &What) const;
@@ -64,7 +74,7 @@ private:
   Kernel &Generic;
   const Array<image::Input> Inputs;
 
-  std::mutex Lock;
+  bool WantsShare = false;
   std::vector<History> Histories;
   /// Those of the launch at hand.
   Facts Current;

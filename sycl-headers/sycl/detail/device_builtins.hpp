@@ -69,9 +69,10 @@ __SCYTHE_COLLECTIVE(unsigned long __scythe_sub_group_shuffle64(unsigned long,
 /// Bit N is the argument of lane N.
 __SCYTHE_COLLECTIVE(unsigned long __scythe_sub_group_ballot(bool))
 
-/// Whether specialization constants have been compiled in. If so, the second
-/// gives the value that was set for a key, or null.
+/// Whether specialization constants have been compiled in. If so, the other two
+/// tell whether a value was set for a key, and where it is.
 __SCYTHE_QUERY(bool __scythe_has_constants())
+__SCYTHE_QUERY(bool __scythe_is_constant_set(unsigned long))
 __SCYTHE_QUERY(const void *__scythe_constant(unsigned long))
 
 /// Within 2 ulp.

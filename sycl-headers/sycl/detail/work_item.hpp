@@ -43,8 +43,9 @@ template <int _Dims> unsigned __local_linear_size() {
 /// Room for \p _Count objects that the work-group shares. Each call in the
 /// source gets its own.
 template <class _T, std::size_t _Count = 1> _T *__group_storage() {
-  return static_cast<_T *>(
-      __scythe_static_local_memory(sizeof(_T) * _Count, alignof(_T)));
+  // A GPU reads 16 aligned bytes at once.
+  return static_cast<_T *>(__scythe_static_local_memory(
+      sizeof(_T) * _Count, _Count > 1 && alignof(_T) < 16 ? 16 : alignof(_T)));
 }
 
 } // namespace __scythe

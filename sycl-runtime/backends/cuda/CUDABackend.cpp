@@ -140,6 +140,8 @@ public:
     Info.StagesHostSources = !attribute(UsesHostPageTables);
     Info.PrefersPinnedMemory = Info.StagesHostSources;
     CanLimitRegisters = Info.SpecializesArguments = true;
+    const char *Loading = std::getenv("CUDA_MODULE_LOADING");
+    Info.LoadsAhead = !Loading || std::string_view(Loading) != "LAZY";
   }
 
   Result makeCurrent() override {

@@ -4,6 +4,7 @@ target_sources(scythe-codegen PRIVATE
   BreakConstantCycles.cpp
   CoverRanges.cpp
   DeviceLibrary.cpp
+  ExpandSmallCopies.cpp
   ExpandWideConversions.cpp
   GPUTarget.cpp
   LowerMath.cpp

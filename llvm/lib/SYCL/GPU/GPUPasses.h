@@ -26,6 +26,9 @@ void coverRanges(Module &M, bool Optimize);
 /// for rows that are aligned. Address spaces must have been inferred.
 void alignLocalRows(Module &M);
 
+/// Writes out copies of a few words to or from memory that is not private.
+void expandSmallCopies(Module &M);
+
 /// Marks the loads of global memory that, as scopes of aliasing show, nothing
 /// in
 /// \p Kernel writes.

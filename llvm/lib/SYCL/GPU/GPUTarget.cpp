@@ -18,6 +18,10 @@ static cl::opt<bool> FindInvariantLoads(
     "scythe-invariant-loads", cl::init(true),
     cl::desc("Use non-coherent loads for what a GPU kernel does not write"));
 
+static cl::opt<bool>
+    ExpandSmallCopies("scythe-expand-small-copies", cl::init(true),
+                      cl::desc("Copy small structs through a GPU's registers"));
+
 /// Makes every definition, those from libraries too, part of one program for
 /// the chosen chip.
 void GPUTarget::adoptDefinitions(Module &M) const {
@@ -115,6 +119,8 @@ void GPUTarget::optimizeEarly() {
   P.runPasses("function(infer-address-spaces,early-cse<memssa>,"
               "instcombine<no-verify-fixpoint>,loop-mssa(licm))",
               Need::Optional);
+  if (ExpandSmallCopies)
+    P.run("expand-small-copies", expandSmallCopies, Need::Optional);
   P.run("align-local-rows", alignLocalRows, Need::Optional);
   linkMath();
   simplify();

@@ -4,6 +4,7 @@
 
 #include "GPUPasses.h"
 #include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/SYCL/Builtins.h"
@@ -32,7 +33,9 @@ static bool polls(const Instruction &I) {
                         Update->getOperation()) ||
            PatternMatch::match(Update->getValOperand(), PatternMatch::m_Zero());
   if (const auto *Call = dyn_cast<CallInst>(&I))
-    return Call->isInlineAsm() && Call->mayHaveSideEffects();
+    if (const auto *Text = dyn_cast<InlineAsm>(Call->getCalledOperand()))
+      return Text->getAsmString().contains("ld.") ||
+             Text->getAsmString().contains("atom.");
   return isa<AtomicCmpXchgInst>(I) && !retriesUpdate(&I);
 }
 

@@ -23,8 +23,7 @@ SmallVector<Function *> llvm::scythe::functionsOf(Function &Kernel) {
 }
 
 static bool mentionsConstants(const Module &M) {
-  return M.getFunction("__scythe_has_constants") ||
-         M.getFunction("__scythe_constant");
+  return M.getFunction("__scythe_has_constants");
 }
 
 bool llvm::scythe::readsConstants(Function &Kernel) {
@@ -52,13 +51,16 @@ static void answerConstants(Module &M, const LaunchFacts *Known) {
   lowerBuiltins(M, [&](IRBuilder<> &B, Builtin Id, CallInst &Call) -> Value * {
     if (Id == Builtin::HasConstants)
       return B.getInt1(Known);
-    if (Id != Builtin::Constant)
+    if (Id != Builtin::IsConstantSet && Id != Builtin::Constant)
       return nullptr;
     Value *Found = Constant::getNullValue(Call.getType());
     for (auto [Key, Variable] : Values)
-      Found = B.CreateSelect(
-          B.CreateICmpEQ(Call.getArgOperand(0), B.getInt64(Key)),
-          B.CreateAddrSpaceCast(Variable, Call.getType()), Found);
+      Found =
+          B.CreateSelect(B.CreateICmpEQ(Call.getArgOperand(0), B.getInt64(Key)),
+                         Id == Builtin::IsConstantSet
+                             ? B.getTrue()
+                             : B.CreateAddrSpaceCast(Variable, Call.getType()),
+                         Found);
     return Found;
   });
 }

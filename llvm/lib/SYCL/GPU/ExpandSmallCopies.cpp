@@ -1,0 +1,67 @@
+//===- ExpandSmallCopies.cpp - Copies of structs as loads and stores ------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// LLVM leaves a struct that is only copied on the stack, and its back ends
+/// copy at most 8 bytes at a time, with no non-coherent loads.
+//===----------------------------------------------------------------------===//
+
+#include "GPUPasses.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace llvm::scythe;
+
+static constexpr uint64_t WidestAccess = 16, MostPieces = 32;
+
+static bool isPrivate(const Value *Pointer) {
+  const Value *Object = getUnderlyingObject(Pointer);
+  const auto *Parameter = dyn_cast<Argument>(Object);
+  return isa<AllocaInst>(Object) || (Parameter && (Parameter->hasByValAttr() ||
+                                                   Parameter->hasByRefAttr()));
+}
+
+static void expand(MemTransferInst &Copy, uint64_t Bytes) {
+  Value *From = Copy.getRawSource(), *To = Copy.getRawDest();
+  const Align FromAlign = Copy.getSourceAlign().valueOrOne(),
+              ToAlign = Copy.getDestAlign().valueOrOne();
+  // A private side is likely to become registers, whatever its alignment.
+  const uint64_t Widest = std::min(
+      {WidestAccess, isPrivate(From) ? WidestAccess : FromAlign.value(),
+       isPrivate(To) ? WidestAccess : ToAlign.value()});
+  if (Bytes > Widest * MostPieces)
+    return;
+  IRBuilder<> B(&Copy);
+  AAMDNodes Aliasing = Copy.getAAMetadata();
+  Aliasing.TBAA = Aliasing.TBAAStruct = nullptr;
+  SmallVector<std::pair<uint64_t, LoadInst *>> Pieces;
+  for (uint64_t At = 0, Size = 0; At < Bytes; At += Size) {
+    Size = std::min(Widest, bit_floor(Bytes - At));
+    Type *Piece = B.getIntNTy(Size * 8);
+    if (Size == WidestAccess)
+      Piece = FixedVectorType::get(B.getInt32Ty(), 4);
+    Pieces.emplace_back(
+        At,
+        B.CreateAlignedLoad(Piece, B.CreateInBoundsPtrAdd(From, B.getInt64(At)),
+                            commonAlignment(FromAlign, At)));
+    Pieces.back().second->setAAMetadata(Aliasing);
+  }
+  for (auto [At, Piece] : Pieces)
+    B.CreateAlignedStore(Piece, B.CreateInBoundsPtrAdd(To, B.getInt64(At)),
+                         commonAlignment(ToAlign, At))
+        ->setAAMetadata(Aliasing);
+  Copy.eraseFromParent();
+}
+
+void llvm::scythe::expandSmallCopies(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (auto *Copy = dyn_cast<MemTransferInst>(&I);
+          Copy && !Copy->isVolatile() &&
+          !(isPrivate(Copy->getRawSource()) && isPrivate(Copy->getRawDest())))
+        if (auto *Bytes = dyn_cast<ConstantInt>(Copy->getLength()))
+          expand(*Copy, Bytes->getZExtValue());
+}
