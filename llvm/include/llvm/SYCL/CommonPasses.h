@@ -40,6 +40,10 @@ void inlineIntoKernels(Module &M, bool Optimize);
 /// Answers Builtin::ReleaseLocalMemory. No code may have been copied since it
 /// was inlined.
 void lowerLocalReleases(Module &M);
+/// These stand before and after inlineIntoKernels, and give a load or store of
+/// `v.x()` the alignment of `v`.
+void noteObjectAlignment(Module &M);
+void alignElements(Module &M);
 
 /// Removes the copies of captures that a kernel only reads.
 void readCopiesInPlace(Module &M);

@@ -1,4 +1,5 @@
 target_sources(scythe-codegen PRIVATE
+  AlignElements.cpp
   AllocateStaticLocalMemory.cpp
   BackEndPassGate.cpp
   BuildEntryPoints.cpp

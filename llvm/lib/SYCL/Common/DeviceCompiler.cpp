@@ -120,9 +120,13 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
   P.run("lower-device-globals",
         [&](Module &M) { P.DeviceGlobals = lowerDeviceGlobals(M); });
   P.run("lower-library-calls", lowerLibraryCalls);
+  const Triple &TT = P.module().getTargetTriple();
+  if (Job.OptLevel > 0 && (TT.isNVPTX() || TT.isAMDGCN()))
+    P.run("note-object-alignment", noteObjectAlignment, Need::Optional);
   P.run("inline-into-kernels",
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
   P.run("lower-local-releases", lowerLocalReleases);
+  P.run("align-elements", alignElements);
   if (Job.OptLevel > 0)
     P.run("read-copies-in-place", readCopiesInPlace, Need::Optional);
   P.run("fault-on-null-arrays", faultOnNullArrays);
