@@ -7,6 +7,7 @@ target_sources(scythe-codegen PRIVATE
   ExpandSmallCopies.cpp
   ExpandWideConversions.cpp
   GPUTarget.cpp
+  KeepPairs.cpp
   LowerMath.cpp
   LowerWorkItems.cpp
   MakeReducible.cpp
@@ -14,6 +15,7 @@ target_sources(scythe-codegen PRIVATE
   MayWait.cpp
   NVPTX.cpp
   NVPTXAtomics.cpp
+  NVPTXMatrices.cpp
   NVPTXPrintf.cpp
   NVPTXRounding.cpp
   RepairLibclc.cpp

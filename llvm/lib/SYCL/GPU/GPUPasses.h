@@ -39,6 +39,8 @@ bool mayWait(Function &Kernel);
 
 /// See fixRounding. Math must have been lowered.
 void fixNVPTXRounding(Function &F);
+/// Joins the phis of the two halves of a register. InstCombine must follow.
+void keepPairs(Module &M);
 
 /// Marks loops for LLVM's last unrolling pass, unless the user has.
 struct SuggestUnrollingPass : PassInfoMixin<SuggestUnrollingPass> {
@@ -57,6 +59,14 @@ void applyAtomicScopes(Module &M);
 /// LLVM's NVPTX back end ignores the order and scope of a read-modify-write,
 /// and before sm_70 it refuses ordered loads and stores. This spells them out.
 void expandNVPTXAtomics(Module &M, unsigned SM);
+
+/// A whole warp must reach a WMMA instruction together, which LLVM's
+/// intrinsics do not say.
+void convergeMatrixCalls(Module &M);
+
+/// Infers the address space of WMMA's loads and stores. Only one that names
+/// shared memory becomes a single `ldmatrix`.
+void placeMatrixAccesses(Module &M);
 
 /// Writes out conversions between reals and integers of 65 to 128 bits.
 void expandWideConversions(Module &M);

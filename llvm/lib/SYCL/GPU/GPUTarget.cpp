@@ -141,6 +141,8 @@ void GPUTarget::optimizeLate() {
         Need::Optional);
     P.runPasses("function(infer-address-spaces)", Need::Optional);
     linkMath();
+    P.run("keep-pairs", keepPairs, Need::Optional);
+    linkMath(); // For what the optimiser has introduced.
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");
   P.run("cover-ranges", [&](Module &M) { coverRanges(M, Optimize); });

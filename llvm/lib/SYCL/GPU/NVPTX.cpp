@@ -102,8 +102,12 @@ static unsigned numberOf(StringRef Chip) {
 
 /// Those that the SYCL headers use are as old as the chips that have them.
 static bool mayNeedLaterPTX(StringRef Intrinsic) {
+  static constexpr StringRef Ours[] = {
+      "shfl.",        "redux.", "idp4a.", "wmma.m16", "wmma.m32", "wmma.m8n32",
+      "wmma.m8n8k4.", "d2f.",   "i2f.",   "ui2f.",    "ll2",      "ull2"};
   return Intrinsic.consume_front("llvm.nvvm.") &&
-         !Intrinsic.starts_with("shfl.") && !Intrinsic.starts_with("redux.");
+         none_of(Ours,
+                 [&](StringRef Start) { return Intrinsic.starts_with(Start); });
 }
 
 static bool hasTargetInstructions(Module &M) {
@@ -274,6 +278,7 @@ void NVPTXTarget::buildAndSimplify() {
 void NVPTXTarget::lowerEarly() {
   P.run("apply-atomic-scopes", applyAtomicScopes);
   P.run("lower-nvptx-printf", lowerNVPTXPrintf);
+  P.run("converge-matrix-calls", convergeMatrixCalls);
 }
 
 /// With any more debug information, the driver would not optimise the PTX.
@@ -312,6 +317,7 @@ static void forceStandardCalls(Module &M) {
 }
 
 void NVPTXTarget::lowerLate() {
+  P.run("place-matrix-accesses", placeMatrixAccesses, Need::Optional);
   P.run("break-constant-cycles", breakConstantCycles);
   P.run("expand-wide-conversions", expandWideConversions);
   P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });
