@@ -21,6 +21,7 @@ public:
     return static_cast<float>(__value_);
   }
 
+  using __native = _Float16;
   static constexpr half __from_bits(std::uint16_t __bits) noexcept {
     return __builtin_bit_cast(half, __bits);
   }

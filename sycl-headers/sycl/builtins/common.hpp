@@ -41,9 +41,10 @@ template <class _T> _T __rescaling(_T __square) {
 template <class _V>
 auto __sum_of_squares(const _V &__p,
                       __computed<typename _V::value_type> __scale = 1) {
+  const _V &__whole = __scythe::__fetch(__p);
   decltype(__scale) __sum = 0;
   for (std::size_t __i = 0; __i < _V::size(); ++__i)
-    __sum += (__p[__i] * __scale) * (__p[__i] * __scale);
+    __sum += (__whole[__i] * __scale) * (__whole[__i] * __scale);
   return __sum;
 }
 
@@ -86,9 +87,11 @@ auto dot(const _X &__x, const _Y &__y) {
   } else {
     static_assert(std::is_same_v<__scythe::__point<_X>, __scythe::__point<_Y>>,
                   "dot takes two vectors of one type");
-    auto __sum = __x[0] * __y[0];
+    const _X &__left = __scythe::__fetch(__x);
+    const _Y &__right = __scythe::__fetch(__y);
+    auto __sum = __left[0] * __right[0];
     for (std::size_t __i = 1; __i < _X::size(); ++__i)
-      __sum = __x[__i] * __y[__i] + __sum;
+      __sum = __left[__i] * __right[__i] + __sum;
     return __sum;
   }
 }
@@ -133,7 +136,7 @@ __scythe::__point<_T> normalize(const _T &__p) {
     }
     const auto __factor = __square == 0 ? 1 : sycl::rsqrt(__square);
     for (std::size_t __i = 0; __i < _T::size(); ++__i)
-      __result[__i] = __p[__i] * __scale * __factor;
+      __result[__i] = __result[__i] * __scale * __factor;
     return __result;
   }
 }

@@ -26,6 +26,14 @@ constexpr auto __lane(const _T &__x, std::size_t __index) {
     return static_cast<_Element>(__x);
 }
 
+/// Whether \p _V holds \p _T, and each argument stands for one of the two.
+template <class _T, class _V, class... _Args>
+inline constexpr bool __are_all =
+    std::is_same_v<typename _V::value_type, _T> &&
+    ((std::is_same_v<typename __container_of<_Args>::type, _V> ||
+      std::is_same_v<_Args, _T>) &&
+     ...);
+
 /// Applies \p __function to each element. Truth values give a mask.
 template <class _V, class _Function, class... _Args>
 auto __map(_Function __function, const _Args &...__args) {
@@ -56,12 +64,46 @@ _V __map_with_output(_Function __function, _Pointer __out,
 
 } // namespace __scythe
 
+#define __SCYTHE_MAP(name)                                                     \
+  return __scythe::__map<_V>([](auto... __x) { return (name)(__x...); },       \
+                             __scythe::__fetch(__args)...);
+
 /// Extends the scalar overloads of a builtin to vec, swizzles and marray.
 #define __SCYTHE_LIFT(name)                                                    \
   template <class... _Args, class _V = __scythe::__widest_container<_Args...>> \
   auto name(const _Args &...__args) {                                          \
-    return __scythe::__map<_V>([](auto... __x) { return (name)(__x...); },     \
-                               __args...);                                     \
+    __SCYTHE_MAP(name)                                                         \
+  }
+
+// The bodies of a builtin for the 16-bit \p type, and for a container _V. A GPU
+// computes it by \p instruction, and other targets in float.
+#ifdef __SCYTHE_GPU_PASS
+#define __SCYTHE_NARROW_SCALAR(type, name, arity, instruction)                 \
+  return __scythe::__natively([](auto... __n) { return instruction(__n...); }, \
+                              __SCYTHE_ARGS##arity(type));
+#define __SCYTHE_NARROW_MAP(type, name, instruction)                           \
+  if constexpr (__scythe::__has_pairs<_V> &&                                   \
+                __scythe::__are_all<type, _V,                                  \
+                                    std::decay_t<decltype(__args)>...>)        \
+    return __scythe::__map_pairs<_V>(                                          \
+        [](auto... __n) { return instruction(__n...); },                       \
+        __scythe::__spread<_V>(__args)...);                                    \
+  else                                                                         \
+    __SCYTHE_MAP(name)
+#else
+#define __SCYTHE_NARROW_SCALAR(type, name, arity, instruction)                 \
+  return (sycl::name)(__SCYTHE_ARGS##arity(float));
+#define __SCYTHE_NARROW_MAP(type, name, instruction) __SCYTHE_MAP(name)
+#endif
+
+/// Adds half and containers to a builtin for which a GPU has \p instruction.
+#define __SCYTHE_PACKED_FORMS(name, arity, instruction)                        \
+  template <class = void> half name(__SCYTHE_PARAMS##arity(half)) {            \
+    __SCYTHE_NARROW_SCALAR(half, name, arity, instruction)                     \
+  }                                                                            \
+  template <class... _Args, class _V = __scythe::__widest_container<_Args...>> \
+  auto name(const _Args &...__args) {                                          \
+    __SCYTHE_NARROW_MAP(half, name, instruction)                               \
   }
 
 #define __SCYTHE_PARAMS1(type) type __x
@@ -72,14 +114,18 @@ _V __map_with_output(_Function __function, _Pointer __out,
 #define __SCYTHE_ARGS3(type) type(__x), type(__y), type(__z)
 
 /// Defines a builtin of \p arity floating-point arguments __x, __y and __z from
-/// its float and double forms. half is computed in float.
-#define __SCYTHE_REAL_FORMS(name, arity, for_float, for_double)                \
+/// its float and double forms.
+#define __SCYTHE_WIDE_FORMS(name, arity, for_float, for_double)                \
   template <class = void> float name(__SCYTHE_PARAMS##arity(float)) {          \
     return for_float;                                                          \
   }                                                                            \
   template <class = void> double name(__SCYTHE_PARAMS##arity(double)) {        \
     return for_double;                                                         \
-  }                                                                            \
+  }
+
+/// Adds containers, and half, which is computed in float.
+#define __SCYTHE_REAL_FORMS(name, arity, for_float, for_double)                \
+  __SCYTHE_WIDE_FORMS(name, arity, for_float, for_double)                      \
   template <class = void> half name(__SCYTHE_PARAMS##arity(half)) {            \
     return (name)(__SCYTHE_ARGS##arity(float));                                \
   }                                                                            \

@@ -18,20 +18,42 @@ template <class _T> bool __is_odd(_T __whole) {
   return __whole / 2 != sycl::floor(__whole / 2);
 }
 
+constexpr double __taylor_coefficient(int __degree) {
+  return __degree < 2 ? 1
+                      : -__taylor_coefficient(__degree - 2) /
+                            (__degree * (__degree - 1));
+}
+
+/// The series of cos(x) from degree 0, and of sin(x) / x from degree 1, with
+/// enough terms for angles up to pi / 4.
+template <int _Degree, class _T> _T __taylor(_T __square) {
+  constexpr _T __coefficient = _T(__taylor_coefficient(_Degree));
+  if constexpr (_Degree >= (sizeof(_T) > sizeof(float) ? 16 : 8))
+    return __coefficient;
+  else
+    return __square * __scythe::__taylor<_Degree + 2>(__square) + __coefficient;
+}
+
+/// sin(pi * x) or cos(pi * x), for x from 0 to 1/2.
+template <class _T> _T __in_quadrant(_T __x, bool __is_sine) {
+  const bool __mirrors = __x > _T(0.25);
+  const _T __angle = __pi<_T> * (__mirrors ? _T(0.5) - __x : __x);
+  const _T __sine = __angle * __scythe::__taylor<1>(__angle * __angle);
+  const _T __cosine = __scythe::__taylor<0>(__angle * __angle);
+  return __is_sine != __mirrors ? __sine : __cosine;
+}
+
 /// sin(pi * x). Taking off whole turns first is exact, unlike the product.
 template <class _T> _T __sinpi(_T __x) {
-  const _T __whole = sycl::rint(__x);
-  if (__x - __whole == 0)
-    return sycl::copysign(_T(0), __x);
-  const _T __sine = sycl::sin(__pi<_T> * (__x - __whole));
-  return __is_odd(__whole) ? -__sine : __sine;
+  const _T __whole = sycl::rint(__x), __part = __x - __whole;
+  const _T __sine = __in_quadrant(sycl::fabs(__part), true);
+  const _T __sign = __is_odd(__whole) ? -__part : __part;
+  return sycl::copysign(__sine, __part == 0 ? __x : __sign);
 }
 
 template <class _T> _T __cospi(_T __x) {
-  const _T __whole = sycl::rint(__x), __part = sycl::fabs(__x - __whole);
-  const _T __cosine = __part < _T(0.25)
-                          ? sycl::cos(__pi<_T> * __part)
-                          : sycl::sin(__pi<_T> * (_T(0.5) - __part));
+  const _T __whole = sycl::rint(__x);
+  const _T __cosine = __in_quadrant(sycl::fabs(__x - __whole), false);
   return __is_odd(__whole) ? 0 - __cosine : __cosine;
 }
 
@@ -44,6 +66,13 @@ template <class _T> _T __powr(_T __x, _T __y) {
 }
 
 template <class _T> _T __pown(_T __x, int __n) {
+  // Products stay within 7 ulp here, and SYCL allows 16.
+  if (__n >= 0 && __n <= 8) {
+    const _T __square = __x * __x, __fourth = __square * __square;
+    return __n == 8 ? __fourth * __fourth
+                    : (__n & 1 ? __x : 1) * (__n & 2 ? __square : 1) *
+                          (__n & 4 ? __fourth : 1);
+  }
   if (sizeof(_T) > sizeof(float) || (__n > -(1 << 24) && __n < 1 << 24))
     return sycl::pow(__x, static_cast<_T>(__n));
   // A float holds each of these parts of the exponent, but not their sum.
@@ -144,13 +173,18 @@ __SCYTHE_REAL(radians, 1, __x *(__SCYTHE_PI / 180))
 __SCYTHE_REAL(sinpi, 1, __scythe::__sinpi(__x))
 __SCYTHE_REAL(cospi, 1, __scythe::__cospi(__x))
 __SCYTHE_REAL(tanpi, 1, __scythe::__sinpi(__x) / __scythe::__cospi(__x))
-__SCYTHE_REAL(exp10, 1, sycl::pow(decltype(__x)(10), __x))
 __SCYTHE_REAL(powr, 2, __scythe::__powr(__x, __y))
-__SCYTHE_REAL(mad, 3, __x *__y + __z)
+__SCYTHE_WIDE_FORMS(mad, 3, (__x * __y + __z), (__x * __y + __z))
+__SCYTHE_PACKED_FORMS(mad, 3, __builtin_elementwise_fma)
 __SCYTHE_REAL(maxmag, 2,
               __scythe::__larger_magnitude(__x, __y, sycl::fmax(__x, __y)))
 __SCYTHE_REAL(minmag, 2,
               __scythe::__smaller_magnitude(__x, __y, sycl::fmin(__x, __y)))
+#ifdef __SCYTHE_GPU_PASS
+__SCYTHE_REAL(exp10, 1, __builtin_elementwise_exp10(__x))
+#else
+__SCYTHE_REAL(exp10, 1, sycl::pow(decltype(__x)(10), __x))
+#endif
 #ifdef __SYCL_DEVICE_ONLY__
 __SCYTHE_REAL_FORMS(rsqrt, 1, __scythe_rsqrtf(__x), __scythe_rsqrt(__x))
 #else

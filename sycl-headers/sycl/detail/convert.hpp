@@ -2,7 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Devices convert to nearest only, so the other modes correct that result.
+/// Most devices convert to nearest only, so the other modes correct that
+/// result.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_DETAIL_CONVERT_HPP
@@ -49,6 +50,33 @@ template <class _To, class _From> int __excess(_To __rounded, _From __exact) {
   }
 }
 
+#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+template <class _To, class _From>
+inline constexpr bool __has_directed_conversion =
+    std::is_floating_point_v<_To> && std::is_arithmetic_v<_From> &&
+    sizeof(_From) <= 8 &&
+    (std::is_integral_v<_From> ? sizeof(_From) >= sizeof(_To)
+                               : sizeof(_From) > sizeof(_To));
+
+template <class _To, sycl::rounding_mode _Mode, class _From>
+_To __convert_directed(_From __x) {
+#define __SCYTHE_BY(name)                                                      \
+  _Mode == sycl::rounding_mode::rtz   ? __nvvm_##name##_rz(__x)                \
+  : _Mode == sycl::rounding_mode::rtp ? __nvvm_##name##_rp(__x)                \
+                                      : __nvvm_##name##_rm(__x)
+  constexpr bool __has_sign = std::is_signed_v<_From>;
+  if constexpr (!std::is_integral_v<_From>)
+    return __SCYTHE_BY(d2f);
+  else if constexpr (sizeof(_From) == 4)
+    return __has_sign ? (__SCYTHE_BY(i2f)) : (__SCYTHE_BY(ui2f));
+  else if constexpr (sizeof(_To) == 4)
+    return __has_sign ? (__SCYTHE_BY(ll2f)) : (__SCYTHE_BY(ull2f));
+  else
+    return __has_sign ? (__SCYTHE_BY(ll2d)) : (__SCYTHE_BY(ull2d));
+#undef __SCYTHE_BY
+}
+#endif
+
 template <class _To, sycl::rounding_mode _Mode, class _From>
 _To __convert(_From __x) {
   using sycl::rounding_mode;
@@ -57,6 +85,10 @@ _To __convert(_From __x) {
     return static_cast<_To>(__round_to_whole<_Mode>(__x));
   } else if constexpr (!__is_floating<_To> || _Mode <= rounding_mode::rte) {
     return static_cast<_To>(__x);
+#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+  } else if constexpr (__has_directed_conversion<_To, _From>) {
+    return __scythe::__convert_directed<_To, _Mode>(__x);
+#endif
   } else {
     const _To __nearest = static_cast<_To>(__x);
     const int __outward =

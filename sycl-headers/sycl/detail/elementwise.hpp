@@ -11,6 +11,7 @@
 #define __SCYTHE_SYCL_DETAIL_ELEMENTWISE_HPP
 
 #include <cstdint>
+#include <sycl/detail/narrow_pairs.hpp>
 #include <sycl/half.hpp>
 
 namespace __scythe {
@@ -59,10 +60,20 @@ using __common_container = std::enable_if_t<
      ...),
     __widest_container<_Args...>>;
 
+template <class _T> inline constexpr bool __is_fetched_whole = false;
+
+/// \p __x, for a loop over its elements. A GPU copies a vec first, which takes
+/// one load and not one for each element.
+template <class _T>
+constexpr std::conditional_t<__is_fetched_whole<_T>, _T, const _T &>
+__fetch(const _T &__x) {
+  return __x;
+}
+
 /// \p __x as a \p _V: itself, converted, or repeated in every element.
 template <class _V, class _T> constexpr decltype(auto) __spread(const _T &__x) {
   if constexpr (std::is_base_of_v<_V, _T>)
-    return static_cast<const _V &>(__x);
+    return __scythe::__fetch<_V>(__x);
   else if constexpr (std::is_convertible_v<const _T &, typename _V::value_type>)
     return _V(static_cast<typename _V::value_type>(__x));
   else
@@ -80,11 +91,13 @@ inline constexpr bool __fills =
 /// Writes a scalar or each element of a container, and returns the end.
 template <class _T, class _Part>
 constexpr _T *__append(_T *__out, const _Part &__part) {
-  if constexpr (__is_container<_Part>)
+  if constexpr (__is_container<_Part>) {
+    const _Part &__whole = __scythe::__fetch(__part);
     for (std::size_t __i = 0; __i < __container_of<_Part>::__size; ++__i)
-      *__out++ = static_cast<_T>(__part[__i]);
-  else
+      *__out++ = static_cast<_T>(__whole[__i]);
+  } else {
     *__out++ = static_cast<_T>(__part);
+  }
   return __out;
 }
 
@@ -94,20 +107,37 @@ namespace __elementwise {
 /// with one container and derives from another has no padding.
 template <class> struct __operand {};
 
-#define __SCYTHE_BINARY(op, result, convert)                                   \
+#ifdef __SCYTHE_GPU_PASS
+#define __SCYTHE_IN_PAIRS(op)                                                  \
+  if constexpr (__has_pairs<_V>)                                               \
+    if (!__builtin_is_constant_evaluated())                                    \
+      return __scythe::__map_pairs<_V>(                                        \
+          [](auto __a, auto __b) { return __a op __b; }, __left, __right);
+#define __SCYTHE_UNARY_IN_PAIRS(op)                                            \
+  if constexpr (__has_pairs<_V>)                                               \
+    if (!__builtin_is_constant_evaluated())                                    \
+      return __scythe::__map_pairs<_V>([](auto __a) { return op __a; }, __only);
+#else
+#define __SCYTHE_UNARY_IN_PAIRS(op)
+#define __SCYTHE_IN_PAIRS(op)
+#endif
+#define __SCYTHE_ONE_BY_ONE(op)
+#define __SCYTHE_TO_ELEMENT static_cast<typename _V::value_type>
+
+#define __SCYTHE_BINARY(op, result, convert, way)                              \
   template <class _X, class _Y, class _V = __common_container<_X, _Y>>         \
   constexpr result operator op(const _X &__x, const _Y &__y) {                 \
     const _V &__left = __scythe::__spread<_V>(__x);                            \
     const _V &__right = __scythe::__spread<_V>(__y);                           \
-    result __result;                                                           \
+    way(op) result __result;                                                   \
     for (std::size_t __i = 0; __i < _V::size(); ++__i)                         \
       __result[__i] = convert(__left[__i] op __right[__i]);                    \
     return __result;                                                           \
   }
 #define __SCYTHE_LOGICAL(op)                                                   \
-  __SCYTHE_BINARY(op, typename _V::__mask, _V::__truth)
-#define __SCYTHE_ARITHMETIC(op)                                                \
-  __SCYTHE_BINARY(op, _V, static_cast<typename _V::value_type>)                \
+  __SCYTHE_BINARY(op, typename _V::__mask, _V::__truth, __SCYTHE_ONE_BY_ONE)
+#define __SCYTHE_OPERATION(op, way)                                            \
+  __SCYTHE_BINARY(op, _V, __SCYTHE_TO_ELEMENT, way)                            \
   template <class _X, class _V = typename std::decay_t<_X>::__container,       \
             class _Y = _V,                                                     \
             __require<std::is_same_v<_V, __common_container<_V, _Y>>> = 0>     \
@@ -115,12 +145,15 @@ template <class> struct __operand {};
     __x.__assign(__elementwise::operator op(__x, __y));                        \
     return static_cast<_X &&>(__x);                                            \
   }
-#define __SCYTHE_UNARY(op, result, convert)                                    \
+#define __SCYTHE_ARITHMETIC(op) __SCYTHE_OPERATION(op, __SCYTHE_ONE_BY_ONE)
+#define __SCYTHE_PACKED(op) __SCYTHE_OPERATION(op, __SCYTHE_IN_PAIRS)
+#define __SCYTHE_UNARY(op, result, convert, way)                               \
   template <class _X, class _V = typename _X::__container>                     \
   constexpr result operator op(const _X &__x) {                                \
-    result __result;                                                           \
+    const _V &__only = __scythe::__spread<_V>(__x);                            \
+    way(op) result __result;                                                   \
     for (std::size_t __i = 0; __i < _V::size(); ++__i)                         \
-      __result[__i] = convert(op __x[__i]);                                    \
+      __result[__i] = convert(op __only[__i]);                                 \
     return __result;                                                           \
   }
 #define __SCYTHE_STEP(op, assignment)                                          \
@@ -134,24 +167,30 @@ template <class> struct __operand {};
     return op __x, __old;                                                      \
   }
 // clang-format off
-__SCYTHE_ARITHMETIC(+) __SCYTHE_ARITHMETIC(-) __SCYTHE_ARITHMETIC(*)
+__SCYTHE_PACKED(+) __SCYTHE_PACKED(-) __SCYTHE_PACKED(*)
 __SCYTHE_ARITHMETIC(/) __SCYTHE_ARITHMETIC(%) __SCYTHE_ARITHMETIC(<<)
 __SCYTHE_ARITHMETIC(>>) __SCYTHE_ARITHMETIC(&) __SCYTHE_ARITHMETIC(|)
 __SCYTHE_ARITHMETIC(^)
 __SCYTHE_LOGICAL(&&) __SCYTHE_LOGICAL(||) __SCYTHE_LOGICAL(==)
 __SCYTHE_LOGICAL(!=) __SCYTHE_LOGICAL(<) __SCYTHE_LOGICAL(>)
 __SCYTHE_LOGICAL(<=) __SCYTHE_LOGICAL(>=)
-__SCYTHE_UNARY(+, _V, static_cast<typename _V::value_type>)
-__SCYTHE_UNARY(-, _V, static_cast<typename _V::value_type>)
-__SCYTHE_UNARY(~, _V, static_cast<typename _V::value_type>)
-__SCYTHE_UNARY(!, typename _V::__mask, _V::__truth)
+__SCYTHE_UNARY(+, _V, __SCYTHE_TO_ELEMENT, __SCYTHE_ONE_BY_ONE)
+__SCYTHE_UNARY(-, _V, __SCYTHE_TO_ELEMENT, __SCYTHE_UNARY_IN_PAIRS)
+__SCYTHE_UNARY(~, _V, __SCYTHE_TO_ELEMENT, __SCYTHE_ONE_BY_ONE)
+__SCYTHE_UNARY(!, typename _V::__mask, _V::__truth, __SCYTHE_ONE_BY_ONE)
 __SCYTHE_STEP(++, +=) __SCYTHE_STEP(--, -=)
 // clang-format on
 #undef __SCYTHE_STEP
 #undef __SCYTHE_UNARY
+#undef __SCYTHE_PACKED
 #undef __SCYTHE_ARITHMETIC
+#undef __SCYTHE_OPERATION
 #undef __SCYTHE_LOGICAL
 #undef __SCYTHE_BINARY
+#undef __SCYTHE_TO_ELEMENT
+#undef __SCYTHE_ONE_BY_ONE
+#undef __SCYTHE_UNARY_IN_PAIRS
+#undef __SCYTHE_IN_PAIRS
 
 } // namespace __elementwise
 } // namespace __scythe

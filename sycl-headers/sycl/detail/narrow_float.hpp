@@ -3,7 +3,8 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// half and bfloat16 compute in float and round the result, which for the four
-/// basic operations gives the correctly rounded value.
+/// basic operations gives the correctly rounded value. So LLVM may, and does,
+/// use a GPU's 16-bit instructions for them.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_DETAIL_NARROW_FLOAT_HPP
@@ -14,9 +15,24 @@
 #include <limits>
 #include <sycl/detail/index_array.hpp>
 
+#if defined(__SYCL_DEVICE_ONLY__) && (defined(__NVPTX__) || defined(__AMDGCN__))
+#define __SCYTHE_GPU_PASS
+#endif
+
 namespace __scythe {
 
 template <class _T> inline constexpr bool __is_narrow_float = false;
+
+#ifdef __SCYTHE_GPU_PASS
+/// Applies \p __function to the compiler's own types for the arguments.
+template <class _Function, class _T, class... _Ts>
+constexpr _T __natively(_Function __function, _T __first, _Ts... __rest) {
+  using _Native = typename _T::__native;
+  const _Native __result = __function(__builtin_bit_cast(_Native, __first),
+                                      __builtin_bit_cast(_Native, __rest)...);
+  return __builtin_bit_cast(_T, __result);
+}
+#endif
 
 /// \tparam _Widens says whether mixing with float or double gives that type.
 template <class _Self, bool _Widens> class __narrow_float {
@@ -56,7 +72,12 @@ template <class _Self, bool _Widens> class __narrow_float {
 
   friend constexpr _Self operator+(_Self __x) noexcept { return __x; }
   friend constexpr _Self operator-(_Self __x) noexcept {
+#ifdef __SCYTHE_GPU_PASS
+    return __builtin_bit_cast(
+        _Self, -__builtin_bit_cast(typename _Self::__native, __x));
+#else
     return _Self::__from_bits(__x.__bits() ^ 0x8000);
+#endif
   }
   friend constexpr _Self &operator++(_Self &__x) noexcept { return __x += 1; }
   friend constexpr _Self &operator--(_Self &__x) noexcept { return __x -= 1; }

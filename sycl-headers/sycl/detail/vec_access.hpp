@@ -20,6 +20,11 @@ __SCYTHE_END_SYCL
 
 namespace __scythe {
 
+#ifdef __SCYTHE_GPU_PASS
+template <class _T, int _N>
+inline constexpr bool __is_fetched_whole<sycl::vec<_T, _N>> = true;
+#endif
+
 template <class _Self, class _T, int _N>
 class __vec_access : __elementwise::__operand<_Self> {
   constexpr _Self &__self() { return static_cast<_Self &>(*this); }
@@ -48,9 +53,10 @@ public:
   template <class _U,
             sycl::rounding_mode _Mode = sycl::rounding_mode::automatic>
   sycl::vec<_U, _N> convert() const {
+    const _Self &__from = __scythe::__fetch(__self());
     sycl::vec<_U, _N> __result;
     for (int __i = 0; __i < _N; ++__i)
-      __result[__i] = __convert<_U, _Mode>(__self()[__i]);
+      __result[__i] = __convert<_U, _Mode>(__from[__i]);
     return __result;
   }
 

@@ -19,9 +19,16 @@ public:
   template <class _T, __scythe::__require<__scythe::__is_narrow_float<_T>> = 0>
   constexpr bfloat16(_T __value) noexcept : __bits_(__round(__value)) {}
   constexpr operator float() const noexcept {
+#ifdef __SCYTHE_GPU_PASS
+    return static_cast<float>(__builtin_bit_cast(__native, __bits_));
+#else
     return __builtin_bit_cast(float, std::uint32_t{__bits_} << 16);
+#endif
   }
 
+#ifdef __SCYTHE_GPU_PASS
+  using __native = __bf16;
+#endif
   static constexpr bfloat16 __from_bits(std::uint16_t __bits) noexcept {
     return __builtin_bit_cast(bfloat16, __bits);
   }
@@ -30,11 +37,15 @@ public:
 private:
   /// To nearest, ties to even.
   static constexpr std::uint16_t __round(float __value) noexcept {
+#ifdef __SCYTHE_GPU_PASS
+    return __builtin_bit_cast(std::uint16_t, static_cast<__native>(__value));
+#else
     const auto __wide = __builtin_bit_cast(std::uint32_t, __value);
     const bool __is_nan = (__wide & 0x7fffffff) > 0x7f800000;
     return static_cast<std::uint16_t>(
         (__is_nan ? __wide | 0x400000 : __wide + 0x7fff + (__wide >> 16 & 1)) >>
         16);
+#endif
   }
 
   std::uint16_t __bits_;
