@@ -3,7 +3,7 @@
 // RUN: %{build} -fsycl-targets=nvidia_gpu_sm_90 | FileCheck %s --implicit-check-not=.local
 // RUN: %{build} -fsycl-targets=nvidia_gpu_sm_50 | FileCheck %s --check-prefix=OLD --implicit-check-not=f16x2
 // RUN: %{build} -fsycl-targets=amd_gpu_gfx90a | FileCheck %s --check-prefix=AMD
-// RUN: %{build} -fsycl-targets=nvidia_gpu_sm_90 -mllvm -scythe-align-elements=false -mllvm -scythe-keep-pairs=false | FileCheck %s --check-prefix=OFF
+// RUN: %{build} -fsycl-targets=nvidia_gpu_sm_90 -mllvm -scythe-align-elements=false -mllvm -scythe-keep-pairs=false -mllvm -scythe-widen-copies=false | FileCheck %s --check-prefix=OFF
 // CHECK: .version 7.8
 // OLD: .version 6.3
 #include <sycl/sycl.hpp>
@@ -67,6 +67,16 @@ void launch(sycl::queue &Queue, void *Memory, int Count) {
   // CHECK-COUNT-3: ld.global.v4.b32
   Queue.single_task<class Operands>(
       [=] { Floats[0] += sycl::fabs(Floats[1]) * Floats[2]; });
+
+  // CHECK-LABEL: .entry sycl_Copies
+  // CHECK:         ld.global.v4.b32
+  // CHECK-COUNT-2: st.global.v4.b32
+  // OFF-LABEL: .entry sycl_Copies
+  // OFF-COUNT-2: ld.global.b64
+  Queue.single_task<class Copies>([=] {
+    Floats[0] = Floats[Count];
+    Floats[Count] = sycl::float4(0);
+  });
 
   // CHECK-LABEL: .entry sycl_Integers
   // CHECK:         dp4a.s32.u32

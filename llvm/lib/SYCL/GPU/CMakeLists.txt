@@ -20,4 +20,5 @@ target_sources(scythe-codegen PRIVATE
   NVPTXRounding.cpp
   RepairLibclc.cpp
   SuggestUnrolling.cpp
-  Toolkit.cpp)
+  Toolkit.cpp
+  WidenCopies.cpp)

@@ -42,6 +42,9 @@ void fixNVPTXRounding(Function &F);
 /// Joins the phis of the two halves of a register. InstCombine must follow.
 void keepPairs(Module &M);
 
+/// Turns a short memcpy or memset that is aligned into vector accesses.
+void widenCopies(Module &M);
+
 /// Marks loops for LLVM's last unrolling pass, unless the user has.
 struct SuggestUnrollingPass : PassInfoMixin<SuggestUnrollingPass> {
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses);

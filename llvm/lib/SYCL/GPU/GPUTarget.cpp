@@ -142,6 +142,7 @@ void GPUTarget::optimizeLate() {
     P.runPasses("function(infer-address-spaces)", Need::Optional);
     linkMath();
     P.run("keep-pairs", keepPairs, Need::Optional);
+    P.run("widen-copies", widenCopies, Need::Optional);
     linkMath(); // For what the optimiser has introduced.
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");
