@@ -5,7 +5,9 @@
 #include "Boundary.h"
 #include "core/Devices.h"
 #include "sycl/ext/oneapi/experimental/device_architecture.hpp"
+#include "sycl/ext/oneapi/matrix/query-types.hpp"
 #include "sycl/info.hpp"
+#include <cstdio>
 
 using namespace scythe::runtime;
 namespace info = sycl::info;
@@ -92,6 +94,35 @@ static bool isInCategory(const DeviceImpl &Device, ArchCategory Category) {
                                                                       : 0x1002;
   return Device.Info.VendorId == Vendor &&
          Device.Info.Kind == DeviceKind::GPU && !Device.isCPU();
+}
+
+/// For an NVIDIA GPU, what its tensor cores take. Any other device computes
+/// every shape in the same way, and lists them all.
+static std::vector<std::uint64_t> matrixCombinationsOf(const DeviceInfo &Info) {
+  namespace matrix = sycl::ext::oneapi::experimental::matrix;
+  using Type = matrix::matrix_type;
+  unsigned Chip = 0;
+  if (std::sscanf(Info.TargetName.c_str(), "nvidia_gpu_sm_%u", &Chip) != 1)
+    Chip = ~0U;
+  std::vector<std::uint64_t> All;
+  auto Add = [&](unsigned Since, std::size_t M, std::size_t N, std::size_t K,
+                 Type Factor, Type C, Type D) {
+    if (Chip >= Since)
+      All.push_back(
+          matrix::combination{0, 0, 0, M, N, K, Factor, Factor, C, D}.__pack());
+  };
+  for (unsigned M : {16, 8, 32}) {
+    for (Type C : {Type::fp32, Type::fp16})
+      for (Type D : {Type::fp32, Type::fp16})
+        Add(70, M, 256 / M, 16, Type::fp16, C, D);
+    for (Type Byte : {Type::sint8, Type::uint8})
+      Add(72, M, 256 / M, 16, Byte, Type::sint32, Type::sint32);
+    Add(80, M, 256 / M, 16, Type::bf16, Type::fp32, Type::fp32);
+  }
+  Add(80, 16, 16, 8, Type::tf32, Type::fp32, Type::fp32);
+  if (Info.HasFP64)
+    Add(80, 8, 8, 4, Type::fp64, Type::fp64, Type::fp64);
+  return All;
 }
 
 #define ANSWER(Name, ...)                                                      \
@@ -213,6 +244,7 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
     ANSWER(num_compute_units, Info.ComputeUnits)
     ANSWER(reference_count, 1)
     ANSWER(architecture, architectureOf(Device))
+    ANSWER(matrix_combinations, matrixCombinationsOf(Info))
     ANSWER(is_in_category, isInCategory(Device, ArchCategory(Q.Argument)))
     ANSWER(free_memory, Info.KnowsFreeBytes
                             ? Device.use().freeBytes()

@@ -33,6 +33,8 @@ template <class _T> _T __from_word(__scythe_word __word) {
     return reinterpret_cast<_T>(__word);
   else if constexpr (std::is_same_v<_T, std::string>)
     return reinterpret_cast<const char *>(__word);
+  else if constexpr (std::is_aggregate_v<_T>)
+    return _T::__unpack(__word);
   else
     return _T(__adopt{
         __handle::__share(reinterpret_cast<__scythe_object *>(__word))});

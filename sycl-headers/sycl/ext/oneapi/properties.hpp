@@ -18,7 +18,8 @@ enum class __property_key_id {
   __contiguous,
   __full_group,
   __image_scope,
-  __host_access
+  __host_access,
+  __prefetch_hint
 };
 
 template <__property_key_id _Id> struct __property_key {
