@@ -5,14 +5,13 @@ Building and running are separate steps, so the GPU's machine needs neither
 compiler.
 """
 import argparse
-import statistics
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import report
 from compare import update_results
-from measure import Failure, Figures, Row, Toolchain, best_of, parse_figures
+from measure import (Failure, Figures, Row, Toolchain, best_of, parse_figures,
+                     with_mean)
 
 SOURCES = Path(__file__).resolve().parent
 
@@ -23,7 +22,7 @@ def build(arguments: argparse.Namespace) -> None:
         arguments.scythe, "-fsycl",
         f"-fsycl-targets=nvidia_gpu_{arguments.arch}"])
     peer = Toolchain("nvcc", [arguments.nvcc, f"-arch={arguments.arch}"])
-    for name in ("kernels", "idioms", "launch"):
+    for name in ("kernels", "idioms", "matrix", "launch"):
         for toolchain, suffix in ((ours, "cpp"), (peer, "cu")):
             toolchain.compile("-O3", SOURCES / f"{name}.{suffix}", "-o",
                               arguments.folder / f"{name}-{toolchain.name}")
@@ -39,13 +38,10 @@ def measure(arguments: argparse.Namespace, name: str) -> list[Figures]:
             toolchain.run([folder / f"{name}-{toolchain.name}"]).output))
 
 
-def kernel_rows(ours: Figures, peer: Figures) -> list[Row]:
-    rows = [Row("Kernels on the GPU", name, "ms", ours[name], peer[name],
-                1.03 if name == "triad" else 1.1) for name in ours]
-    mean = statistics.geometric_mean
-    return [*rows, replace(rows[0], name="geometric mean", target=1.02,
-                           ours=mean(row.ours for row in rows),
-                           peer=mean(row.peer for row in rows))]
+def time_rows(group: str, target: float, ours: Figures,
+              peer: Figures) -> list[Row]:
+    return [Row(group, name, "ms", ours[name], peer[name], target)
+            for name in ours]
 
 
 def launch_rows(ours: Figures, peer: Figures) -> list[Row]:
@@ -57,14 +53,13 @@ def launch_rows(ours: Figures, peer: Figures) -> list[Row]:
             for name in ours]
 
 
-def idiom_rows(ours: Figures, peer: Figures) -> list[Row]:
-    return [Row("Idioms on the GPU", name, "ms", ours[name], peer[name],
-                1 if name == "buffer_round_trip" else 1.1) for name in ours]
-
-
 def run(arguments: argparse.Namespace) -> None:
-    rows = [*kernel_rows(*measure(arguments, "kernels")),
-            *idiom_rows(*measure(arguments, "idioms")),
+    def timed(name: str, group: str, target: float) -> list[Row]:
+        return time_rows(group, target, *measure(arguments, name))
+
+    rows = [*with_mean(timed("kernels", "Kernels on the GPU", 1.08), 0.95),
+            *with_mean(timed("idioms", "Idioms on the GPU", 1.08), 0.95),
+            *timed("matrix", "Tensor cores", 1.05),
             *launch_rows(*measure(arguments, "launch"))]
     if arguments.results:
         update_results(arguments.results, rows)

@@ -1,13 +1,13 @@
 """The comparisons with DPC++ on the processor of this machine."""
 import shutil
-import statistics
 import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from measure import Failure, Figures, Row, Toolchain, best_of, parse_figures
+from measure import (Failure, Figures, Row, Toolchain, best_of, parse_figures,
+                     with_mean)
 
 SOURCES = Path(__file__).resolve().parent
 # DPC++'s default, and much its faster mode.
@@ -82,7 +82,7 @@ class Comparison:
                     target)
                 for key, name, unit, target in [
                     ("warm", "compile and link", "CPU s", 0.1),
-                    ("cold", "the same with an empty cache", "CPU s", 0.5),
+                    ("cold", "the same with an empty cache", "CPU s", 0.4),
                     ("compiler", "peak memory of the compile", "MiB", 1.0),
                     ("run", "start to exit", "ms", 0.02),
                     ("program", "peak memory of the program", "MiB", 0.1)]]
@@ -91,11 +91,12 @@ class Comparison:
         return self.time_rows("launch", "Launches on the CPU", "us", 0.15)
 
     def kernels(self) -> list[Row]:
-        rows = self.time_rows("kernels", "Kernels on the CPU", "ms", 1.5)
-        mean = statistics.geometric_mean
-        return [*rows, replace(rows[0], name="geometric mean", target=1.0,
-                               ours=mean(row.ours for row in rows),
-                               peer=mean(row.peer for row in rows))]
+        return with_mean(
+            self.time_rows("kernels", "Kernels on the CPU", "ms", 1.15), 0.7)
+
+    def idioms(self) -> list[Row]:
+        return with_mean(
+            self.time_rows("idioms", "Idioms on the CPU", "ms", 1.15), 0.7)
 
     def openmp(self) -> list[Row]:
         """Triad must reach nine tenths of the bandwidth of an OpenMP loop."""
@@ -158,4 +159,5 @@ class Comparison:
 
 SECTIONS = {section.__name__: section for section in [
     Comparison.small, Comparison.outside, Comparison.scaling,
-    Comparison.launch, Comparison.kernels, Comparison.openmp]}
+    Comparison.launch, Comparison.kernels, Comparison.idioms,
+    Comparison.openmp]}

@@ -1,10 +1,11 @@
 """Runs toolchains and their programs, and keeps the best of each figure."""
 import os
+import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 Figures = dict[str, float]
@@ -67,6 +68,14 @@ class Row:
     @property
     def ratio(self) -> float:
         return self.ours / self.peer
+
+
+def with_mean(rows: Sequence[Row], target: float) -> list[Row]:
+    """Adds the geometric mean of one group's rows."""
+    mean = statistics.geometric_mean
+    return [*rows, replace(rows[0], name="geometric mean", target=target,
+                           ours=mean(row.ours for row in rows),
+                           peer=mean(row.peer for row in rows))]
 
 
 def best_of(rounds: int, toolchains: Sequence[Toolchain],
