@@ -2,6 +2,7 @@
 // RUN: %clangxx -fsycl -O2 -Wall -Wextra -Werror %s -o %t && %each_device %t
 // With -DEVERY_FORM it covers each instruction of NVIDIA's, which takes long.
 #include "Inputs/Check.h"
+#include <sycl/ext/oneapi/matrix/matrix.hpp>
 
 namespace experimental = sycl::ext::oneapi::experimental;
 using namespace experimental::matrix;

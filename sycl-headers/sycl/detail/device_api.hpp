@@ -27,7 +27,7 @@
 #include <sycl/ext/oneapi/experimental/opportunistic_group.hpp>
 #include <sycl/ext/oneapi/free_function_queries.hpp>
 #include <sycl/ext/oneapi/group_local_memory.hpp>
-#include <sycl/ext/oneapi/matrix/matrix.hpp>
+#include <sycl/ext/oneapi/matrix/matrix-unified.hpp>
 #include <sycl/ext/oneapi/promoted.hpp>
 #include <sycl/ext/oneapi/sub_group_mask.hpp>
 #include <sycl/ext/oneapi/work_group_static.hpp>
