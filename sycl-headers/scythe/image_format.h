@@ -109,6 +109,10 @@ enum KernelFlag : std::uint32_t {
   HasInexactMath = 1 << 17,
   /// NVIDIA only: it may spin until a kernel that is launched later has run.
   MayWait = 1 << 18
+  /// A hierarchical kernel with real work-items. Any other has one in a group.
+  HasWorkItems = 2048,
+  /// Such a kernel gives each parallel_for_work_item a logical range.
+  TakesAnyGroupSize = 4096
 };
 inline constexpr std::uint32_t ExchangeBytes = 16;
 

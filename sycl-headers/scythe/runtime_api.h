@@ -182,8 +182,10 @@ struct __scythe_launch_shape {
   enum __grouping : unsigned {
     __any_groups,
     __given_groups,
-    /// The runtime checks \c __local, but runs one work-item for each group.
-    __hierarchical_groups
+    /// \c __global counts groups, not work-items.
+    __hierarchical_groups,
+    /// The same, but the runtime may choose a \c __local other than one.
+    __unsized_groups
   };
 
   unsigned __size = sizeof(__scythe_launch_shape);

@@ -1,22 +1,18 @@
 //===- group.hpp - A work-group ---------------------------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
-/// \file
-/// A hierarchical kernel runs each of its groups as one work-item, so its outer
-/// scope runs once and its variables are shared. parallel_for_work_item is a
-/// loop.
-//===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_GROUP_HPP
 #define __SCYTHE_SYCL_GROUP_HPP
 
 #include <sycl/detail/group_copy.hpp>
+#include <sycl/detail/work_item_scope.hpp>
 #include <sycl/h_item.hpp>
 
 __SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1>
-class group : public __scythe::__group_memory_operations<_Dims> {
+class group : public __scythe::__group_memory_operations<_Dims, true> {
 public:
   using id_type = id<_Dims>;
   using range_type = range<_Dims>;
@@ -73,16 +69,22 @@ public:
 
   template <class _Function>
   void parallel_for_work_item(const _Function &__function) const {
-    __for_each_id(__size_, [&](const id_type &__local) {
-      __function(__make_item(__local, __size_, __local));
+    __scythe::__in_work_item_scope</*_LeansOnSize=*/true>([&] {
+      __scythe::__for_own_ids<true>(__size_, [&](const id_type &__local) {
+        __function(__make_item(__local, __size_, __local));
+      });
     });
   }
   template <class _Function>
   void parallel_for_work_item(range_type __logical_range,
                               const _Function &__function) const {
-    __for_each_id(__logical_range, [&](const id_type &__local) {
-      __function(
-          __make_item(__local, __logical_range, __local % id_type(__size_)));
+    __scythe::__in_work_item_scope([&] {
+      __scythe::__for_own_ids<false>(__logical_range, [&](const id_type &__id) {
+        __function(__make_item(__id, __logical_range,
+                               __scythe_has_work_items()
+                                   ? get_local_id()
+                                   : __id % id_type(__size_)));
+      });
     });
   }
 
@@ -97,16 +99,6 @@ private:
   friend __scythe::__builder;
   explicit group(const range_type &__size)
       : __id_(__scythe::__group_id<_Dims>()), __size_(__size) {}
-
-  template <int _Dim = 0, class _Function>
-  static void __for_each_id(const range_type &__range,
-                            const _Function &__function, id_type __id = {}) {
-    if constexpr (_Dim == _Dims)
-      __function(__id);
-    else
-      for (; __id[_Dim] < __range[_Dim]; ++__id[_Dim])
-        __for_each_id<_Dim + 1>(__range, __function, __id);
-  }
 
   h_item<_Dims> __make_item(const id_type &__logical,
                             const range_type &__logical_range,

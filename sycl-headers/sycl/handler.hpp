@@ -83,26 +83,14 @@ public:
 
   template <class _Name = void, class _Kernel, int _Dims>
   void parallel_for_work_group(range<_Dims> __groups, const _Kernel &__kernel) {
-    parallel_for_work_group<_Name>(__groups, range<_Dims>::__filled(1),
-                                   __kernel);
+    __launch_groups<_Name>(__groups, range<_Dims>::__filled(1), __kernel,
+                           __scythe::__launch_shape::__unsized_groups);
   }
   template <class _Name = void, class _Kernel, int _Dims>
   void parallel_for_work_group(range<_Dims> __groups, range<_Dims> __size,
                                const _Kernel &__kernel) {
-    const auto __run = [&](const auto &__object) {
-      using _Object = std::decay_t<decltype(__object)>;
-      __launch<_Name, _Kernel, __scythe::__hierarchical_launcher<_Dims>,
-               __scythe::__launch_kind::__nd_range, _Dims>(
-          __scythe::__hierarchical_kernel<_Object, _Dims>{__object, __size},
-          {nd_range<_Dims>(__groups, __size),
-           __scythe::__launch_shape::__hierarchical_groups});
-    };
-    if constexpr (__scythe::__takes_kernel_handler<_Kernel, kernel_handler,
-                                                   group<_Dims>>)
-      __run(__scythe::__with_kernel_handler<_Kernel, kernel_handler>{__kernel,
-                                                                     {}});
-    else
-      __run(__kernel);
+    __launch_groups<_Name>(__groups, __size, __kernel,
+                           __scythe::__launch_shape::__hierarchical_groups);
   }
 
   void single_task(const kernel &__kernel) {
@@ -333,6 +321,24 @@ public:
   __scythe_object *__group;
 
 private:
+  template <class _Name, class _Kernel, int _Dims>
+  void __launch_groups(range<_Dims> __groups, range<_Dims> __size,
+                       const _Kernel &__kernel,
+                       __scythe::__launch_shape::__grouping __how) {
+    const auto __run = [&](const auto &__object) {
+      using _Object = std::decay_t<decltype(__object)>;
+      __launch<_Name, _Kernel, __scythe::__hierarchical_launcher<_Dims>,
+               __scythe::__launch_kind::__nd_range, _Dims>(
+          __scythe::__hierarchical_kernel<_Object, _Dims>{__object, __size},
+          {nd_range<_Dims>(__groups, __size), __how});
+    };
+    if constexpr (__scythe::__takes_kernel_handler<_Kernel, kernel_handler,
+                                                   group<_Dims>>)
+      __run(__scythe::__with_kernel_handler<_Kernel, kernel_handler>{__kernel,
+                                                                     {}});
+    else
+      __run(__kernel);
+  }
   void __add_kernel_object(const kernel &__kernel,
                            const __scythe::__launch_shape &__shape) {
     __add(

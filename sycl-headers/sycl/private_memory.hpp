@@ -12,42 +12,48 @@ __SCYTHE_BEGIN_SYCL
 
 template <class _T, int _Dims = 1> class private_memory {
   static constexpr std::size_t __max_items = 1024;
-  // One work-item runs the whole group. A GPU would reserve a private array for
-  // every thread that it could hold, so small types go to local memory.
-  static constexpr bool __is_local = sizeof(_T) <= 4;
 
 public:
   private_memory(const group<_Dims> &__group)
       : __count_(__group.get_local_linear_range()) {
 #ifdef __SYCL_DEVICE_ONLY__
-    if (__count_ > __max_items)
+    if (!__scythe_has_work_items() && __count_ > __max_items)
       __scythe_fault_with("private_memory serves at most {0} work-items, but "
                           "the group has {1}",
                           __max_items, __count_);
 #endif
-    if constexpr (__is_local)
-      __storage_ = __scythe::__group_storage<_T, __max_items>();
-    for (std::size_t __i = 0; __i < __count_; ++__i)
-      ::new (static_cast<void *>(__items() + __i)) _T;
+    if constexpr (!std::is_trivially_default_constructible_v<_T>)
+      __for_each([](void *__element) { ::new (__element) _T; });
   }
   private_memory(const private_memory &) = delete;
   private_memory &operator=(const private_memory &) = delete;
   ~private_memory() {
-    for (std::size_t __i = 0; __i < __count_; ++__i)
-      __items()[__i].~_T();
+    if constexpr (!std::is_trivially_destructible_v<_T>)
+      __for_each([](void *__element) { static_cast<_T *>(__element)->~_T(); });
   }
 
   _T &operator()(const h_item<_Dims> &__item) const {
-    return __items()[__item.get_physical_local().get_linear_id()];
+    return *static_cast<_T *>(
+        __at(__item.get_physical_local().get_linear_id()));
   }
 
 private:
-  // A pointer to its own storage would hide from the optimiser what it aliases.
-  _T *__items() const { return reinterpret_cast<_T *>(__storage_); }
+  void *__at(std::size_t __index) const {
+    return __scythe_private_element(__storage_, __index, sizeof(_T),
+                                    alignof(_T));
+  }
+  template <class _Function> void __for_each(_Function __function) const {
+    __scythe::__in_work_item_scope([&] {
+      std::size_t __i = 0;
+      do
+        __function(__at(__i));
+      while (!__scythe_has_work_items() && ++__i < __count_);
+    });
+  }
 
   std::size_t __count_;
-  alignas(_T) alignas(_T *) mutable std::conditional_t<
-      __is_local, _T *, char[sizeof(_T) * __max_items]> __storage_;
+  /// Unused, and so dropped, in a kernel with real work-items.
+  alignas(_T) mutable char __storage_[sizeof(_T) * __max_items];
 };
 
 __SCYTHE_END_SYCL

@@ -251,8 +251,7 @@ void Binder::operator()(const KernelCommand &Kernel) {
   auto &Step = std::get<KernelStep>(Work.Steps.emplace_back(
       std::in_place_type<KernelStep>, Code, Work.Arena));
   Step.ScratchBytes = Group.ScratchBytes;
-  setRange(Step.Details, Group.Range);
-  Step.Details.GroupSize = checkedGroupSize(Code, Group.Range);
+  setCheckedRange(Step.Details, Code, Group.Range);
   std::memcpy(Step.Object.data(), Kernel.Object.data(), Entry.__object_size);
   if (Kernel.NeedsArguments || !Group.Arguments.empty())
     setArguments(Kernel, Step.Object.data());

@@ -24,8 +24,7 @@ Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelRecord &Record,
   if (needsBinding(Code) || isEmpty(Range))
     return {};
   Launch Details;
-  setRange(Details, Range);
-  Details.GroupSize = checkedGroupSize(Code, Range);
+  setCheckedRange(Details, Code, Range);
   Details.DeviceObject = Details.Object =
       static_cast<const unsigned char *>(Object);
 

@@ -35,13 +35,32 @@ static void checkLimits(const LoadedKernel &Code, const Size3 &Group) {
                      std::to_string(Code.MaxGroupItems));
 }
 
-Size3 checkedGroupSize(const LoadedKernel &Code, const Shape &Range) {
-  std::size_t Items = 0;
-  if (__builtin_mul_overflow(Range.__global[0], Range.__global[1], &Items) ||
-      __builtin_mul_overflow(Items, Range.__global[2], &Items))
-    refuse(Code, "its range " + spell(Range.__global, Code) +
-                     " has more work-items than a size_t can count");
+/// Each point of \p Range stands for \p Items work-items.
+static void checkCount(const LoadedKernel &Code, const Shape &Range,
+                       std::size_t Items) {
+  for (const Word Extent : Range.__global)
+    if (__builtin_mul_overflow(Items, Extent, &Items))
+      refuse(Code, "its range " + spell(Range.__global, Code) +
+                       " has more work-items than a size_t can count");
+}
 
+/// For a hierarchical kernel whose work-items share out logical ranges.
+static Size3 chooseGroupSize(const LoadedKernel &Code) {
+  static constexpr Size3 OneVector = {32, 1, 1},
+                         FourWarps[] = {{128, 1, 1}, {16, 8, 1}, {8, 4, 4}};
+  const Size3 &Size = Code.Device.Info.Kind == DeviceKind::CPU
+                          ? OneVector
+                          : FourWarps[Code.Record.Entry.__dimensions - 1];
+  Size3 Group;
+  std::uint64_t Room = Code.MaxGroupItems;
+  for (int D = 0; D < 3; ++D) {
+    Group[D] = std::min({Size[D], Code.Device.Info.MaxGroupSize[D], Room});
+    Room /= Group[D];
+  }
+  return Group;
+}
+
+static Size3 checkedGroupSize(const LoadedKernel &Code, const Shape &Range) {
   const KernelEntry &Entry = Code.Record.Entry;
   Size3 Required;
   for (int D = 0; D < 3; ++D)
@@ -52,20 +71,37 @@ Size3 checkedGroupSize(const LoadedKernel &Code, const Shape &Range) {
     return {};
 
   Size3 Group = {Range.__local[0], Range.__local[1], Range.__local[2]};
-  if (Range.__groups == Shape::__any_groups)
+  const bool IsUnsized = Range.__groups == Shape::__unsized_groups;
+  if (Range.__groups == Shape::__any_groups || (IsUnsized && HasRequired))
     Group = Required;
+  else if (IsUnsized && (Code.Code->Compiled->Flags & image::TakesAnyGroupSize))
+    Group = chooseGroupSize(Code);
   if (HasRequired && Group != Required)
     refuse(Code, "its local range " + spell(Group, Code) +
                      " is not its reqd_work_group_size " +
                      spell(Required, Code));
-  const bool IsHierarchical = Range.__groups == Shape::__hierarchical_groups;
   for (int D = 0; D < 3; ++D)
-    if (Group[D] == 0 || (!IsHierarchical && Range.__global[D] % Group[D] != 0))
+    if (Group[D] == 0 ||
+        (!isHierarchical(Range) && Range.__global[D] % Group[D] != 0))
       refuse(Code, "its local range " + spell(Group, Code) +
                        " does not divide its global range " +
                        spell(Range.__global, Code));
   checkLimits(Code, Group);
-  return IsHierarchical ? Size3{1, 1, 1} : Group;
+  return Group;
+}
+
+void setCheckedRange(Launch &Details, const LoadedKernel &Code,
+                     const Shape &Range) {
+  checkCount(Code, Range, 1);
+  setRange(Details, Range);
+  Size3 &Group = Details.GroupSize = checkedGroupSize(Code, Range);
+  if (!isHierarchical(Range))
+    return;
+  if (!(Code.Code->Compiled->Flags & image::HasWorkItems))
+    Group = {1, 1, 1};
+  checkCount(Code, Range, Group[0] * Group[1] * Group[2]);
+  for (int D = 0; D < 3; ++D)
+    Details.GlobalSize[D] *= Group[D];
 }
 
 } // namespace scythe::runtime

@@ -9,10 +9,16 @@
 
 namespace scythe::runtime {
 
-/// The work-group size to launch a non-empty \p Shape with: all zero if the
-/// back end may choose. Throws errc::nd_range if the shape is impossible.
-Size3 checkedGroupSize(const LoadedKernel &Code,
-                       const __scythe_launch_shape &Shape);
+/// Gives \p Details the range and the work-group size for a non-empty \p Range.
+/// The size is all zero if the back end may choose. Throws errc::nd_range if
+/// the shape is impossible.
+void setCheckedRange(Launch &Details, const LoadedKernel &Code,
+                     const __scythe_launch_shape &Range);
+
+inline bool isHierarchical(const __scythe_launch_shape &Range) {
+  return Range.__groups == __scythe_launch_shape::__hierarchical_groups ||
+         Range.__groups == __scythe_launch_shape::__unsized_groups;
+}
 
 inline bool isEmpty(const __scythe_launch_shape &Range) {
   const Word *Global = Range.__global;

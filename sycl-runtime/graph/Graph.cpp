@@ -4,6 +4,7 @@
 
 #include "Graph.h"
 #include "ExecutableGraph.h"
+#include "core/LaunchChecks.h"
 
 namespace scythe::runtime {
 
@@ -30,8 +31,7 @@ void GraphNode::setShape(const Shape &New) {
   if (Group.Type != NodeType::kernel)
     raise(errc::invalid, "only a kernel's node has a range to update");
   // The launches of these are planned for the range that they were given.
-  if (Group.ScratchBytes != 0 ||
-      Group.Range.__groups == Shape::__hierarchical_groups)
+  if (Group.ScratchBytes != 0 || isHierarchical(Group.Range))
     raise(
         errc::feature_not_supported,
         "the range of a reduction or a hierarchical kernel cannot be updated; "

@@ -23,6 +23,7 @@ target_precompile_headers(scythe-codegen PRIVATE
 
 # Each folder adds its sources to scythe-codegen.
 foreach(folder Common Specialization SPIRV GPU NativeCPU)
+foreach(folder Common Hierarchy SPIRV GPU NativeCPU)
   add_subdirectory(${folder})
 endforeach()
 

@@ -74,6 +74,23 @@ __SCYTHE_COLLECTIVE(unsigned long __scythe_sub_group_ballot(bool))
 __SCYTHE_QUERY(bool __scythe_has_constants())
 __SCYTHE_QUERY(bool __scythe_is_constant_set(unsigned long))
 __SCYTHE_QUERY(const void *__scythe_constant(unsigned long))
+// A hierarchical kernel runs either with real work-items, or with one for each
+// group. Calls of these are inlined, and the compiler then picks the form.
+
+/// False in any other kernel.
+__SCYTHE_COLLECTIVE(bool __scythe_has_work_items())
+/// The size of a group in one dimension, given the size that the user passed.
+__SCYTHE_COLLECTIVE(unsigned long __scythe_hierarchical_size(int,
+                                                             unsigned long))
+/// These stand around the whole body of a function that every work-item runs.
+/// The argument says that the function leans on the size of the group.
+__SCYTHE_COLLECTIVE(void __scythe_enter_work_items(bool))
+__SCYTHE_COLLECTIVE(void __scythe_leave_work_items())
+/// The caller's element of an array, given its index and the constant size and
+/// alignment of an element. A real work-item gets a variable of its own.
+__SCYTHE_COLLECTIVE(void *__scythe_private_element(void *, unsigned long,
+                                                   unsigned long,
+                                                   unsigned long))
 
 /// Within 2 ulp.
 __SCYTHE_QUERY(float __scythe_rsqrtf(float))

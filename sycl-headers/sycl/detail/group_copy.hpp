@@ -8,13 +8,16 @@
 #ifndef __SCYTHE_SYCL_DETAIL_GROUP_COPY_HPP
 #define __SCYTHE_SYCL_DETAIL_GROUP_COPY_HPP
 
+#include <sycl/detail/work_item_scope.hpp>
 #include <sycl/device_event.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/multi_ptr.hpp>
 
 namespace __scythe {
 
-template <int _Dims> class __group_memory_operations {
+/// \tparam _MayBeHierarchical says that one call may stand for the whole group.
+template <int _Dims, bool _MayBeHierarchical = false>
+class __group_memory_operations {
   using __space = sycl::access::address_space;
 
 public:
@@ -31,10 +34,16 @@ public:
     constexpr bool __gathers = _ToSpace == __space::local_space;
     static_assert(__gathers != (_FromSpace == __space::local_space),
                   "async_work_group_copy is between local and global memory");
-    for (std::size_t __i = __local_linear_id<_Dims>(); __i < __count;
-         __i += __local_linear_size<_Dims>())
-      __to.get()[__gathers ? __i : __i * __stride] =
-          __from.get()[__gathers ? __i * __stride : __i];
+    const auto __copy_share = [&] {
+      for (std::size_t __i = __local_linear_id<_Dims>(); __i < __count;
+           __i += __local_linear_size<_Dims>())
+        __to.get()[__gathers ? __i : __i * __stride] =
+            __from.get()[__gathers ? __i * __stride : __i];
+    };
+    if constexpr (_MayBeHierarchical)
+      __in_work_item_scope(__copy_share);
+    else
+      __copy_share();
     return __builder::__make<sycl::device_event>();
   }
 

@@ -17,7 +17,7 @@
 /// __scythe::__site_kind describes; their other members are plain data.
 /// Kernels may name a variable whose class is marked "device_global" or
 /// "work_group_static".
-/// A "hierarchical" launcher has one work-item in each group.
+/// A "hierarchical" launcher runs its kernel once for each group.
 #define __SCYTHE_MARK(kind) [[clang::annotate("scythe." kind)]]
 #else
 #define __SCYTHE_MARK(kind)

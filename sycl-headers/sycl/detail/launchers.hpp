@@ -96,13 +96,13 @@ template <class _Object, int _Dims> struct __hierarchical_kernel {
   sycl::range<_Dims> __group_size;
 };
 
-/// Runs over an nd_range that has one work-item in each group.
 template <int _Dims>
 struct __SCYTHE_MARK("hierarchical") __hierarchical_launcher {
   template <class _Object>
   static void __run(const __hierarchical_kernel<_Object, _Dims> &__object) {
     __call_kernel(__object.__kernel,
-                  __builder::__make<sycl::group<_Dims>>(__object.__group_size));
+                  __builder::__make<sycl::group<_Dims>>(
+                      __hierarchical_size(__object.__group_size)));
   }
 };
 

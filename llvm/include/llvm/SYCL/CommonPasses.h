@@ -21,6 +21,9 @@ class Pipeline;
 /// builtins other than the math ones, every fault is a call of
 /// Builtin::FaultAt, and the only other undefined functions are printf, C's
 /// math functions and intrinsics.
+/// Runs the passes up to markUsedAspects. Afterwards only kernels call builtins other than
+/// the math ones, every fault is a call of Builtin::FaultAt, and the only other
+/// undefined functions are printf, C's math functions and intrinsics.
 void prepareKernels(Pipeline &P);
 
 /// Makes code find each device global through a table that the runtime passes,
@@ -44,9 +47,14 @@ void lowerLocalReleases(Module &M);
 /// `v.x()` the alignment of `v`.
 void noteObjectAlignment(Module &M);
 void alignElements(Module &M);
+/// Gives each hierarchical kernel real work-items if it can have them, and else
+/// leaves it one that loops. Afterwards only the latter kind is
+/// KernelInfo::IsHierarchical.
+void lowerHierarchy(Module &M, const DeviceJob &Job);
 
 /// Removes the copies of captures that a kernel only reads.
 void readCopiesInPlace(Module &M);
+void readCopiesOf(Function &Kernel);
 
 /// Makes a fault of each access whose address is known to derive from null.
 void faultOnNullArrays(Module &M);
@@ -55,6 +63,10 @@ void faultOnNullArrays(Module &M);
 /// allows. A function that fails returns to its kernel, and there each fault is
 /// a call of Builtin::FaultAt.
 std::vector<FaultSite> numberFaults(Module &M, unsigned DebugLevel);
+
+/// Ends a hierarchical kernel's whole group after a fault, and removes the
+/// markers that lowerHierarchy has left for that.
+void stopFailedGroups(Module &M, const DeviceJob &Job);
 
 /// Makes the queries of a function that is no kernel its parameters.
 void passQueriesDown(Module &M);

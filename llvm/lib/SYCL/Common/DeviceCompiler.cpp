@@ -127,6 +127,7 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
   P.run("lower-local-releases", lowerLocalReleases);
   P.run("align-elements", alignElements);
+  P.run("lower-hierarchy", [&](Module &M) { lowerHierarchy(M, Job); });
   if (Job.OptLevel > 0)
     P.run("read-copies-in-place", readCopiesInPlace, Need::Optional);
   P.run("fault-on-null-arrays", faultOnNullArrays);
@@ -138,6 +139,7 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
   if (KeepsIR)
     P.run("fix-rounding",
           [&](Module &M) { fixRoundingOfConstantReaders(M, Job); });
+  P.run("stop-failed-groups", [&](Module &M) { stopFailedGroups(M, Job); });
   P.run("pass-queries-down", passQueriesDown);
   P.run("mark-used-aspects", markUsedAspects);
   if (KeepsIR)

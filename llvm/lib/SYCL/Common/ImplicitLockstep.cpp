@@ -10,6 +10,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
+#include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -34,7 +35,8 @@ static bool anyObject(const Value *Pointer, LocalObjectTest Holds) {
 
 static bool hasNeighbours(const Function &Kernel) {
   const KernelInfo Info = cantFail(KernelInfo::readFrom(Kernel));
-  return Info.Kind == LaunchKind::__nd_range && !Info.IsHierarchical;
+  return Info.Kind == LaunchKind::__nd_range && !Info.IsHierarchical &&
+         !(describeKernel(Kernel).Flags & image::HasWorkItems);
 }
 
 static bool callsDefinition(const Instruction &I) {

@@ -9,6 +9,7 @@
 /// the field types that buildEntryPoints reads.
 //===----------------------------------------------------------------------===//
 
+#include "../Hierarchy/Hierarchy.h"
 #include "Failures.h"
 #include "OpenLoops.h"
 #include "llvm/Demangle/Demangle.h"
@@ -92,6 +93,8 @@ Urge Inliner::urgeOf(const CallInst &Call) const {
   Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return Urge::None;
+  if (isWorkItemScope(*Callee))
+    return Urge::Must;
   // A text must be a literal where it is used, and a caller may make it one.
   if (isFailureFunction(*Callee))
     return any_of(Call.args(),
@@ -167,7 +170,8 @@ bool Inliner::inlineCallees(Function &F, Summary &Caller) {
                              demangle(Target->getName()) + "' calls itself");
       continue;
     }
-    if (HasFailed || Target->isDeclaration())
+    // lowerHierarchy must still see which variables a work-item scope writes.
+    if (HasFailed || Target->isDeclaration() || isWorkItemScope(*Target))
       continue;
     if (!Call->isNoInline() && exceedsLoopBudget(*Call, Caller, Callee)) {
       Call->setIsNoInline();

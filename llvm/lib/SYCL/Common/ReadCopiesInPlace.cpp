@@ -88,7 +88,9 @@ static bool isCapture(const Value *Address, const Function &Kernel) {
   return Address->stripInBoundsConstantOffsets() == Kernel.getArg(0);
 }
 
-static void readInPlace(Function &Kernel) {
+void llvm::scythe::readCopiesOf(Function &Kernel) {
+  if (cantFail(KernelInfo::readFrom(Kernel)).HasMutableMembers)
+    return;
   // With the type of the slot, if any, that the source has stood in for.
   SmallVector<std::pair<WeakVH, Type *>> Pending;
   for (Instruction &I : instructions(Kernel))
@@ -114,6 +116,5 @@ static void readInPlace(Function &Kernel) {
 
 void llvm::scythe::readCopiesInPlace(Module &M) {
   for (Function *Kernel : kernelsOf(M))
-    if (!cantFail(KernelInfo::readFrom(*Kernel)).HasMutableMembers)
-      readInPlace(*Kernel);
+    readCopiesOf(*Kernel);
 }
