@@ -78,10 +78,12 @@ public:
   /// kernel.
   virtual bool roundsLike(const Kernel & /*Other*/) const { return true; }
 
-  /// Both outlive the kernel. The runtime sets them once it has been created.
+  /// Both outlive the kernel. They are set by loadKernel.
   const KernelEntry *Entry = nullptr;
   const image::Kernel *Compiled = nullptr;
   Array<image::Argument> Arguments;
+  /// Specialization constants are compiled in, so it reads no table.
+  bool HasConstants = false;
 
   /// The back end sets these if they differ from the device's defaults.
   std::uint64_t MaxGroupItems = 0, PrivateBytes = 0;
@@ -93,10 +95,20 @@ public:
 class Program {
 public:
   virtual ~Program() = default;
-  /// Called once for each kernel that is used. Its symbol is \p Entry.__key.
+  /// Called once for each kernel that is used. Its symbol is \p Compiled.Key.
   virtual std::unique_ptr<Kernel>
   createKernel(const KernelEntry &Entry, const image::Kernel &Compiled) = 0;
 };
+
+inline std::unique_ptr<Kernel> loadKernel(Program &Whole, const Image &Source,
+                                          const KernelEntry &Entry,
+                                          const image::Kernel &Compiled) {
+  std::unique_ptr<Kernel> Created = Whole.createKernel(Entry, Compiled);
+  Created->Entry = &Entry;
+  Created->Compiled = &Compiled;
+  Created->Arguments = Source.array<image::Argument>(Compiled.Arguments);
+  return Created;
+}
 
 /// The runtime has checked a launch against the limits of kernel and device.
 struct Launch {

@@ -83,6 +83,9 @@ struct Input {
   std::uint32_t Bytes;
 };
 inline constexpr std::size_t MaxInputs = 64;
+/// Follows the key in a second form of a kernel, for launches in which each
+/// pointer among its inputs starts an allocation of its own.
+inline constexpr char UnaliasedSuffix[] = "_unaliased";
 
 enum KernelFlag : std::uint32_t {
   UsesFP16 = 1,
@@ -103,16 +106,16 @@ enum KernelFlag : std::uint32_t {
   EmulatesSubGroups = 512,
   /// The kernel needs the table of device globals.
   UsesDeviceGlobals = 1024,
-  /// Specialization constants can be compiled in.
-  ReadsConstants = 1 << 16,
-  /// Such a kernel calls math functions whose last bits depend on its width.
-  HasInexactMath = 1 << 17,
-  /// NVIDIA only: it may spin until a kernel that is launched later has run.
-  MayWait = 1 << 18
   /// A hierarchical kernel with real work-items. Any other has one in a group.
   HasWorkItems = 2048,
   /// Such a kernel gives each parallel_for_work_item a logical range.
-  TakesAnyGroupSize = 4096
+  TakesAnyGroupSize = 4096,
+  /// Specialization constants can be compiled in.
+  ReadsConstants = 8192,
+  /// Such a kernel calls math functions whose last bits depend on its width.
+  HasInexactMath = 16384,
+  /// NVIDIA only: it may spin until a kernel that is launched later has run.
+  MayWait = 32768
 };
 inline constexpr std::uint32_t ExchangeBytes = 16;
 

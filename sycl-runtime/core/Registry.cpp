@@ -213,15 +213,13 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
     if (!Whole)
       Whole =
           Device.use().load(*Choice.Source, Home.Table.__images->__cpu_entries);
-    Result.Code = Whole->createKernel(Entry, *Choice.Compiled);
+    Result.Code = loadKernel(*Whole, Result.Source, Entry, *Choice.Compiled);
+    Result.Forms =
+        Specializer::create(Device, Result.Source, *Whole, *Result.Code);
   } catch (const Error &Cause) {
     throw translate(Cause, Subject);
   }
-  Kernel &Code = *Result.Code;
-  Code.Entry = &Entry;
-  Code.Compiled = Choice.Compiled;
-  Code.Arguments =
-      Result.Source.array<image::Argument>(Code.Compiled->Arguments);
+  const Kernel &Code = *Result.Code;
   Result.Tag = image::checksum(Entry.__key, std::strlen(Entry.__key));
   Result.MaxGroupItems = Device.Info.MaxGroupItems;
   if (Code.MaxGroupItems)
@@ -230,7 +228,6 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
     Result.IsSpilled |= Argument.From == image::Source::Object;
   if (Code.Compiled->Flags & image::MayWait)
     Device.HasWaitingKernel = true;
-  Result.Forms = Specializer::create(Device, Result.Source, Code);
   Result.Next = Loaded;
   Loaded = &Home.LoadedKernels.emplace_back(std::move(Result));
   return Home.LoadedKernels.back();

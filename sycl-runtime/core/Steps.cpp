@@ -48,7 +48,7 @@ static void enqueueStep(const KernelStep &Work, Stream &On, Workspace &Space) {
   Kernel &Form = chooseForm(Loaded, Details,
                             {Work.Constants.data(), Work.Constants.size()});
   if (const std::size_t Size = Work.Constants.size() * sizeof(Word);
-      Size != 0 && &Form == Loaded.Code.get())
+      Size != 0 && !Form.HasConstants)
     Space.upload(On,
                  Space.scratch(Work.ScratchBytes) + Work.ScratchBytes - Size,
                  Work.Constants.data(), Size);

@@ -27,11 +27,17 @@ static const SpecializeSettings &settings() {
 }
 static KernelCache &cache() { return immortal<KernelCache>(); }
 
-std::unique_ptr<Specializer>
-Specializer::create(DeviceImpl &Device, const Image &Source, Kernel &Generic) {
+std::unique_ptr<Specializer> Specializer::create(DeviceImpl &Device,
+                                                 const Image &Source,
+                                                 Program &Whole,
+                                                 Kernel &Generic) {
   if (Generic.Compiled->Cost == 0 || settings().Off)
     return nullptr;
-  return std::make_unique<Specializer>(Device, Source, Generic);
+  auto Created = std::make_unique<Specializer>(Device, Source, Generic);
+  if (const image::Kernel *Second = Source.findKernel(
+          Generic.Entry->__key + std::string(image::UnaliasedSuffix)))
+    Created->Unaliased = loadKernel(Whole, Source, *Generic.Entry, *Second);
+  return Created;
 }
 
 Specializer::Specializer(DeviceImpl &Device, const Image &Source,
@@ -151,6 +157,18 @@ std::string Specializer::request() const {
   return Bytes.append(Key).append(Device.Info.TargetName);
 }
 
+/// Of those in the program itself, the best for the launch at hand.
+Kernel &Specializer::prebuiltForm() const {
+  if (!Unaliased || settings().NoPointers)
+    return Generic;
+  for (std::size_t Index = 0; Index < Inputs.size(); ++Index)
+    if (Inputs[Index].Bytes == 0 &&
+        Histories[Index].Value !=
+            image::IsAligned + (Index + 1) * image::FirstAllocation)
+      return Generic;
+  return *Unaliased;
+}
+
 /// Null if no more can be watched.
 Specializer::Form *Specializer::findForm() {
   if (const auto Found = Forms.find(Current); Found != Forms.end())
@@ -205,13 +223,11 @@ void Specializer::load(Form &Wanted) {
   try {
     const DefaultFloatEnvironment ForDriver;
     Wanted.Loaded = Device.Driver->load(Code, nullptr);
-    Created = Wanted.Loaded->createKernel(*Generic.Entry, Compiled);
+    Created = loadKernel(*Wanted.Loaded, Code, *Generic.Entry, Compiled);
   } catch (const Error &Cause) {
     return report(std::string("stays as it is: ") + Cause.what());
   }
-  Created->Entry = Generic.Entry;
-  Created->Compiled = &Compiled;
-  Created->Arguments = Code.array<image::Argument>(Compiled.Arguments);
+  Created->HasConstants = true;
   if (Created->MaxGroupItems < Generic.MaxGroupItems)
     return report("stays as it is: its specialised form takes smaller groups");
   if ((Generic.Compiled->Flags & image::HasInexactMath) &&
@@ -320,11 +336,11 @@ Kernel &Specializer::choose(const Launch &Work,
   gatherFacts(Work, Constants);
   if (Current.front() == 0 &&
       !(Generic.Compiled->Flags & image::ReadsConstants))
-    return Generic;
+    return prebuiltForm();
   Form *Wanted = findForm();
   if (Wanted && Wanted->State != Form::Settled)
     advance(*Wanted, Amount);
-  return Wanted && Wanted->Code ? *Wanted->Code : Generic;
+  return Wanted && Wanted->Code ? *Wanted->Code : prebuiltForm();
 }
 
 } // namespace scythe::runtime

@@ -19,8 +19,9 @@ class Specializer {
 public:
   /// Null if \p Generic cannot be specialised. The arguments outlive the
   /// result.
-  static std::unique_ptr<Specializer>
-  create(DeviceImpl &Device, const Image &Source, Kernel &Generic);
+  static std::unique_ptr<Specializer> create(DeviceImpl &Device,
+                                             const Image &Source,
+                                             Program &Whole, Kernel &Generic);
   Specializer(DeviceImpl &Device, const Image &Source, Kernel &Generic);
   Specializer(const Specializer &) = delete;
   Specializer &operator=(const Specializer &) = delete;
@@ -61,6 +62,7 @@ private:
   std::optional<std::uint64_t> valueOf(std::size_t Index,
                                        const Launch &Work) const;
   void gatherFacts(const Launch &Work, Array<unsigned long> Constants);
+  Kernel &prebuiltForm() const;
   Form *findForm();
   std::string request() const;
   bool takeAnswer(Form &Wanted);
@@ -73,6 +75,8 @@ private:
   const Image &Source;
   Kernel &Generic;
   const Array<image::Input> Inputs;
+  /// See image::UnaliasedSuffix. It may be null.
+  std::unique_ptr<Kernel> Unaliased;
 
   bool WantsShare = false;
   std::vector<History> Histories;

@@ -170,6 +170,15 @@ static void printDevicesFor(const Image &Code) {
     std::puts("    no device here can run it");
 }
 
+/// Leaves out second forms.
+static std::size_t countKernels(const Image &Code) {
+  std::size_t Count = Code.kernels().size();
+  for (const scythe::image::Kernel &Each : Code.kernels())
+    Count -= Code.findKernel(std::string(Code.text(Each.Key)) +
+                             scythe::image::UnaliasedSuffix) != nullptr;
+  return Count;
+}
+
 /// Returns whether all images are readable.
 static bool listImages(const std::string &Path) {
   const std::vector<Chunk> Section =
@@ -193,7 +202,7 @@ static bool listImages(const std::string &Path) {
     if (Code.isSupplement())
       continue;
     Totals &Sum = ByTarget[{Code.targetName(), Code.codeVersion()}];
-    Sum = {&Code, Sum.Files + 1, Sum.Kernels + Code.kernels().size()};
+    Sum = {&Code, Sum.Files + 1, Sum.Kernels + countKernels(Code)};
   }
   const auto Plural = [](std::size_t Count) { return Count == 1 ? "" : "s"; };
   for (const auto &[Target, Sum] : ByTarget) {

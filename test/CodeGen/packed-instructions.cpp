@@ -3,7 +3,7 @@
 // RUN: %{build} -fsycl-targets=nvidia_gpu_sm_90 | FileCheck %s --implicit-check-not=.local
 // RUN: %{build} -fsycl-targets=nvidia_gpu_sm_50 | FileCheck %s --check-prefix=OLD --implicit-check-not=f16x2
 // RUN: %{build} -fsycl-targets=amd_gpu_gfx90a | FileCheck %s --check-prefix=AMD
-// RUN: %{build} -fsycl-targets=nvidia_gpu_sm_90 -mllvm -scythe-align-elements=false -mllvm -scythe-keep-pairs=false -mllvm -scythe-widen-copies=false | FileCheck %s --check-prefix=OFF
+// RUN: %{build} -fsycl-targets=nvidia_gpu_sm_90 -mllvm -scythe-align-elements=false -mllvm -scythe-keep-pairs=false -mllvm -scythe-expand-small-copies=false | FileCheck %s --check-prefix=OFF
 // CHECK: .version 7.8
 // OLD: .version 6.3
 #include <sycl/sycl.hpp>

@@ -57,6 +57,23 @@ int main() {
     });
     Expect("barriers", [&](int I) { return I + 1 + Count / Size; });
   }
+
+  // Two accessors may be of one buffer.
+  sycl::buffer<int> First(Count), Second(Count);
+  for (sycl::buffer<int> *Source : {&Second, &First, &Second}) {
+    for (sycl::buffer<int> *Each : {&First, &Second})
+      std::fill_n(Each->get_host_access().begin(), Count, 1);
+    Queue.submit([&](sycl::handler &H) {
+      const sycl::accessor From(*Source, H, sycl::read_only);
+      const sycl::accessor To(First, H, sycl::read_write);
+      H.parallel_for(Count, [=](sycl::id<1> I) {
+        const int Before = From[I];
+        To[I] = 5;
+        Seen[I] = From[I] - Before;
+      });
+    });
+    Expect("accessors", [&](int) { return Source == &First ? 4 : 0; });
+  }
   for (int *Each : {A, B, Seen})
     sycl::free(Each, Queue);
   return Failures != 0;

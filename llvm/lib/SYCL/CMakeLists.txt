@@ -22,8 +22,7 @@ target_precompile_headers(scythe-codegen PRIVATE
   <llvm/Transforms/Utils/Local.h>)
 
 # Each folder adds its sources to scythe-codegen.
-foreach(folder Common Specialization SPIRV GPU NativeCPU)
-foreach(folder Common Hierarchy SPIRV GPU NativeCPU)
+foreach(folder Common Hierarchy Specialization SPIRV GPU NativeCPU)
   add_subdirectory(${folder})
 endforeach()
 

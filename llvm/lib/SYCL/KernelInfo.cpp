@@ -31,6 +31,8 @@ void KernelInfo::attachTo(Function &F) const {
     F.addFnAttr("scythe-origin", Origin);
   if (HasMutableMembers)
     F.addFnAttr("scythe-mutable");
+  if (HasAccessors)
+    F.addFnAttr("scythe-accessors");
   if (IsHierarchical)
     F.addFnAttr("scythe-hierarchical");
   if (RequiredGroupSize[0])
@@ -88,6 +90,7 @@ Expected<KernelInfo> KernelInfo::readFrom(const Function &F) {
   Info.Origin = Text("scythe-origin");
   Info.Kind = LaunchKind(Kind - LaunchNames);
   Info.HasMutableMembers = F.hasFnAttribute("scythe-mutable");
+  Info.HasAccessors = F.hasFnAttribute("scythe-accessors");
   Info.IsHierarchical = F.hasFnAttribute("scythe-hierarchical");
   return Info;
 }

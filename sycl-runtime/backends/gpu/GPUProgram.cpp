@@ -35,11 +35,10 @@ GPUProgram::~GPUProgram() {
 }
 
 std::unique_ptr<Kernel>
-GPUProgram::createKernel(const KernelEntry &Entry,
-                         const image::Kernel &Compiled) {
+GPUProgram::createKernel(const KernelEntry &, const image::Kernel &Compiled) {
   if (Compiled.Flags & image::UsesPrintf)
     Owner.MayPrint = true;
-  return std::make_unique<GPUKernel>(*this, Entry);
+  return std::make_unique<GPUKernel>(*this, Code.text(Compiled.Key).data());
 }
 
 FunctionHandle GPUProgram::function(const char *Symbol, unsigned GroupItems) {
@@ -59,8 +58,8 @@ FunctionHandle GPUProgram::function(const char *Symbol, unsigned GroupItems) {
   return Function;
 }
 
-GPUKernel::GPUKernel(GPUProgram &Source, const KernelEntry &Entry)
-    : Source(Source), Roomy(Source.function(Entry.__key, 0)),
+GPUKernel::GPUKernel(GPUProgram &Source, const char *Symbol)
+    : Source(Source), Symbol(Symbol), Roomy(Source.function(Symbol, 0)),
       RoomyGroupItems(
           attributeOf(Source.Owner.Calls, Roomy, MaxThreadsPerBlock)) {
   PrivateBytes = attributeOf(Source.Owner.Calls, Roomy, PrivateBytesPerThread);
@@ -73,7 +72,7 @@ FunctionHandle GPUKernel::limitedFunction(std::uint64_t GroupItems) {
   unsigned Rounded = 1;
   while (Rounded < GroupItems)
     Rounded *= 2;
-  return Source.function(Entry->__key, Rounded);
+  return Source.function(Symbol, Rounded);
 }
 
 } // namespace scythe::runtime::gpu

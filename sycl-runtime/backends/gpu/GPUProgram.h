@@ -30,7 +30,7 @@ private:
 
 class GPUKernel final : public Kernel {
 public:
-  GPUKernel(GPUProgram &Source, const KernelEntry &Entry);
+  GPUKernel(GPUProgram &Source, const char *Symbol);
 
   /// The most work-items in a group that the fastest code can run.
   std::uint64_t roomyGroupItems() const { return RoomyGroupItems; }
@@ -44,6 +44,7 @@ private:
   FunctionHandle limitedFunction(std::uint64_t GroupItems);
 
   GPUProgram &Source;
+  const char *Symbol;
   FunctionHandle Roomy;
   std::uint64_t RoomyGroupItems;
 };

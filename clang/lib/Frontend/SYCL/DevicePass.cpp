@@ -54,6 +54,9 @@ static llvm::scythe::KernelInfo infoOf(const Kernel &K,
   Info.ObjectSize = Passed.ObjectSize;
   Info.ObjectAlign = Passed.ObjectAlign;
   Info.HasMutableMembers = Passed.Plan.HasMutableMembers;
+  Info.HasAccessors = llvm::any_of(Passed.Plan.Sites, [](SpecialSite Site) {
+    return Site.__kind == __scythe::__site_kind::__accessor;
+  });
   Info.IsHierarchical = K.isHierarchical();
   Info.RequiredAspects = Required.Aspects;
   Info.RequiredGroupSize = Required.GroupSize;

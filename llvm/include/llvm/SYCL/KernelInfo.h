@@ -44,6 +44,7 @@ struct KernelInfo {
   uint32_t ObjectSize = 1, ObjectAlign = 1;
   /// The kernel may write to the object, so each work-item needs its own.
   bool HasMutableMembers = false;
+  bool HasAccessors = false;
   /// An nd_range kernel that is launched with one work-item in each group.
   bool IsHierarchical = false;
   /// Fastest dimension first; zero if none is required.

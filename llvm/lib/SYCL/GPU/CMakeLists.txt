@@ -1,5 +1,6 @@
 target_sources(scythe-codegen PRIVATE
   AMDGCN.cpp
+  AddUnaliasedForms.cpp
   AlignLocalRows.cpp
   BreakConstantCycles.cpp
   CoverRanges.cpp
@@ -20,5 +21,4 @@ target_sources(scythe-codegen PRIVATE
   NVPTXRounding.cpp
   RepairLibclc.cpp
   SuggestUnrolling.cpp
-  Toolkit.cpp
-  WidenCopies.cpp)
+  Toolkit.cpp)

@@ -56,12 +56,33 @@ static void expand(MemTransferInst &Copy, uint64_t Bytes) {
   Copy.eraseFromParent();
 }
 
+static void expand(MemSetInst &Fill, uint64_t Bytes) {
+  auto *Byte = dyn_cast<ConstantInt>(Fill.getValue());
+  if (!Byte || Fill.getDestAlign().valueOrOne() < WidestAccess ||
+      Bytes % WidestAccess != 0 || Bytes > WidestAccess * MostPieces)
+    return;
+  IRBuilder<> B(&Fill);
+  Constant *Piece = ConstantInt::get(FixedVectorType::get(B.getInt32Ty(), 4),
+                                     APInt::getSplat(32, Byte->getValue()));
+  for (uint64_t At = 0; At < Bytes; At += WidestAccess)
+    B.CreateAlignedStore(
+        Piece, B.CreateInBoundsPtrAdd(Fill.getRawDest(), B.getInt64(At)),
+        Align(WidestAccess));
+  Fill.eraseFromParent();
+}
+
 void llvm::scythe::expandSmallCopies(Module &M) {
   for (Function &F : M)
-    for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (auto *Copy = dyn_cast<MemTransferInst>(&I);
-          Copy && !Copy->isVolatile() &&
-          !(isPrivate(Copy->getRawSource()) && isPrivate(Copy->getRawDest())))
-        if (auto *Bytes = dyn_cast<ConstantInt>(Copy->getLength()))
-          expand(*Copy, Bytes->getZExtValue());
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      auto *Write = dyn_cast<MemIntrinsic>(&I);
+      auto *Bytes = Write ? dyn_cast<ConstantInt>(Write->getLength()) : nullptr;
+      if (!Bytes || Write->isVolatile())
+        continue;
+      const bool ToPrivate = isPrivate(Write->getRawDest());
+      if (auto *Copy = dyn_cast<MemTransferInst>(Write);
+          Copy && !(ToPrivate && isPrivate(Copy->getRawSource())))
+        expand(*Copy, Bytes->getZExtValue());
+      else if (auto *Fill = dyn_cast<MemSetInst>(Write); Fill && !ToPrivate)
+        expand(*Fill, Bytes->getZExtValue());
+    }
 }

@@ -30,20 +30,20 @@ void alignLocalRows(Module &M);
 void expandSmallCopies(Module &M);
 
 /// Marks the loads of global memory that, as scopes of aliasing show, nothing
-/// in
-/// \p Kernel writes.
+/// in \p Kernel writes.
 void markInvariantLoads(Function &Kernel);
+
+/// See image::UnaliasedSuffix. Rounding must have been fixed.
+void addUnaliasedForms(Module &M);
 
 /// Whether a loop may go on until other code has written to global memory.
 bool mayWait(Function &Kernel);
 
 /// See fixRounding. Math must have been lowered.
 void fixNVPTXRounding(Function &F);
+
 /// Joins the phis of the two halves of a register. InstCombine must follow.
 void keepPairs(Module &M);
-
-/// Turns a short memcpy or memset that is aligned into vector accesses.
-void widenCopies(Module &M);
 
 /// Marks loops for LLVM's last unrolling pass, unless the user has.
 struct SuggestUnrollingPass : PassInfoMixin<SuggestUnrollingPass> {

@@ -140,9 +140,10 @@ void GPUTarget::optimizeLate() {
         },
         Need::Optional);
     P.runPasses("function(infer-address-spaces)", Need::Optional);
-    linkMath();
     P.run("keep-pairs", keepPairs, Need::Optional);
-    P.run("widen-copies", widenCopies, Need::Optional);
+    // The optimiser has joined stores again, and may know more of alignment.
+    if (ExpandSmallCopies)
+      P.run("expand-small-copies", expandSmallCopies, Need::Optional);
     linkMath(); // For what the optimiser has introduced.
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");

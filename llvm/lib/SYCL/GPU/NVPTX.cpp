@@ -273,6 +273,7 @@ void NVPTXTarget::buildAndSimplify() {
   });
   keepIR(P);
   lowerConstants(P);
+  P.run("add-unaliased-forms", addUnaliasedForms, Need::Optional);
 }
 
 void NVPTXTarget::lowerEarly() {

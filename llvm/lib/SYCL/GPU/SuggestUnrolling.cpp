@@ -21,7 +21,7 @@ using namespace llvm::scythe;
 /// The most instructions that a loop may become: any loop, and one whose
 /// unrolling may turn a private array into registers.
 static constexpr uint64_t UnrolledSize = 640, UnrolledSizeWithArray = 4000;
-/// A loop of unknown length is unrolled so often, if it is no longer than this.
+/// Any other loop is unrolled so often, if it is no longer than this.
 static constexpr unsigned PartialCount = 4, PartialBodySize = 40;
 
 namespace {
@@ -82,8 +82,8 @@ static LoopSummary suggest(Loop &L, LoopInfo &Loops, ScalarEvolution &Counts) {
     Sum.Size *= Trips;
     return Sum;
   }
-  if (!HasPragma && !Trips && L.getNumBlocks() == 1 && Sum.Loads &&
-      !Sum.IsConvergent && Sum.Size <= PartialBodySize &&
+  if (!HasPragma && L.getNumBlocks() == 1 && Sum.Loads && !Sum.IsConvergent &&
+      Sum.Size <= PartialBodySize &&
       Counts.hasLoopInvariantBackedgeTakenCount(&L))
     unrollPartly(L);
   Sum.KeepsInnerLoop = true;
