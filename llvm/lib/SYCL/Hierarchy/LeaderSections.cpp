@@ -238,7 +238,7 @@ SmallVector<Section> Guarder::run() {
   for (Loop *L : to_vector(Loops))
     findLeaderLoops(*L);
   for (Loop *L : LeaderLoops) {
-    formLCSSA(*L, Tree, &Loops, nullptr);
+    formLCSSARecursively(*L, Tree, &Loops, nullptr);
     InLeaderLoop.insert_range(L->blocks());
     SmallVector<BasicBlock *> Exits;
     L->getUniqueExitBlocks(Exits);
@@ -270,7 +270,7 @@ SmallVector<Section> hierarchy::guardLeaderSections(Function &Kernel,
         builtinOf(I) == Builtin::WorkGroupBarrier)
       I.eraseFromParent();
     // The others get past a fault that is left to the leader.
-    else if (isa<UnreachableInst>(I))
+    else if (isa<UnreachableInst>(I) && I.getPrevNode())
       ReplaceInstWithInst(&I, ReturnInst::Create(Kernel.getContext()));
   }
   // No section may take a slot out of the entry block.

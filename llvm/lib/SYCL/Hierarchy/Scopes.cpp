@@ -5,6 +5,7 @@
 #include "Hierarchy.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
 #include "llvm/Transforms/Scalar/LoopPassManager.h"
 #include "llvm/Transforms/Scalar/LoopUnrollPass.h"
@@ -97,6 +98,7 @@ void hierarchy::tidy(Function &F, bool UnrollsLoops) {
     Passes.addPass(createFunctionToLoopPassAdaptor(LoopFullUnrollPass()));
   Passes.addPass(SROAPass(SROAOptions::ModifyCFG));
   Passes.addPass(InstSimplifyPass());
+  Passes.addPass(ADCEPass());
   Passes.addPass(SimplifyCFGPass());
   Passes.run(F, Functions);
 }
@@ -109,7 +111,10 @@ void hierarchy::eraseMarkers(Function &Kernel) {
 void hierarchy::splitAtMarkers(Function &Kernel) {
   for (const Builtin Id : {Builtin::EnterWorkItems, Builtin::LeaveWorkItems})
     for (CallInst *Marker : callsOf(Kernel, Id))
-      if (Marker->getPrevNode() || Marker->getParent()->isEntryBlock())
+      // The exit of a loop may yet get code that belongs before the marker.
+      if (const BasicBlock *Before =
+              Marker->getParent()->getSinglePredecessor();
+          Marker->getPrevNode() || !Before || !Before->getSingleSuccessor())
         Marker->getParent()->splitBasicBlock(Marker);
 }
 
