@@ -144,6 +144,9 @@ static void logicalRanges(Fixture &F) {
 struct Wide {
   long Words[5];
 };
+[[gnu::noinline]] static Wide countFrom(long N) {
+  return {{N, N + 1, N + 2, N + 3, N + 4}};
+}
 [[gnu::noinline]] static void bump(int &Value, Wide By) {
   Value += static_cast<int>(By.Words[Value % 5]);
 }
@@ -169,7 +172,7 @@ static void helpersAndClasses(Fixture &F) {
           Own(I).Out = Row + idOf(I);
         });
         for (int K = 0; K < 2; ++K) {
-          bump(Step, {{1, 2, 3, 4, 5}});
+          bump(Step, countFrom(1));
           addTo(G, Step, Sum);
         }
         G.parallel_for_work_item([&](Item I) { Own(I).Value += Sum(I); });

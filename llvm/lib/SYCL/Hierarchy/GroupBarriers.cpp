@@ -70,7 +70,7 @@ private:
 
 Places AccessFinder::placeOf(const Value *Object) {
   // The argument is the kernel object, which nobody writes.
-  if (isa<AllocaInst, Argument>(Object))
+  if (isa<AllocaInst, Argument, ConstantPointerNull>(Object))
     return 0;
   if (const auto *Variable = dyn_cast<GlobalVariable>(Object))
     return Variable->isConstant() ? 0 : Anywhere;

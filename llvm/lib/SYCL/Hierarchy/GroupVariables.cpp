@@ -77,6 +77,33 @@ static SmallVector<AllocaInst *> slotsOf(Function &Kernel) {
   return Slots;
 }
 
+/// A class is passed and returned on the stack. Gives \p Call a slot in the
+/// place of \p Shared, if the callee cannot tell.
+static bool passThroughCopy(CallInst &Call, Use &Operand, Value *Shared) {
+  const unsigned Index = Operand.getOperandNo();
+  Type *Passed = Call.getParamByValType(Index);
+  Type *Returned = Call.getParamStructRetType(Index);
+  Function *Callee = Call.getCalledFunction();
+  if (!Passed &&
+      !(Returned && Callee && !Callee->isDeclaration() &&
+        allAccesses(*Callee->getArg(Index), [](Instruction &By, Use &U) {
+          return onlyReads(By, U) || writesTo(By, U);
+        })))
+    return false;
+  const DataLayout &Layout = Call.getDataLayout();
+  Type *Class = Passed ? Passed : Returned;
+  const uint64_t Bytes = Layout.getTypeAllocSize(Class);
+  const Align Boundary =
+      Call.getParamAlign(Index).value_or(Layout.getABITypeAlign(Class));
+  Operand.set(createSlot(*Call.getFunction(), Bytes, Boundary));
+  // What the callee leaves alone, such as tail padding, may be in use.
+  IRBuilder<>(&Call).CreateMemCpy(Operand, Boundary, Shared, Align(), Bytes);
+  if (Returned)
+    IRBuilder<>(Call.getNextNode())
+        .CreateMemCpy(Shared, Align(), Operand, Boundary, Bytes);
+  return true;
+}
+
 /// Makes all of \p Old's users take \p New, which is a generic pointer.
 static Error redirect(Instruction &Old, Value *New) {
   if (Old.getType() == New->getType() && !isa<AllocaInst>(Old))
@@ -108,15 +135,7 @@ static Error redirect(Instruction &Old, Value *New) {
         Types.insert(Types.begin() + 1, By.getOperand(1)->getType());
       Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
           By.getModule(), Call->getIntrinsicID(), Types));
-    } else if (Call && Call->isByValArgument(U.getOperandNo())) {
-      const DataLayout &Layout = By.getDataLayout();
-      Type *Passed = Call->getParamByValType(U.getOperandNo());
-      const uint64_t Bytes = Layout.getTypeAllocSize(Passed);
-      const Align Boundary = Call->getParamAlign(U.getOperandNo())
-                                 .value_or(Layout.getABITypeAlign(Passed));
-      U.set(createSlot(*By.getFunction(), Bytes, Boundary));
-      B.CreateMemCpy(U, Boundary, New, Align(), Bytes);
-    } else {
+    } else if (!Call || !passThroughCopy(*Call, U, New)) {
       return createStringError(
           "a variable of group scope must be on the stack");
     }

@@ -38,6 +38,9 @@ static bool needsLeader(const Instruction &I) {
 
 /// Whether anyone may run \p I, with any operands.
 static bool isHarmless(const Instruction &I) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I); Load && Load->isSimple())
+    return isa<Argument>(
+        Load->getPointerOperand()->stripInBoundsConstantOffsets());
   return !needsLeader(I) &&
          (builtinOf(I) || isa<PHINode, AllocaInst>(I) || I.isTerminator() ||
           (!I.mayReadFromMemory() && isSafeToSpeculativelyExecute(&I)));
@@ -116,18 +119,18 @@ void Guarder::findCommonValues() {
         Work.push_back(Def);
 }
 
-/// Returns neighbouring instructions for the leader, having moved what the
-/// others need out of their way.
+/// Returns neighbouring instructions for the leader, having moved what is
+/// harmless out of their way.
 SmallVector<Instruction *> Guarder::takeRun(Instruction &First) {
   SmallSetVector<Instruction *, 16> Run;
   for (Instruction *Next = &First; !Next->isTerminator();) {
     Instruction &I = *std::exchange(Next, Next->getNextNode());
-    if (needsLeader(I) || !Common.contains(&I))
-      Run.insert(&I);
-    else if (isHarmless(I) && none_of(I.operands(), [&](Value *Operand) {
-               return Run.contains(dyn_cast<Instruction>(Operand));
-             }))
+    if (isHarmless(I) && none_of(I.operands(), [&](Value *Operand) {
+          return Run.contains(dyn_cast<Instruction>(Operand));
+        }))
       I.moveBefore(First.getIterator());
+    else if (needsLeader(I) || !Common.contains(&I))
+      Run.insert(&I);
     else
       break;
   }
