@@ -44,7 +44,7 @@ void launch(sycl::queue &Queue, void *Memory, int Count) {
   // CHECK-DAG:     neg.bf16x2
   // CHECK-DAG:     max.bf16x2
   // CHECK-DAG:     cvt.rn.bf16x2.f32
-  // CHECK-DAG:     add.bf16x2
+  // CHECK-DAG:     add.rn.bf16x2
   Queue.single_task<class Bfloats>([=] {
     using namespace ext::experimental;
     Brains[0] = fmax(fabs(Brains[1]), -Brains[2]) +

@@ -21,10 +21,6 @@ class Pipeline;
 /// builtins other than the pure ones, every fault is a call of
 /// Builtin::FaultAt, and the only other undefined functions are printf, C's
 /// math functions and intrinsics.
-/// Runs the passes up to markUsedAspects. Afterwards only kernels call builtins
-/// other than the math ones, every fault is a call of Builtin::FaultAt, and the
-/// only other undefined functions are printf, C's math functions and
-/// intrinsics.
 void prepareKernels(Pipeline &P);
 
 /// Makes code find each device global through a table that the runtime passes,

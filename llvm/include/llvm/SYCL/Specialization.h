@@ -40,6 +40,7 @@ void lowerConstants(Pipeline &P);
 
 /// What can be compiled into an entry point for NVIDIA.
 std::vector<image::Input> inputsOf(Function &Kernel);
+bool idsFitInInt(const Function &Kernel, ArrayRef<image::Fact> Facts);
 /// Compiles facts about those in. It may run again once more are read.
 void applyLaunchFacts(Function &Kernel, ArrayRef<image::Fact> Facts);
 

@@ -65,7 +65,12 @@ void GPUTarget::buildKernels() {
 
 void GPUTarget::lowerQueries(bool KeepRangeIds) {
   P.run("lower-work-items", [&](Module &M) {
-    lowerWorkItems(M, *this, P.job().IdsFitInInt, KeepRangeIds);
+    const LaunchFacts *Known = P.job().SpecializeFor;
+    lowerWorkItems(
+        M, *this,
+        P.job().IdsFitInInt ||
+            (Known && idsFitInInt(*kernelsOf(M).front(), Known->Facts)),
+        KeepRangeIds);
   });
 }
 

@@ -246,3 +246,17 @@ void llvm::scythe::applyLaunchFacts(Function &Kernel,
                                     ArrayRef<image::Fact> Facts) {
   FactApplier(Kernel, Facts).run();
 }
+
+bool llvm::scythe::idsFitInInt(const Function &Kernel,
+                               ArrayRef<image::Fact> Facts) {
+  // With room for the threads that round the range up.
+  constexpr uint64_t Largest = 1 << 29;
+  return count_if(Facts,
+                  [](const image::Fact &Each) {
+                    return is_contained(
+                               {Source::GlobalSize, Source::GlobalOffset},
+                               Each.About.Where.From) &&
+                           Each.Value <= Largest;
+                  }) ==
+         2 * std::ptrdiff_t(cantFail(KernelInfo::readFrom(Kernel)).Dimensions);
+}
