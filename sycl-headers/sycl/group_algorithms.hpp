@@ -148,9 +148,22 @@ __SCYTHE_ALGORITHM(class _In, class _T, class _Op)
 _T joint_reduce(_Group __group, _In __first, _In __last, _T __init, _Op __op) {
   sycl::group_barrier(__group);
   _T __partial = __scythe::__required_identity<_Op, _T>();
-  for (std::ptrdiff_t __i = __group.get_local_linear_id();
-       __i < __last - __first; __i += __group.get_local_linear_range())
+  const auto __take = [&](std::ptrdiff_t __i) {
     __partial = static_cast<_T>(__op(__partial, static_cast<_T>(__first[__i])));
+  };
+  const std::ptrdiff_t __count = __last - __first;
+  const std::ptrdiff_t __width = __group.get_local_linear_range();
+  std::ptrdiff_t __i = __group.get_local_linear_id();
+#if defined(__SYCL_DEVICE_ONLY__) && !defined(__SPIR__)
+  // A compiler would unroll the loop too, but count its turns by a division.
+#pragma clang loop unroll(disable)
+  for (; __i + 3 * __width < __count; __i += 4 * __width)
+    __take(__i), __take(__i + __width), __take(__i + 2 * __width),
+        __take(__i + 3 * __width);
+#pragma clang loop unroll(disable)
+#endif
+  for (; __i < __count; __i += __width)
+    __take(__i);
   return sycl::reduce_over_group(__group, __partial, __init, __op);
 }
 __SCYTHE_ALGORITHM(class _In, class _Op)

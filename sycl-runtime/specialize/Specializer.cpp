@@ -15,8 +15,8 @@ namespace scythe::runtime {
 
 /// Less takes about as long as launching it.
 static constexpr double LeastWork = 1 << 15;
-/// A form takes some tenths of a millisecond to load.
-static constexpr double SecondsToCompile = 0.002;
+/// A form takes about a tenth of that to load.
+static constexpr double SecondsToCompile = 0.001;
 /// For each kernel: the sets of facts that are watched, and those compiled.
 static constexpr std::size_t MaxForms = 256, MaxAnswers = 32;
 /// A launch waits for a driver's build, so the kernel must have run for longer.

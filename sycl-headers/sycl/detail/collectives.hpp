@@ -64,6 +64,29 @@ _T __inclusive_scan(sycl::sub_group __group, _T __value, const _Op &__op) {
   return __value;
 }
 
+#if defined(__SYCL_DEVICE_ONLY__) && !defined(__SPIR__)
+/// Combines up to 32 values from memory, in the same order in every work-item.
+template <class _T, class _Op>
+_T __combine_slots(const _T *__slots, unsigned __count, const _Op &__op) {
+  _T __result = __slots[0];
+  const auto __take = [&](unsigned __i) {
+    __result = static_cast<_T>(__op(__result, __slots[__i]));
+  };
+  // The usual sizes need no test between their loads, which then become wide.
+  if (sizeof(_T) <= 8 && __count != 0 && __count % 4 == 0) {
+    __take(1), __take(2), __take(3);
+#pragma clang loop unroll(disable)
+    for (unsigned __i = 4; __i < __count; __i += 4)
+      __take(__i), __take(__i + 1), __take(__i + 2), __take(__i + 3);
+    return __result;
+  }
+#pragma clang loop unroll(disable)
+  for (unsigned __i = 1; __i < __count; ++__i)
+    __take(__i);
+  return __result;
+}
+#endif
+
 /// Combines the \p __value that lane \p __source holds in each of the first
 /// \p __count sub-groups. The result is unspecified if that is none. The whole
 /// work-group calls this.
@@ -82,6 +105,15 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
     __scythe_release_local_memory(__slots);
     return __value;
   }
+#if defined(__SYCL_DEVICE_ONLY__) && !defined(__SPIR__)
+  // A GPU's sub-groups are so wide that one round serves.
+  if (__group.get_local_linear_id() == __source)
+    ::new (static_cast<void *>(__slots + __self)) _T(__value);
+  __scythe_work_group_barrier();
+  __value = __scythe::__combine_slots(__slots, __count, __op);
+  __scythe_release_local_memory(__slots);
+  return __value;
+#else
   _T __result = __value;
   for (unsigned __first = 0;; __first += __round) {
     if (__group.get_local_linear_id() == __source && __self - __first < __round)
@@ -100,6 +132,7 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
   }
   __scythe_release_local_memory(__slots);
   return __result;
+#endif
 }
 
 template <class _T, class _Op>

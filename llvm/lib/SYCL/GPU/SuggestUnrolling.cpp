@@ -12,6 +12,7 @@
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
 
@@ -21,8 +22,15 @@ using namespace llvm::scythe;
 /// The most instructions that a loop may become: any loop, and one whose
 /// unrolling may turn a private array into registers.
 static constexpr uint64_t UnrolledSize = 640, UnrolledSizeWithArray = 4000;
-/// Any other loop is unrolled so often, if it is no longer than this.
+/// A loop of unknown length is unrolled so often, if it is no longer than this.
 static constexpr unsigned PartialCount = 4, PartialBodySize = 40;
+/// ptxas leaves a loop of known length as it is, so that one is unrolled to
+/// about this size.
+static cl::opt<unsigned> KnownLoopSize(
+    "scythe-unroll-known-loops", cl::init(192),
+    cl::desc(
+        "The instructions that a GPU's long loop of known length becomes"));
+static constexpr uint64_t MostCopies = 16;
 
 namespace {
 
@@ -47,8 +55,8 @@ static void summarize(const Instruction &I, const Loop &L, LoopSummary &Sum) {
 
 /// Unless told what follows, LLVM forbids further unrolling. That would bind
 /// ptxas, which knows better how many loads the registers allow.
-static void unrollPartly(Loop &L) {
-  addStringMetadataToLoop(&L, "llvm.loop.unroll.count", PartialCount);
+static void unrollPartly(Loop &L, unsigned Count) {
+  addStringMetadataToLoop(&L, "llvm.loop.unroll.count", Count);
   LLVMContext &Context = L.getHeader()->getContext();
   MDNode *Progress =
       MDNode::get(Context, MDString::get(Context, "llvm.loop.mustprogress"));
@@ -82,10 +90,16 @@ static LoopSummary suggest(Loop &L, LoopInfo &Loops, ScalarEvolution &Counts) {
     Sum.Size *= Trips;
     return Sum;
   }
-  if (!HasPragma && L.getNumBlocks() == 1 && Sum.Loads && !Sum.IsConvergent &&
-      Sum.Size <= PartialBodySize &&
-      Counts.hasLoopInvariantBackedgeTakenCount(&L))
-    unrollPartly(L);
+  if (!HasPragma && L.isInnermost() && Sum.Loads && !Sum.IsConvergent &&
+      Sum.Size <= PartialBodySize) {
+    if (const uint64_t Copies =
+            std::min({KnownLoopSize / Sum.Size, MostCopies, Trips});
+        Copies > 1)
+      unrollPartly(L, bit_floor(Copies));
+    else if (!Trips && L.getNumBlocks() == 1 &&
+             Counts.hasLoopInvariantBackedgeTakenCount(&L))
+      unrollPartly(L, PartialCount);
+  }
   Sum.KeepsInnerLoop = true;
   return Sum;
 }
