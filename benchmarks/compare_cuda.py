@@ -2,10 +2,11 @@
 """Runs Scythe and nvcc side by side on an NVIDIA GPU and prints the ratios.
 
 Building and running are separate steps, so the GPU's machine needs neither
-compiler.
+compiler: only Scythe's runtime, scythe-specialize and ptxas.
 """
 import argparse
 import sys
+import tempfile
 from pathlib import Path
 
 import report
@@ -29,13 +30,20 @@ def build(arguments: argparse.Namespace) -> None:
 
 
 def measure(arguments: argparse.Namespace, name: str) -> list[Figures]:
+    """Returns Scythe's best, the peer's best, and Scythe's first turn."""
     folder = arguments.folder.absolute()
-    return best_of(
-        arguments.rounds,
-        [Toolchain("scythe", [], {"ONEAPI_DEVICE_SELECTOR": "cuda:*"}),
-         Toolchain("nvcc", [])],
-        lambda toolchain: parse_figures(
+    turns: list[Figures] = []
+
+    def take_turn(toolchain: Toolchain) -> Figures:
+        turns.append(parse_figures(
             toolchain.run([folder / f"{name}-{toolchain.name}"]).output))
+        return turns[-1]
+
+    with tempfile.TemporaryDirectory() as cache:
+        ours = Toolchain("scythe", [], {"ONEAPI_DEVICE_SELECTOR": "cuda:*",
+                                        "SCYTHE_CACHE_DIR": cache})
+        return [*best_of(arguments.rounds, [ours, Toolchain("nvcc", [])],
+                         take_turn), turns[0]]
 
 
 def time_rows(group: str, target: float, ours: Figures,
@@ -54,13 +62,18 @@ def launch_rows(ours: Figures, peer: Figures) -> list[Row]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    def timed(name: str, group: str, target: float) -> list[Row]:
-        return time_rows(group, target, *measure(arguments, name))
-
-    rows = [*with_mean(timed("kernels", "Kernels on the GPU", 1.08), 0.95),
-            *with_mean(timed("idioms", "Idioms on the GPU", 1.08), 0.95),
-            *timed("matrix", "Tensor cores", 1.05),
-            *launch_rows(*measure(arguments, "launch"))]
+    rows, first_turns = [], []
+    for name in ("kernels", "idioms"):
+        ours, peer, first = measure(arguments, name)
+        rows += with_mean(
+            time_rows(f"{name.title()} on the GPU", 1.08, ours, peer), 0.95)
+        first_turns += [Row("With an empty cache", row, "ms", first[row],
+                            peer[row])
+                        for row in ours if first[row] > 1.1 * ours[row]]
+    rows += [*first_turns,
+             *time_rows("Tensor cores", 1.05,
+                        *measure(arguments, "matrix")[:2]),
+             *launch_rows(*measure(arguments, "launch")[:2])]
     if arguments.results:
         update_results(arguments.results, rows)
     print(report.table(rows))
