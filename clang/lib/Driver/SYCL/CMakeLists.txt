@@ -15,6 +15,7 @@ add_library(scythe-driver OBJECT
   Options.cpp
   ParamRemark.cpp
   PassArguments.cpp
+  RemarkPrinter.cpp
   SourceCompiler.cpp
   StoredCode.cpp
   Targets.cpp)

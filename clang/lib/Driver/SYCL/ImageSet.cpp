@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ImageSet.h"
+#include "RemarkPrinter.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -15,10 +16,23 @@ using namespace llvm;
 using namespace llvm::scythe;
 
 namespace {
-struct WarningPrinter : DiagnosticHandler {
-  explicit WarningPrinter(const Build &B) : B(B) {}
+struct MessagePrinter : DiagnosticHandler {
+  explicit MessagePrinter(const Build &B)
+      : B(B), Remarks(RemarkPrinter::create(B)) {}
 
+  bool isPassedOptRemarkEnabled(StringRef Pass) const override {
+    return Remarks && Pass == RemarkPass &&
+           Remarks->wants(KernelRemark::Passed);
+  }
+  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
+    return Remarks && Pass == RemarkPass &&
+           Remarks->wants(KernelRemark::Missed);
+  }
   bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (const auto *Remark = dyn_cast<KernelRemark>(&Info)) {
+      Remarks->print(*Remark);
+      return true;
+    }
     std::string Message;
     raw_string_ostream OS(Message);
     DiagnosticPrinterRawOStream Printer(OS);
@@ -31,12 +45,13 @@ struct WarningPrinter : DiagnosticHandler {
   }
 
   const Build &B;
+  std::unique_ptr<RemarkPrinter> Remarks;
 };
 } // namespace
 
 std::unique_ptr<LLVMContext> clang::scythe::makeDeviceContext(const Build &B) {
   auto Context = std::make_unique<LLVMContext>();
-  Context->setDiagnosticHandler(std::make_unique<WarningPrinter>(B));
+  Context->setDiagnosticHandler(std::make_unique<MessagePrinter>(B));
   return Context;
 }
 

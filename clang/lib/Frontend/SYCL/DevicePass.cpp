@@ -8,6 +8,7 @@
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/Remarks.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -132,6 +133,8 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
           llvm::formatv("'{0}' at {1}:{2}", Own->Name, Own->File, Own->Line);
       Info.Origin = Origin;
       Info.attachTo(Body);
+      llvm::scythe::KernelSource{Own->Name, {Own->File, Own->Line, Own->Column}}
+          .attachTo(Body);
     }
 
   Result.Variables = std::move(Variables);

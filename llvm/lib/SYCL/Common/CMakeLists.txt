@@ -25,6 +25,7 @@ target_sources(scythe-codegen PRIVATE
   PassQueriesDown.cpp
   Pipeline.cpp
   ReadCopiesInPlace.cpp
+  Remarks.cpp
   ReturnFaults.cpp
   RunGuarded.cpp
   RunTool.cpp

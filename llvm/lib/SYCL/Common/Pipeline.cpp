@@ -14,6 +14,7 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/SYCL/Remarks.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -36,6 +37,12 @@ public:
     Info.print(Printer);
     P.fail(StringRef(Message).rtrim());
     return true;
+  }
+  bool isPassedOptRemarkEnabled(StringRef Pass) const override {
+    return Outer.isPassedOptRemarkEnabled(Pass);
+  }
+  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
+    return Outer.isMissedOptRemarkEnabled(Pass);
   }
 
 private:
@@ -223,13 +230,9 @@ Error Pipeline::takeError() {
 }
 
 std::string llvm::scythe::sourceLineOf(const Instruction &At) {
-  for (const DILocation *Where = At.getDebugLoc(); Where;
-       Where = Where->getInlinedAt())
-    if (StringRef File = Where->getFilename();
-        Where->getLine() && !File.contains("include/sycl/") &&
-        !File.contains("include/scythe/") && !File.contains("include/c++/"))
-      return (File + ":" + Twine(Where->getLine())).str();
-  return "";
+  const DILocation *Where = usersFrameOf(At.getDebugLoc());
+  return Where ? (Where->getFilename() + ":" + Twine(Where->getLine())).str()
+               : "";
 }
 
 void llvm::scythe::reportError(const Instruction &At, const Twine &Message) {

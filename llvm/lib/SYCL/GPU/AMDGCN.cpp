@@ -8,6 +8,7 @@
 #include "../Common/RunTool.h"
 #include "DeviceLibrary.h"
 #include "GPUTarget.h"
+#include "ResourceRemarks.h"
 #include "Toolkit.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/MDBuilder.h"
@@ -263,7 +264,7 @@ void AMDGCNTarget::emit(DeviceCode &Code) {
   Code.CodeVersion = CodeObjectVersion;
   if (P.job().Stage == DeviceStage::Assembly) {
     Code.Bytes = P.emit(CodeGenFileType::AssemblyFile);
-    return;
+    return remarkOnAMDCode(P, Arch, Code.Bytes);
   }
   std::string Linker = findLinker(P.job());
   if (Linker.empty())
@@ -272,6 +273,7 @@ void AMDGCNTarget::emit(DeviceCode &Code) {
   std::string Object = P.emit(CodeGenFileType::ObjectFile);
   if (P.failed())
     return;
+  remarkOnAMDCode(P, Arch, Object);
   if (Error Failure =
           runTool(Linker, {"-shared", "--no-undefined"}, Object, "o")
               .moveInto(Code.Bytes))

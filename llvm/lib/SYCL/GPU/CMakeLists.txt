@@ -20,5 +20,6 @@ target_sources(scythe-codegen PRIVATE
   NVPTXPrintf.cpp
   NVPTXRounding.cpp
   RepairLibclc.cpp
+  ResourceRemarks.cpp
   SuggestUnrolling.cpp
   Toolkit.cpp)

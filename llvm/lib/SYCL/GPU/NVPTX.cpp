@@ -12,6 +12,7 @@
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "GPUTarget.h"
+#include "ResourceRemarks.h"
 #include "Toolkit.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
@@ -376,6 +377,7 @@ void NVPTXTarget::emit(DeviceCode &Code) {
   // Copying a loop's header would undo makeReducible.
   Code.Bytes = P.emit(CodeGenFileType::AssemblyFile, {"early-tailduplication"});
   Code.CodeVersion = PTXVersion;
+  remarkOnPTX(P, Code.Bytes);
   if (P.job().Stage == DeviceStage::Image && !P.failed())
     appendMachineCode(Code.Bytes);
 }

@@ -12,6 +12,7 @@ target_sources(scythe-codegen PRIVATE
   Shapes.cpp
   SpreadPrivateMemory.cpp
   StackUsage.cpp
+  VariantRemarks.cpp
   WidenCalls.cpp
   WidenControlFlow.cpp
   WidenDivision.cpp

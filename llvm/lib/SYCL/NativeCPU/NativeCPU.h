@@ -18,6 +18,9 @@
 
 namespace llvm {
 class MCSubtargetInfo;
+namespace scythe {
+class RemarkList;
+} // namespace scythe
 } // namespace llvm
 
 namespace llvm::scythe::cpu {
@@ -76,14 +79,23 @@ struct VariantPlan {
   bool MayDouble = false;
 };
 
-/// The wide variants to try, the fastest first.
+/// The wide variants to try, the fastest first. If an instruction set that the
+/// host may have gets none, \p Obstacle says why.
 SmallVector<VariantPlan, 2> planVariants(const Function &Item,
-                                         const MCSubtargetInfo &Host);
+                                         const MCSubtargetInfo &Host,
+                                         std::string &Obstacle);
 /// Whether a kernel that stays scalar should also be compiled for AVX2.
 bool gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host);
 
 /// Marks a stack slot that holds nothing across a barrier.
 inline constexpr StringLiteral TemporarySlot = "scythe.temporary";
+
+/// An instruction that a unit does lane by lane.
+struct SlowStep {
+  const DILocation *At; ///< Null if no line of the user's is known.
+  std::string What;
+};
+SlowStep describeSlowStep(const Instruction &I, bool IsLaneLoop);
 
 /// What abi::Variant says about an entry point.
 struct Variant {
@@ -91,7 +103,18 @@ struct Variant {
   Function *Entry = nullptr;
   uint64_t PrivateBytesPerUnit = 0;
   uint32_t Flags = 0;
+  std::vector<SlowStep> SlowSteps = {};
 };
+
+struct KernelVariants {
+  /// The last is the scalar one.
+  SmallVector<Variant, 3> Variants;
+  unsigned SubGroupSize;
+  /// Why a wide variant is lacking, if one is.
+  std::string Obstacle;
+};
+void remarkOnWidths(RemarkList &Remarks, const KernelVariants &Kernel);
+void remarkOnSlowSteps(RemarkList &Remarks, const KernelVariants &Kernel);
 
 /// Gives each stack slot room for \p Width work-items.
 void spreadPrivateMemory(Function &Item, unsigned Width);
@@ -100,8 +123,8 @@ void spreadPrivateMemory(Function &Item, unsigned Width);
 inline constexpr StringLiteral CanonicalControlFlow =
     "lower-switch,fix-irreducible,loop-simplify,lcssa";
 /// Makes the item function \p Built.Entry do the work of a unit, or returns
-/// false if scalar code would be faster.
-bool widenItemFunction(Variant &Built);
+/// why it must stay scalar.
+std::optional<StringRef> widenItemFunction(Variant &Built);
 
 /// Replaces \p Built.Entry, an item function of the plan's width, with an
 /// abi::Entry.

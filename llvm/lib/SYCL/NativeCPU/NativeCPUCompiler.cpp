@@ -17,6 +17,7 @@
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Pipeline.h"
+#include "llvm/SYCL/Remarks.h"
 #include "llvm/Transforms/Scalar/IndVarSimplify.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -82,17 +83,16 @@ struct RunOnFunctions : PassInfoMixin<RunOnFunctions> {
   }
 };
 
-struct KernelVariants {
-  SmallVector<Variant, 3> Variants;
-  unsigned SubGroupSize;
-};
-
 class Compiler {
 public:
   Compiler(Module &M, const DeviceJob &Job) : M(M), Job(Job), P(M, Job) {}
-  Expected<DeviceCode> run();
+  Expected<DeviceCode> run(RemarkList &Remarks);
+  /// Instead of run(). It keeps the source lines, which could sway a pass, so
+  /// the module should be a copy.
+  void findSlowSteps(RemarkList &Remarks);
 
 private:
+  void lowerKernels();
   void transform(ArrayRef<Function *> Functions, StringRef Passes, Need Kind);
   void optimize(ArrayRef<Function *> Functions, StringRef Passes) {
     if (Job.OptLevel > 0)
@@ -215,7 +215,7 @@ static Function *copyOf(Function &Item, InstructionSet Set) {
 }
 
 void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
-  for (const VariantPlan &Plan : planVariants(Item, host())) {
+  for (const VariantPlan &Plan : planVariants(Item, host(), Kernel.Obstacle)) {
     Variant Built{Plan, copyOf(Item, Plan.Needs)};
 
     if (Plan.Flags & abi::Flattened)
@@ -228,11 +228,15 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
     if (!hasBlockOfManyAccesses(*Built.Entry))
       optimize(Built.Entry, "load-store-vectorizer");
     transform(Built.Entry, CanonicalControlFlow, Need::Required);
-    bool IsWide = false;
+    std::optional<StringRef> Refusal = "the pass was skipped";
     P.run(
         "cpu-widen", *Built.Entry,
-        [&](Function &) { IsWide = widenItemFunction(Built); }, Need::Optional);
-    if (!IsWide) {
+        [&](Function &) { Refusal = widenItemFunction(Built); },
+        Need::Optional);
+    if (Refusal) {
+      if (Kernel.Variants.empty() ||
+          Kernel.Variants.back().Plan.Needs != Plan.Needs)
+        Kernel.Obstacle = *Refusal;
       Built.Entry->eraseFromParent();
       return;
     }
@@ -252,7 +256,11 @@ void Compiler::addVariants(Function &Item) {
   Item.setName("__scythe_cpu." + Item.getName());
   Item.setLinkage(GlobalValue::InternalLinkage);
 
-  if (Job.OptLevel > 0 && Job.HostSanitizers.empty()) {
+  if (Job.OptLevel == 0) {
+    Kernel.Obstacle = "optimisation is off";
+  } else if (!Job.HostSanitizers.empty()) {
+    Kernel.Obstacle = "a sanitizer is on";
+  } else {
     addWideVariants(Kernel, Item);
     if (Kernel.Variants.empty() && gainsFromAVX2(Item, host())) {
       const VariantPlan Plan{InstructionSet::AVX2};
@@ -336,7 +344,7 @@ void Compiler::emitEntryTable(DeviceCode &Code) {
                      ConstantArray::get(Table, Slots), CpuEntryTableName);
 }
 
-Expected<DeviceCode> Compiler::run() {
+void Compiler::lowerKernels() {
   prepareKernels(P);
   P.run("lower-faults", [](Module &M) {
     lowerFaults(M, [](IRBuilder<> &B) { B.CreateRetVoid(); });
@@ -345,6 +353,21 @@ Expected<DeviceCode> Compiler::run() {
   P.run("cpu-retarget", [&](Module &M) { retargetToHost(M, Job); });
   P.selectTarget(M.getTargetTriple(), Job.HostCPU, Job.HostFeatures);
   P.run("cpu-item-functions", buildItemFunctions);
+}
+
+void Compiler::findSlowSteps(RemarkList &Remarks) {
+  lowerKernels();
+  if (P.failed())
+    return;
+  optimizeItemFunctions();
+  for (Function *Item : kernelsOf(M)) {
+    addVariants(*Item);
+    remarkOnSlowSteps(Remarks, Kernels.back());
+  }
+}
+
+Expected<DeviceCode> Compiler::run(RemarkList &Remarks) {
+  lowerKernels();
   if (P.failed())
     return P.takeError();
   // No later step can refuse a kernel.
@@ -357,8 +380,10 @@ Expected<DeviceCode> Compiler::run() {
   Code.Faults = std::move(P.Faults);
   Code.IR = std::move(P.IR);
   Code.DeviceGlobals = std::move(P.DeviceGlobals);
-  for (Function *Item : kernelsOf(M))
+  for (Function *Item : kernelsOf(M)) {
     addVariants(*Item);
+    remarkOnWidths(Remarks, Kernels.back());
+  }
   finishVariants();
   P.run("cpu-entry-table", [&](Module &) { emitEntryTable(Code); });
   P.runPasses("globaldce");
@@ -377,7 +402,14 @@ Expected<DeviceCode> Compiler::run() {
 Expected<DeviceCode>
 llvm::scythe::compileForNativeCPU(std::unique_ptr<Module> M,
                                   const DeviceJob &Job) {
-  Expected<DeviceCode> Code = Compiler(*M, Job).run();
+  RemarkList Remarks(M->getContext());
+  const std::unique_ptr<Module> Copy =
+      Remarks.wants(KernelRemark::Missed) ? CloneModule(*M) : nullptr;
+  Expected<DeviceCode> Code = Compiler(*M, Job).run(Remarks);
+  if (Code && Copy)
+    Compiler(*Copy, Job).findSlowSteps(Remarks);
+  if (Code)
+    Remarks.emit();
   if (Code && Job.Stage == DeviceStage::Image)
     Code->HostModule = std::move(M);
   return Code;

@@ -14,6 +14,7 @@
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -34,7 +35,9 @@ struct KernelTraits {
   unsigned Size = 0;
   bool HasBarriers = false, UsesSubGroups = false, MayAssumeWarps = false;
   bool HasVolatile = false, HasDoubles = false, HasLoops = false;
-  bool HasSlots = false, HasMath = false, CanWiden = true;
+  bool HasSlots = false, HasMath = false;
+  /// Why the kernel cannot be compiled for another instruction set, if so.
+  StringRef Obstacle;
 };
 
 } // namespace
@@ -64,25 +67,55 @@ KernelTraits::KernelTraits(const Function &Item) {
       HasMath |= !vectorMathName(*Call).empty();
     const auto *Slot = dyn_cast<AllocaInst>(&I);
     HasSlots |= Slot != nullptr;
-    CanWiden &= !passesWideVectors(I) && (!Slot || Slot->isStaticAlloca());
+    if (passesWideVectors(I))
+      Obstacle = "it passes a vector of over 16 bytes to or from a function "
+                 "that is not inlined";
+    if (Slot && !Slot->isStaticAlloca())
+      Obstacle = "it allocates private memory at run time";
   }
   // Each work-item of a plain range is a group, and has its own local memory.
-  CanWiden &=
-      cantFail(KernelInfo::readFrom(Item)).Kind == LaunchKind::__nd_range ||
-      describeKernel(Item).StaticLocalBytes == 0;
+  if (cantFail(KernelInfo::readFrom(Item)).Kind != LaunchKind::__nd_range &&
+      describeKernel(Item).StaticLocalBytes != 0)
+    Obstacle = "it has local memory, but no nd_range";
+}
+
+/// Whether a unit has to be a sub-group.
+static bool isBoundToSubGroups(const Function &Item,
+                               const KernelTraits &Traits) {
+  // A two-dimensional group is a tile, whose rows are seldom whole warps.
+  return Traits.UsesSubGroups ||
+         (Traits.MayAssumeWarps &&
+          (cantFail(KernelInfo::readFrom(Item)).Dimensions != 2 ||
+           Traits.HasVolatile));
+}
+
+/// Empty if nothing keeps the kernel scalar.
+static std::string findObstacle(const Function &Item,
+                                const KernelTraits &Traits) {
+  if (!Traits.Obstacle.empty())
+    return Traits.Obstacle.str();
+  if (Item.size() > MaxBlocksForWidening)
+    return formatv("it has {0} basic blocks, and the limit is {1}", Item.size(),
+                   MaxBlocksForWidening);
+  if (isBoundToSubGroups(Item, Traits))
+    return subGroupSizeOf(Item) < 4 ? "its sub-groups have under 4 work-items"
+                                    : "";
+  if (runsAlone(Item))
+    return "it runs as one work-item";
+  if (Item.getArg(IdParameter)->use_empty())
+    return "it does not use the id of its last dimension";
+  if (Traits.Size > MaxForWidening)
+    return formatv("it has {0} instructions, and the limit is {1}", Traits.Size,
+                   MaxForWidening);
+  return "";
 }
 
 static unsigned chooseWidth(const Function &Item, const KernelTraits &Traits,
                             InstructionSet Set) {
   const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
   const bool HasGroups = Info.Kind == LaunchKind::__nd_range;
-  // A two-dimensional group is a tile, whose rows are seldom whole warps.
-  if (Traits.UsesSubGroups ||
-      (Traits.MayAssumeWarps && (Info.Dimensions != 2 || Traits.HasVolatile)))
-    return subGroupSizeOf(Item) < 4 ? 1 : subGroupSizeOf(Item);
-  if (runsAlone(Item) || Item.getArg(IdParameter)->use_empty() ||
-      Traits.Size > MaxForWidening)
-    return 1;
+  if (isBoundToSubGroups(Item, Traits))
+    return subGroupSizeOf(Item);
   // Two registers for each value hide the latency of a chain of operations.
   const bool HasLongRows =
       !HasGroups || Info.Dimensions == 1 || Traits.HasBarriers;
@@ -101,9 +134,11 @@ static bool mayDouble(const Function &Item, const KernelTraits &Traits) {
 }
 
 SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
-                                              const MCSubtargetInfo &Host) {
+                                              const MCSubtargetInfo &Host,
+                                              std::string &Obstacle) {
   const KernelTraits Traits(Item);
-  if (!Traits.CanWiden || Item.size() > MaxBlocksForWidening)
+  Obstacle = findObstacle(Item, Traits);
+  if (!Obstacle.empty())
     return {};
   // Code for a named processor needs no variant for the others.
   const bool HasAVX2 = Host.checkFeatures("+avx2,+fma,+bmi2");
@@ -111,6 +146,10 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
   SmallVector<VariantPlan, 2> Plans;
   if (HasAVX512 || (!HasAVX2 && Traits.Size <= MaxForExtraVariants))
     Plans.push_back({InstructionSet::AVX512});
+  else if (!HasAVX2)
+    Obstacle = formatv("it has {0} instructions, and the limit is {1} unless "
+                       "-march names a processor with AVX-512",
+                       Traits.Size, MaxForExtraVariants);
   if (!HasAVX512)
     Plans.push_back({InstructionSet::AVX2});
   for (VariantPlan &Plan : Plans) {
@@ -120,8 +159,6 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
     Plan.Flags = Traits.UsesSubGroups ? uint32_t(abi::NeedsWholeUnits) : 0;
   }
   const VariantPlan Last = Plans.back();
-  if (Last.Width == 1)
-    return {};
   if (Traits.Size > MaxForExtraVariants)
     return Plans;
   // Sub-groups that span rows would otherwise have to be stepped.
@@ -140,7 +177,7 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
 
 bool cpu::gainsFromAVX2(const Function &Item, const MCSubtargetInfo &Host) {
   const KernelTraits Traits(Item);
-  return Traits.HasLoops && Traits.CanWiden &&
+  return Traits.HasLoops && Traits.Obstacle.empty() &&
          Item.size() <= MaxBlocksForWidening && !Host.checkFeatures("+avx2");
 }
 
@@ -177,7 +214,7 @@ static Cost costOf(const Instruction &I, const Shapes &Facts) {
           Lanes * PerLane * double(Leaves.size())};
 }
 
-static bool isWorthWidening(const Shapes &Facts) {
+static std::optional<StringRef> whyScalarIsFaster(const Shapes &Facts) {
   Cost Total;
   for (const BasicBlock *Block : Facts.schedule().blocks()) {
     const unsigned Depth = Facts.schedule().loops().getLoopDepth(Block);
@@ -185,7 +222,7 @@ static bool isWorthWidening(const Shapes &Facts) {
     for (const Instruction &I : *Block) {
       // Lanes would make each other try again.
       if (Depth > 0 && isa<AtomicCmpXchgInst>(I))
-        return false;
+        return "it retries a compare-and-exchange in a loop";
       if (isa<PHINode, BranchInst, GetElementPtrInst>(I))
         continue;
       const Cost Here = costOf(I, Facts);
@@ -193,7 +230,10 @@ static bool isWorthWidening(const Shapes &Facts) {
       Total.Wide += Weight * Here.Wide;
     }
   }
-  return Total.Wide < Total.Scalar;
+  if (Total.Wide < Total.Scalar)
+    return std::nullopt;
+  return "its gathers, scatters and loops over the lanes would cost more than "
+         "vectors save";
 }
 
 /// A lane could hold such a lock against the rest of its own unit.
@@ -216,20 +256,20 @@ static bool scattersInLoop(const Instruction &I, const Shapes &Facts) {
                       classifyAccess(I, Facts, InstructionSet::AVX512));
 }
 
-bool cpu::widenItemFunction(Variant &Built) {
+std::optional<StringRef> cpu::widenItemFunction(Variant &Built) {
   const Shapes Facts(*Built.Entry, Built.Plan.Width);
   if (any_of(instructions(*Built.Entry), [&](const Instruction &I) {
         return mayTakeSpinLock(I, Facts.schedule().loops());
       }))
-    return false;
-  const bool HasWaits = any_of(instructions(*Built.Entry), isCollective);
-  if (!HasWaits && !isWorthWidening(Facts))
-    return false;
+    return "it may hold a spin lock";
+  if (none_of(instructions(*Built.Entry), isCollective))
+    if (const std::optional<StringRef> Reason = whyScalarIsFaster(Facts))
+      return Reason;
   if (Built.Plan.MayDouble &&
       none_of(instructions(*Built.Entry),
               [&](const Instruction &I) { return scattersInLoop(I, Facts); }))
     Widener(Built, Shapes(*Built.Entry, Built.Plan.Width *= 2)).run();
   else
     Widener(Built, Facts).run();
-  return true;
+  return std::nullopt;
 }

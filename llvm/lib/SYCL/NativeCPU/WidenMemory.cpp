@@ -157,6 +157,8 @@ static bool isInSmallObject(const Value *Pointer) {
 
 Wide Widener::emitAccess(Instruction &I) {
   const AccessKind Kind = classifyAccess(I, Facts, Built.Plan.Needs);
+  if (Kind == AccessKind::LaneLoop || Kind == AccessKind::Gather)
+    noteSlowStep(I, Kind == AccessKind::LaneLoop);
   if (Kind == AccessKind::LaneLoop)
     return emitEachLane(I);
   if (Kind == AccessKind::Gather)
@@ -240,8 +242,10 @@ Wide Widener::emitAtomicUpdate(AtomicRMWInst &Update) {
   const bool IsCheap = Update.getSyncScopeID() == SyncScope::SingleThread;
   if (Kind == RecurKind::None || Update.getType()->isVectorTy() ||
       !Facts.of(Update.getPointerOperand()).isUniform() ||
-      (IsCheap && !Update.use_empty()))
+      (IsCheap && !Update.use_empty())) {
+    noteSlowStep(Update, /*IsLaneLoop=*/true);
     return emitEachLane(Update);
+  }
 
   const IRBuilderBase::FastMathFlagGuard Guard(B);
   FastMathFlags AnyOrder;

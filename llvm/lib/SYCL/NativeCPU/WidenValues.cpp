@@ -182,8 +182,10 @@ Wide Widener::emitWide(Instruction &I) {
     return emitAccess(I);
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
     return emitAtomicUpdate(*Update);
-  if (needsLaneLoop(I))
+  if (needsLaneLoop(I)) {
+    noteSlowStep(I, /*IsLaneLoop=*/true);
     return emitLaneLoop(I);
+  }
   if (dividesInFloatingPoint(I))
     return emitDivision(I);
   if (isa<ExtractValueInst, InsertValueInst, ExtractElementInst,

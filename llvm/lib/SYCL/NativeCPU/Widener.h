@@ -84,6 +84,9 @@ private:
   Constant *laneNumbers(Type *Integer, int64_t Stride = 1);
   void split(Value *Aggregate, SmallVectorImpl<Value *> &Leaves);
   Value *join(Type *T, ArrayRef<Value *> &Leaves);
+  void noteSlowStep(const Instruction &I, bool IsLaneLoop) {
+    Built.SlowSteps.push_back(describeSlowStep(I, IsLaneLoop));
+  }
   void emit(Instruction &I);
   Value *emitScalar(Instruction &I);
   Wide emitWide(Instruction &I);
