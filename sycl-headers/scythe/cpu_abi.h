@@ -28,6 +28,9 @@ struct Launch {
   std::uint64_t LocalBytes; ///< What the local accessors take.
   void *FaultRecord;
   const void *DeviceGlobals;
+  /// A kernel that passes over more than this for each work-item may store past
+  /// the cache. The runtime fences such stores.
+  std::uint64_t CacheBytesPerItem;
 };
 
 /// The local ids of a whole work-group, or a non-empty part of a plain range
@@ -68,8 +71,8 @@ enum VariantFlag : std::uint32_t {
   NeedsWholeUnits = 4,
   /// Takes a work-group as a single row of linear ids.
   Flattened = 8,
-  /// Every row must be whole units. The next variant has the same width, and
-  /// can run what is left of a row.
+  /// Every row must be whole units. The next variant without this flag is no
+  /// wider, and can run what is left of a row.
   FullUnits = 16
 };
 

@@ -3,8 +3,8 @@
 // RUN: %{ir} -DKERNEL='sycl::exp(In[I])' | FileCheck %s --check-prefix=TWO
 // RUN: %{ir} -DKERNEL='filter(In + I, Rows)' | FileCheck %s --check-prefix=TWO
 // RUN: %{ir} | FileCheck %s --check-prefix=ONE
-// TWO: masked.store.v32f32
-// ONE: masked.store.v16f32
+// TWO: store <32 x float>
+// ONE: store <16 x float>
 #include <sycl/sycl.hpp>
 
 #ifndef KERNEL

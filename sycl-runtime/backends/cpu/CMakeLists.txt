@@ -1,4 +1,5 @@
 target_sources(scythe-runtime PRIVATE
+  CacheSize.cpp
   CpuDevice.cpp
   CpuStream.cpp
   KernelLaunch.cpp

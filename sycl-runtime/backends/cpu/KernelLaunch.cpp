@@ -3,11 +3,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "KernelLaunch.h"
+#include "CacheSize.h"
 #include "FloatEnvironment.h"
 #include "ThreadMemory.h"
 #include <algorithm>
 #include <cassert>
 #include <utility>
+#include <xmmintrin.h>
 
 using namespace scythe::runtime;
 using namespace scythe::runtime::cpu;
@@ -35,6 +37,8 @@ static const cpu_abi::Variant &chooseVariant(const cpu_abi::Kernel &Code,
   return *std::find_if(
       Code.Variants, &Last, [&](const cpu_abi::Variant &Variant) {
         std::uint32_t RuledOut = 0;
+        if (Rows[0] < Variant.Width)
+          RuledOut = cpu_abi::FullUnits;
         if (Rows[0] % Variant.Width != 0 && HasGroups)
           RuledOut = Rows[1] * Rows[2] == 1
                          ? cpu_abi::FullUnits
@@ -52,6 +56,13 @@ bool CpuKernel::roundsLike(const Kernel &Other) const {
                       return A.Needs == B.Needs && A.Flags == B.Flags &&
                              std::min(A.Width, 16U) == std::min(B.Width, 16U);
                     });
+static std::uint64_t cacheBytesPerItem(const Size3 &Range, const Size3 &Rows) {
+  const std::uint64_t Items = Range[0] * Range[1] * Range[2];
+  // Short rows would write parts of lines, and small launches need not ask.
+  if (Rows[0] < 64 || Items < (1 << 16))
+    return UINT64_MAX;
+  // A cache keeps a good part of data that is somewhat larger.
+  return 2 * lastLevelCacheBytes() / Items;
 }
 
 void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
@@ -72,16 +83,18 @@ void KernelLaunch::prepare(const CpuKernel &Code, const Launch &Work,
   Range.LocalBytes = Work.LocalBytes;
   Range.FaultRecord = Work.Faults;
   Range.DeviceGlobals = Work.DeviceGlobals;
+  Range.CacheBytesPerItem =
+      cacheBytesPerItem(Work.GlobalSize, HasGroups ? Group : Work.GlobalSize);
   SubGroupSize = Code.Code->SubGroupSize;
 
   StaticLocalBytes = padded(Code.Compiled->StaticLocalBytes);
   LocalBytes = padded(Work.LocalBytes);
   PrivateBytes = Chosen->PrivateBytesPerUnit;
   StackBytes = Chosen->StackBytes;
-  if (!HasGroups && (Chosen->Flags & cpu_abi::FullUnits)) {
-    PrivateBytes = std::max(PrivateBytes, Chosen[1].PrivateBytesPerUnit);
-    StackBytes = std::max(StackBytes, Chosen[1].StackBytes);
-  }
+  for (ForRest = Chosen; !HasGroups && (ForRest->Flags & cpu_abi::FullUnits);)
+    ++ForRest;
+  PrivateBytes = std::max(PrivateBytes, ForRest->PrivateBytesPerUnit);
+  StackBytes = std::max(StackBytes, ForRest->StackBytes);
   if (StackBytes <= MostStackOfCaller)
     StackBytes = 0;
   assert((HasGroups || !(Chosen->Flags & cpu_abi::HasBarriers)) &&
@@ -206,7 +219,7 @@ void KernelLaunch::runRows(const void *Object, std::uint64_t Begin,
         Odd != 0 && (Chosen->Flags & cpu_abi::FullUnits)) {
       cpu_abi::Box Rest = Part;
       Rest.Begin[0] = Part.End[0] = RowEnd - Odd;
-      Chosen[1].Run(Object, &Range, Space.Local, Space.Private, &Rest);
+      ForRest->Run(Object, &Range, Space.Local, Space.Private, &Rest);
     }
     if (Part.Begin[0] != Part.End[0])
       Chosen->Run(Object, &Range, Space.Local, Space.Private, &Part);
@@ -224,6 +237,8 @@ void KernelLaunch::run(ThreadPool &Pool, const void *Object) const {
                          runGroups(Object, Begin, End);
                        else
                          runRows(Object, Begin, End);
+                       if (Range.CacheBytesPerItem != UINT64_MAX)
+                         _mm_sfence();
                      };
                      if (StackBytes == 0)
                        RunPiece();

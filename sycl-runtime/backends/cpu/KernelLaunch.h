@@ -42,7 +42,8 @@ private:
   void stepGroup(const void *Object, Memory Space, const Size3 &Group) const;
 
   cpu_abi::Launch Range;
-  const cpu_abi::Variant *Chosen;
+  /// The second takes the ends of rows, if the first needs full units.
+  const cpu_abi::Variant *Chosen, *ForRest;
   /// The launch is cut into this many units of work in each dimension.
   Size3 Units;
   std::uint64_t StaticLocalBytes, LocalBytes, PrivateBytes;

@@ -1,11 +1,14 @@
 target_sources(scythe-codegen PRIVATE
   BlockSchedule.cpp
   BuildItemFunctions.cpp
+  Frames.cpp
   GroupMemory.cpp
   GuardNarrowProducts.cpp
   InlineMath.cpp
   LaneLoops.cpp
   NativeCPUCompiler.cpp
+  PhaseLoops.cpp
+  Phases.cpp
   PlanVariants.cpp
   PrefetchRows.cpp
   RetargetToHost.cpp
@@ -18,6 +21,7 @@ target_sources(scythe-codegen PRIVATE
   WidenDivision.cpp
   WidenMasks.cpp
   WidenMemory.cpp
+  WidenStreams.cpp
   WidenValues.cpp
   WidenWrapping.cpp
   WorkItemLoops.cpp)

@@ -22,6 +22,24 @@ static bool allObjects(const Value *Pointer,
   return all_of(Objects, Holds);
 }
 
+bool cpu::isConstantParameter(const Value *Object) {
+  const auto *Parameter = dyn_cast<Argument>(Object);
+  return Parameter && Parameter->hasAttribute(Attribute::ReadOnly);
+}
+
+bool cpu::readsConstantParameter(const Value *V) {
+  const auto *Load = dyn_cast<LoadInst>(V);
+  return Load && Load->isSimple() &&
+         isConstantParameter(getUnderlyingObject(Load->getPointerOperand()));
+}
+
+bool cpu::isCapturedPointer(const Value *Object) {
+  // Neighbouring captures may have been loaded as one vector.
+  while (isa<IntToPtrInst, BitCastInst, ExtractElementInst>(Object))
+    Object = cast<Instruction>(Object)->getOperand(0);
+  return readsConstantParameter(Object);
+}
+
 bool cpu::isLocalParameter(const Value *Object) {
   const auto *Parameter = dyn_cast<Argument>(Object);
   return Parameter && Parameter->getArgNo() == LocalParameter;
@@ -29,7 +47,9 @@ bool cpu::isLocalParameter(const Value *Object) {
 
 bool cpu::isThreadsOwnMemory(const Value *Pointer) {
   return allObjects(Pointer, [](const Value *Object) {
-    return isa<AllocaInst>(Object) || isLocalParameter(Object);
+    const auto *Parameter = dyn_cast<Argument>(Object);
+    return isa<AllocaInst>(Object) || isLocalParameter(Object) ||
+           (Parameter && Parameter->getArgNo() == PrivateParameter);
   });
 }
 

@@ -93,8 +93,10 @@ Value *Widener::valueIn(Lane &One, Value *V) {
 
 Wide Widener::emitEachLane(Instruction &I) {
   // A loop would cost more than the little that each of these lanes does.
+  const bool IsHot = Built.Plan.IsUsual && I.isAtomic() &&
+                     Facts.schedule().loops()[I.getParent()];
   if (!allAreActive() || !I.use_empty() || !isa<StoreInst, AtomicRMWInst>(I) ||
-      Width > 16)
+      (Width > 16 && !IsHot))
     return emitLaneLoop(I);
   for (uint64_t Number : seq<uint64_t>(Width)) {
     Lane One{B.getInt64(Number)};

@@ -58,6 +58,12 @@ bool runsAlone(const Function &Item);
 Value *loadWord(IRBuilderBase &B, Value *Base, size_t Offset,
                 unsigned Index = 0);
 
+/// Whether \p Object is a parameter that points to what never changes.
+bool isConstantParameter(const Value *Object);
+/// Whether \p V is a load through one.
+bool readsConstantParameter(const Value *V);
+/// Whether \p Object is a pointer that the kernel captured.
+bool isCapturedPointer(const Value *Object);
 /// Whether \p Object is the block of local memory.
 bool isLocalParameter(const Value *Object);
 /// Whether \p Pointer is sure to lead into local or private memory, which one
@@ -77,6 +83,9 @@ struct VariantPlan {
   uint32_t Flags = 0;
   /// Whether the width may be doubled once the accesses are known.
   bool MayDouble = false;
+  /// Whether it is wide, and not just for rows of an odd length. Only then is
+  /// more code worth its compile time.
+  bool IsUsual = false;
 };
 
 /// The wide variants to try, the fastest first. If an instruction set that the
@@ -141,6 +150,8 @@ public:
 private:
   DenseMap<const Function *, uint64_t> Known;
 };
+
+void emitPrefetch(IRBuilderBase &B, Value *Address, uint64_t Ahead);
 
 /// Fetches ahead of vector loads that skip cache lines in each turn of a loop.
 struct PrefetchRowsPass : PassInfoMixin<PrefetchRowsPass> {

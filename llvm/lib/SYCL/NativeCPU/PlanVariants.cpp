@@ -14,11 +14,16 @@
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::cpu;
+
+static cl::opt<bool> FullUnitsForAVX512(
+    "scythe-cpu-full-units", cl::init(true), cl::Hidden,
+    cl::desc("Let AVX-512 code leave the ends of rows to another variant"));
 
 /// In instructions of the item function.
 static constexpr unsigned MaxForTwoRegisters = 300, MaxForExtraVariants = 1000,
@@ -156,6 +161,7 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
     Plan.Width = chooseWidth(Item, Traits, Plan.Needs);
     Plan.MayDouble =
         Plan.Needs == InstructionSet::AVX512 && mayDouble(Item, Traits);
+    Plan.IsUsual = true;
     Plan.Flags = Traits.UsesSubGroups ? uint32_t(abi::NeedsWholeUnits) : 0;
   }
   const VariantPlan Last = Plans.back();
@@ -167,9 +173,10 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
   const VariantPlan General = {Last.Needs, Last.Width,
                                SpansRows ? uint32_t(abi::Flattened)
                                          : Last.Flags};
-  if (Last.Needs == InstructionSet::AVX2)
-    Plans.back().Flags = abi::FullUnits;
-  if (Last.Needs == InstructionSet::AVX2 || SpansRows)
+  for (VariantPlan &Plan : Plans)
+    if (Plan.Needs == InstructionSet::AVX2 || FullUnitsForAVX512)
+      Plan.Flags = abi::FullUnits;
+  if (Plans.back().Flags == abi::FullUnits || SpansRows)
     Plans.push_back(General);
 
   return Plans;

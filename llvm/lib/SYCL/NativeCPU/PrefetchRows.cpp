@@ -16,6 +16,13 @@ using namespace llvm::scythe;
 
 static constexpr int64_t CacheLine = 64;
 
+void cpu::emitPrefetch(IRBuilderBase &B, Value *Address, uint64_t Ahead) {
+  B.CreateIntrinsic(Intrinsic::prefetch, Address->getType(),
+                    {B.CreatePtrAdd(Address, B.getInt64(Ahead)),
+                     /*read*/ B.getInt32(0), /*keep*/ B.getInt32(3),
+                     /*data*/ B.getInt32(1)});
+}
+
 PreservedAnalyses
 cpu::PrefetchRowsPass::run(Function &F, FunctionAnalysisManager &Analyses) {
   auto &Loops = Analyses.getResult<LoopAnalysis>(F);
@@ -34,11 +41,7 @@ cpu::PrefetchRowsPass::run(Function &F, FunctionAnalysisManager &Analyses) {
     if (!Step || Step->getAPInt().slt(4 * CacheLine))
       continue;
     IRBuilder<> B(Load);
-    Value *Ahead =
-        B.CreatePtrAdd(Load->getPointerOperand(), B.getInt64(CacheLine));
-    B.CreateIntrinsic(Intrinsic::prefetch, Ahead->getType(),
-                      {Ahead, /*read*/ B.getInt32(0), /*keep*/ B.getInt32(3),
-                       /*data*/ B.getInt32(1)});
+    emitPrefetch(B, Load->getPointerOperand(), CacheLine);
   }
   return PreservedAnalyses::allInSet<CFGAnalyses>();
 }

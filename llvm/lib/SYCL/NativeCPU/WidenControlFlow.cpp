@@ -191,6 +191,8 @@ Wide Widener::mostly(Value *IsUsual, function_ref<Wide()> Usual,
 
 void Widener::run() {
   assert(isPowerOf2_32(Width) && Width <= 32 && "a mask has 32 bits");
+  if (Built.Plan.IsUsual)
+    findStreams();
   const SmallVector<BasicBlock *> Originals(make_pointer_range(F));
   Prologue = BasicBlock::Create(F.getContext(), "unit", &F, Originals.front());
   B.SetInsertPoint(BranchInst::Create(startOf(Originals.front()), Prologue));

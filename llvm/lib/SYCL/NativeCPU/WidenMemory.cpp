@@ -157,25 +157,35 @@ static bool isInSmallObject(const Value *Pointer) {
 
 Wide Widener::emitAccess(Instruction &I) {
   const AccessKind Kind = classifyAccess(I, Facts, Built.Plan.Needs);
+  Value *Pointer = getLoadStorePointerOperand(&I);
+  const Shape S = Facts.of(Pointer);
+  if (S.isUniform() && isa<StoreInst>(I) && cast<StoreInst>(I).isSimple()) {
+    // The last lane would overwrite what the others store.
+    Value *Above =
+        B.CreateBinaryIntrinsic(Intrinsic::ctlz, Active, B.getTrue());
+    Lane Last{B.CreateZExt(B.CreateXor(Above, 31), B.getInt64Ty())};
+    copyFor(Last, I);
+    return {};
+  }
   if (Kind == AccessKind::LaneLoop || Kind == AccessKind::Gather)
     noteSlowStep(I, Kind == AccessKind::LaneLoop);
   if (Kind == AccessKind::LaneLoop)
     return emitEachLane(I);
   if (Kind == AccessKind::Gather)
     return accessScattered(I);
-  Value *Pointer = getLoadStorePointerOperand(&I);
-  const Shape S = Facts.of(Pointer);
+  auto From = [&](Value *Address) {
+    return Streams.contains(&I) ? accessStream(I, Address)
+                                : accessNeighbours(I, Kind, Address);
+  };
   if (S.isExact())
-    return accessNeighbours(I, Kind, scalar(Pointer));
+    return From(scalar(Pointer));
 
   // The first lane may be inactive, and then it may have wrapped around alone.
   WrapTest Test{firstActiveLane()};
   auto AsNeighbours = [&] {
     Value *Address = valueIn(Test.First, Pointer);
-    return accessNeighbours(
-        I, Kind,
-        B.CreatePtrAdd(Address,
-                       B.CreateMul(Test.First.Number, B.getInt64(-S.Stride))));
+    return From(B.CreatePtrAdd(
+        Address, B.CreateMul(Test.First.Number, B.getInt64(-S.Stride))));
   };
   if (isInSmallObject(Pointer))
     return AsNeighbours();

@@ -108,6 +108,10 @@ private:
   Wide accessScattered(Instruction &I);
   Wide emitAtomicUpdate(AtomicRMWInst &Update);
 
+  // WidenStreams.cpp
+  void findStreams();
+  Wide accessStream(Instruction &I, Value *Address);
+
   // WidenCalls.cpp
   void emitBuiltin(CallInst &Call);
   Value *emitShuffle(Value *Offered, Value *Source);
@@ -158,6 +162,10 @@ private:
   DenseMap<BasicBlock *, Value *> Masks;
   Value *Active = nullptr;
   bool FirstLaneIsActive = true;
+
+  /// The loads that fetch ahead, and the stores that may bypass the cache.
+  DenseSet<const Instruction *> Streams;
+  uint64_t StreamedBytesPerItem = 0;
 
   BasicBlock *Prologue = nullptr;
   DenseMap<BasicBlock *, BasicBlock *> Starts;

@@ -5,89 +5,22 @@
 /// Puts an item function inside loops over its box of ids. A barrier ends the
 /// turn of a unit, which notes in its frame where to go on, and the loops run
 /// again until every unit has finished. So no code is copied, and barriers may
-/// stand in any control flow. Scalar code with sub-group collectives returns at
-/// each wait instead, and the runtime takes the turns.
+/// stand in any control flow; Phases.h has a faster way for the usual kind.
+/// Scalar code with sub-group collectives returns at each wait instead, and the
+/// runtime takes the turns.
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
 #include "../Common/KernelFacts.h"
-#include "NativeCPU.h"
+#include "EntryBuilder.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/SYCL/Builtins.h"
-#include "llvm/SYCL/KernelInfo.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::cpu;
-
-/// Larger arrays go to private memory, which needs no change of stack.
-static constexpr uint64_t MaxStackBytes = 16384;
-
-namespace {
-
-class EntryBuilder {
-public:
-  explicit EntryBuilder(Variant &Built)
-      : Built(Built), Item(*Built.Entry),
-        Info(cantFail(KernelInfo::readFrom(Item))), B(Item.getContext()) {}
-  void run();
-
-private:
-  /// A loop whose body is still being written.
-  struct IdLoop {
-    PHINode *Id;
-    Value *End;
-    unsigned Step;
-  };
-
-  BasicBlock *newBlock(const Twine &Name) {
-    return BasicBlock::Create(B.getContext(), Name, Entry);
-  }
-  Value *fieldOf(Value *Base, uint64_t Offset) {
-    return B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Base, Offset);
-  }
-  Value *itemField(size_t Offset) {
-    return fieldOf(Entry->getArg(WorkParameter), Offset);
-  }
-  void findWaits();
-  void createEntry();
-  void openLoops();
-  void closeLoops();
-  void lowerSubGroupIds();
-  void endTurn(uint32_t NextState);
-  void cutAt(CallInst &Wait, uint32_t NextState);
-  Value *exchangeWithSubGroup(CallInst &Wait, BasicBlock *Resume);
-  uint64_t reserve(uint64_t Bytes, Align Boundary);
-  void placeStackSlots();
-  Value *computeAgain(Value *V, const DominatorTree &Tree);
-  std::function<Value *()> save(Instruction &Def);
-  void saveValuesAcrossWaits();
-
-  Variant &Built;
-  Function &Item;
-  const KernelInfo Info;
-  IRBuilder<> B;
-  Function *Entry = nullptr;
-  SmallVector<CallInst *> Waits;
-  bool IsStepped = false, HasRounds = false;
-
-  SmallVector<IdLoop, 3> Loops;
-  Value *Ids[3] = {};
-  /// A round gives each unit of the work-group one turn.
-  PHINode *IsFirstRound = nullptr;
-  AllocaInst *AnyWaits = nullptr, *NextFrame = nullptr;
-  Value *Frame = nullptr, *State = nullptr;
-  uint64_t FrameBytes = 0;
-  Align FrameAlign;
-  SwitchInst *Dispatch = nullptr;
-  BasicBlock *Body = nullptr, *TurnEnd = nullptr;
-};
-
-} // namespace
 
 void EntryBuilder::findWaits() {
   removeUnreachableBlocks(Item);
@@ -104,7 +37,9 @@ void EntryBuilder::findWaits() {
   assert((Waits.empty() || Info.Kind == LaunchKind::__nd_range) &&
          "only the work-items of a group can wait for each other");
   assert((!IsStepped || Built.Plan.Width == 1) && "a unit is a sub-group");
-  HasRounds = !Waits.empty() && !IsStepped;
+  if (!Waits.empty() && Built.Plan.IsUsual)
+    InPhases = Phases::find(Item, Waits);
+  HasRounds = !Waits.empty() && !IsStepped && !InPhases;
   Built.Flags |= (IsStepped ? uint32_t(abi::Stepped) : 0) |
                  (Waits.empty() ? 0 : uint32_t(abi::HasBarriers));
 }
@@ -128,21 +63,34 @@ void EntryBuilder::createEntry() {
     B.SetCurrentDebugLocation(DILocation::get(B.getContext(), 0, 0, Scope));
 }
 
+PHINode *EntryBuilder::enterLoop(const Twine &Name, Value *First) {
+  BasicBlock *Before = B.GetInsertBlock(), *Header = newBlock(Name);
+  B.CreateBr(Header);
+  B.SetInsertPoint(Header);
+  PHINode *Current = B.CreatePHI(First->getType(), 2);
+  Current->addIncoming(First, Before);
+  return Current;
+}
+
+void EntryBuilder::repeatLoop(PHINode *Current, Value *Next, Value *Again) {
+  BasicBlock *After = newBlock("done");
+  Current->addIncoming(Next, B.GetInsertBlock());
+  B.CreateCondBr(Again, Current->getParent(), After);
+  B.SetInsertPoint(After);
+}
+
+void EntryBuilder::closeLoop(const IdLoop &Loop) {
+  Value *Next = B.CreateNUWAdd(Loop.Id, B.getInt64(Loop.Step));
+  repeatLoop(Loop.Id, Next, B.CreateICmpULT(Next, Loop.End));
+}
+
 void EntryBuilder::openLoops() {
   Value *Work = Entry->getArg(WorkParameter);
   Frame = Entry->getArg(PrivateParameter);
-  auto Enter = [&](const Twine &Name, Value *First) {
-    BasicBlock *Before = B.GetInsertBlock(), *Header = newBlock(Name);
-    B.CreateBr(Header);
-    B.SetInsertPoint(Header);
-    PHINode *Current = B.CreatePHI(First->getType(), 2);
-    Current->addIncoming(First, Before);
-    return Current;
-  };
   if (HasRounds) {
     AnyWaits = B.CreateAlloca(B.getInt1Ty());
     NextFrame = B.CreateAlloca(B.getPtrTy());
-    IsFirstRound = Enter("round", B.getTrue());
+    IsFirstRound = enterLoop("round", B.getTrue());
     B.CreateStore(B.getFalse(), AnyWaits);
     B.CreateStore(Frame, NextFrame);
   }
@@ -160,14 +108,18 @@ void EntryBuilder::openLoops() {
       continue;
     Value *End = loadWord(B, Work, offsetof(abi::Box, End), Dimension);
     Loops.push_back(
-        {Enter("items", Id), End, Dimension == 0 ? Built.Plan.Width : 1});
+        {enterLoop("items", Id), End, Dimension == 0 ? Built.Plan.Width : 1});
     Id = Loops.back().Id;
   }
+  startTurn(Loops.empty() ? nullptr : Loops.back().End);
+}
+
+void EntryBuilder::startTurn(Value *RowEnd) {
   for (unsigned Dimension : {0, 1, 2})
     Item.getArg(IdParameter + Dimension)->replaceAllUsesWith(Ids[Dimension]);
   if (Argument *Remaining = Item.getArg(RemainingParameter);
       !Remaining->use_empty())
-    Remaining->replaceAllUsesWith(B.CreateSub(Loops.back().End, Ids[0]));
+    Remaining->replaceAllUsesWith(B.CreateSub(RowEnd, Ids[0]));
 
   Value *Now = B.getInt32(0);
   if (IsStepped) {
@@ -186,22 +138,14 @@ void EntryBuilder::openLoops() {
 }
 
 void EntryBuilder::closeLoops() {
-  auto Repeat = [&](PHINode *Current, Value *Next, Value *Again) {
-    BasicBlock *After = newBlock("done");
-    Current->addIncoming(Next, B.GetInsertBlock());
-    B.CreateCondBr(Again, Current->getParent(), After);
-    B.SetInsertPoint(After);
-  };
   B.SetInsertPoint(TurnEnd);
-  Built.PrivateBytesPerUnit = alignTo(FrameBytes, FrameAlign);
   if (HasRounds)
     B.CreateStore(fieldOf(Frame, Built.PrivateBytesPerUnit), NextFrame);
-  for (const IdLoop &Loop : reverse(Loops)) {
-    Value *Next = B.CreateNUWAdd(Loop.Id, B.getInt64(Loop.Step));
-    Repeat(Loop.Id, Next, B.CreateICmpULT(Next, Loop.End));
-  }
+  for (const IdLoop &Loop : reverse(Loops))
+    closeLoop(Loop);
   if (HasRounds)
-    Repeat(IsFirstRound, B.getFalse(), B.CreateLoad(B.getInt1Ty(), AnyWaits));
+    repeatLoop(IsFirstRound, B.getFalse(),
+               B.CreateLoad(B.getInt1Ty(), AnyWaits));
   B.CreateRetVoid();
 }
 
@@ -237,7 +181,7 @@ void EntryBuilder::endTurn(uint32_t NextState) {
     B.CreateStore(B.getInt32(NextState), State);
   if (HasRounds && NextState != abi::Finished)
     B.CreateStore(B.getTrue(), AnyWaits);
-  B.CreateBr(TurnEnd);
+  NextStates[B.CreateBr(TurnEnd)] = NextState;
   Terminator->eraseFromParent();
 }
 
@@ -268,121 +212,14 @@ void EntryBuilder::cutAt(CallInst &Wait, uint32_t NextState) {
   Wait.eraseFromParent();
 }
 
-uint64_t EntryBuilder::reserve(uint64_t Bytes, Align Boundary) {
-  FrameAlign = std::max(FrameAlign, Boundary);
-  const uint64_t Offset = alignTo(FrameBytes, Boundary);
-  FrameBytes = Offset + Bytes;
-  return Offset;
-}
-
-void EntryBuilder::placeStackSlots() {
-  uint64_t StackBytes = 0;
-  SmallVector<AllocaInst *> Slots;
-  for (Instruction &I : *Body)
-    if (auto *Slot = dyn_cast<AllocaInst>(&I);
-        Slot && isa<ConstantInt>(Slot->getArraySize()))
-      Slots.push_back(Slot);
-  for (AllocaInst *Slot : Slots) {
-    const uint64_t Bytes = *Slot->getAllocationSize(Entry->getDataLayout());
-    if (Slot->hasMetadata(TemporarySlot) ||
-        (Waits.empty() && StackBytes + Bytes <= MaxStackBytes)) {
-      StackBytes += Bytes;
-      Slot->moveBefore(Entry->getEntryBlock().begin());
-      continue;
-    }
-    for (User *U : make_early_inc_range(Slot->users()))
-      if (auto *Lifetime = dyn_cast<LifetimeIntrinsic>(U))
-        Lifetime->eraseFromParent();
-    const Align Wanted = Slot->getAlign();
-    const Align Given = std::min(Wanted, Align(abi::MemoryAlignment));
-    const uint64_t Slack = Wanted.value() - Given.value();
-    B.SetInsertPoint(Dispatch->getIterator());
-    const uint64_t Offset = reserve(Bytes + Slack, Given) + Slack;
-    Value *Address = fieldOf(Frame, Offset);
-    if (Slack != 0)
-      Address = B.CreateIntrinsic(B.getPtrTy(), Intrinsic::ptrmask,
-                                  {Address, B.getInt64(-Wanted.value())});
-    Slot->replaceAllUsesWith(Address);
-    Slot->eraseFromParent();
-  }
-}
-
-/// Whether \p V is as cheap to compute again, from what every turn has, as to
-/// load.
-static bool isCheap(const Value *V, const DominatorTree &Tree,
-                    const Instruction *Turn, unsigned Depth = 2) {
-  const auto *I = dyn_cast<Instruction>(V);
-  if (!I || Tree.dominates(I, Turn))
-    return true;
-  return Depth > 0 && isa<CastInst, GetElementPtrInst, BinaryOperator>(I) &&
-         !I->getType()->isVectorTy() && !I->isIntDivRem() &&
-         all_of(I->operands(), [&](const Value *Operand) {
-           return isCheap(Operand, Tree, Turn, Depth - 1);
-         });
-}
-
-Value *EntryBuilder::computeAgain(Value *V, const DominatorTree &Tree) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I || Tree.dominates(I, Dispatch))
-    return V;
-  Instruction *Copy = I->clone();
-  for (Use &Operand : Copy->operands())
-    Operand = computeAgain(Operand, Tree);
-  return B.Insert(Copy);
-}
-
-/// Returns what makes the value again at the builder's place.
-std::function<Value *()> EntryBuilder::save(Instruction &Def) {
-  // The back end is slow to pack and unpack a vector of flags.
-  Type *T = Def.getType();
-  Type *Stored = T->isIntOrIntVectorTy(1) ? T->getWithNewBitWidth(32) : T;
-  const uint64_t Bytes = Entry->getDataLayout().getTypeAllocSize(Stored);
-  const Align Boundary = commonAlignment(Align(64), Bytes);
-  const uint64_t Offset = reserve(Bytes, Boundary);
-  B.SetInsertPoint(*Def.getInsertionPointAfterDef());
-  Value *Widened = B.CreateSExt(&Def, Stored);
-  B.CreateAlignedStore(Widened, fieldOf(Frame, Offset), Boundary);
-  return [=] {
-    Value *Loaded =
-        B.CreateAlignedLoad(Stored, fieldOf(Frame, Offset), Boundary);
-    return Stored == T ? Loaded : B.CreateIsNeg(Loaded);
-  };
-}
-
-/// A wait lies between a value and just those uses that it no longer dominates.
-void EntryBuilder::saveValuesAcrossWaits() {
-  const DominatorTree Tree(*Entry);
-  SmallVector<Instruction *> Values(make_pointer_range(instructions(Entry)));
-  for (Instruction *Def : Values) {
-    SmallVector<Use *> Beyond;
-    for (Use &U : Def->uses())
-      if (!Tree.dominates(Def, U))
-        Beyond.push_back(&U);
-    if (Beyond.empty())
-      continue;
-    std::function<Value *()> Restore = [&] { return computeAgain(Def, Tree); };
-    if (!isCheap(Def, Tree, Dispatch))
-      Restore = save(*Def);
-    // A phi must get one value from all the edges of one block.
-    SmallDenseMap<Instruction *, Value *> Reloads;
-    for (Use *U : Beyond) {
-      auto *Place = cast<Instruction>(U->getUser());
-      if (auto *Phi = dyn_cast<PHINode>(Place))
-        Place = Phi->getIncomingBlock(*U)->getTerminator();
-      B.SetInsertPoint(Place);
-      Value *&Reload = Reloads[Place];
-      if (!Reload)
-        Reload = Restore();
-      U->set(Reload);
-    }
-  }
-}
-
 void EntryBuilder::run() {
   findWaits();
   createEntry();
   const DebugLoc Nowhere = B.getCurrentDebugLocation();
-  openLoops();
+  if (InPhases)
+    openModelTurn();
+  else
+    openLoops();
   placeStackSlots();
   lowerSubGroupIds();
   for (BasicBlock &Block : *Entry)
@@ -398,7 +235,11 @@ void EntryBuilder::run() {
     Placeholder->eraseFromParent();
   }
   B.SetCurrentDebugLocation(Nowhere);
-  closeLoops();
+  Built.PrivateBytesPerUnit = alignTo(FrameBytes, FrameAlign);
+  if (InPhases)
+    emitPhases();
+  else
+    closeLoops();
   Item.eraseFromParent();
   Built.Entry = Entry;
 }
