@@ -6,6 +6,7 @@ target_sources(scythe-codegen PRIVATE
   GuardNarrowProducts.cpp
   InlineMath.cpp
   LaneLoops.cpp
+  LikelyStrides.cpp
   NativeCPUCompiler.cpp
   PhaseLoops.cpp
   Phases.cpp

@@ -86,6 +86,8 @@ struct VariantPlan {
   /// Whether it is wide, and not just for rows of an odd length. Only then is
   /// more code worth its compile time.
   bool IsUsual = false;
+  /// Whether it is wanted only if the one before it has what AVX2 is slow at.
+  bool IsForMasks = false;
 };
 
 /// The wide variants to try, the fastest first. If an instruction set that the
@@ -112,6 +114,8 @@ struct Variant {
   Function *Entry = nullptr;
   uint64_t PrivateBytesPerUnit = 0;
   uint32_t Flags = 0;
+  /// Whether it scatters, or masks what AVX2 cannot.
+  bool GainsFromMasks = false;
   std::vector<SlowStep> SlowSteps = {};
 };
 

@@ -216,8 +216,9 @@ static Function *copyOf(Function &Item, InstructionSet Set) {
 
 void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
   for (const VariantPlan &Plan : planVariants(Item, host(), Kernel.Obstacle)) {
+    if (Plan.IsForMasks && !Kernel.Variants.back().GainsFromMasks)
+      continue;
     Variant Built{Plan, copyOf(Item, Plan.Needs)};
-
     if (Plan.Flags & abi::Flattened)
       flattenLocalIds(*Built.Entry);
     // For a processor with masks, LLVM would merge accesses across gaps.

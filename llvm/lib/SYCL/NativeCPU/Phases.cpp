@@ -86,6 +86,8 @@ static unsigned spacesTouchedBy(const Instruction &I) {
   if (const Value *Pointer = getLoadStorePointerOperand(&I))
     return spacesOf(Pointer);
   const auto *Call = dyn_cast<CallInst>(&I);
+  if (Call && Call->getIntrinsicID() == Intrinsic::prefetch)
+    return 0;
   if (!Call || !Call->onlyAccessesInaccessibleMemOrArgMem())
     return Anywhere;
   unsigned Spaces = 0;

@@ -25,6 +25,11 @@ static cl::opt<bool> FullUnitsForAVX512(
     "scythe-cpu-full-units", cl::init(true), cl::Hidden,
     cl::desc("Let AVX-512 code leave the ends of rows to another variant"));
 
+static cl::opt<unsigned> MaxForFlattening(
+    "scythe-cpu-flatten-limit", cl::init(4000), cl::Hidden,
+    cl::desc("The most instructions of a large kernel that gets a variant for "
+             "sub-groups that span rows"));
+
 /// In instructions of the item function.
 static constexpr unsigned MaxForTwoRegisters = 300, MaxForExtraVariants = 1000,
                           MaxForWidening = 20000;
@@ -165,17 +170,28 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
     Plan.Flags = Traits.UsesSubGroups ? uint32_t(abi::NeedsWholeUnits) : 0;
   }
   const VariantPlan Last = Plans.back();
-  if (Traits.Size > MaxForExtraVariants)
-    return Plans;
   // Sub-groups that span rows would otherwise have to be stepped.
-  const bool SpansRows = Traits.UsesSubGroups &&
-                         cantFail(KernelInfo::readFrom(Item)).Dimensions > 1;
+  const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
+  const bool SpansRows = Traits.UsesSubGroups && Info.Dimensions > 1;
   const VariantPlan General = {Last.Needs, Last.Width,
                                SpansRows ? uint32_t(abi::Flattened)
                                          : Last.Flags};
+  if (Traits.Size > MaxForExtraVariants) {
+    if (SpansRows && Traits.Size <= MaxForFlattening)
+      Plans.push_back(General);
+    return Plans;
+  }
   for (VariantPlan &Plan : Plans)
     if (Plan.Needs == InstructionSet::AVX2 || FullUnitsForAVX512)
       Plan.Flags = abi::FullUnits;
+  // Only a plain range of one dimension is sure to have few partial units.
+  if (Plans.size() == 2 && FullUnitsForAVX512 &&
+      (Info.Kind == LaunchKind::__nd_range || Info.Dimensions > 1)) {
+    VariantPlan Partial = {InstructionSet::AVX512, Plans.front().Width,
+                           Last.Flags};
+    Partial.IsForMasks = true;
+    Plans.insert(Plans.begin() + 1, Partial);
+  }
   if (Plans.back().Flags == abi::FullUnits || SpansRows)
     Plans.push_back(General);
 
@@ -214,9 +230,11 @@ static Cost costOf(const Instruction &I, const Shapes &Facts) {
   SmallVector<Type *> Leaves;
   flatten(getLoadStoreType(&I), Leaves);
   const AccessKind Kind = classifyAccess(I, Facts, InstructionSet::AVX2);
-  const double PerLane = Kind == AccessKind::LaneLoop ? 2
-                         : Kind == AccessKind::Gather ? 1.2
-                                                      : 0.15;
+  const double PerLane =
+      Kind == AccessKind::LaneLoop                                    ? 2
+      : Kind == AccessKind::Gather                                    ? 1.2
+      : Facts.of(getLoadStorePointerOperand(&I)).Is == Shape::Varying ? 0.4
+                                                                      : 0.15;
   return {Lanes * One * double(Leaves.size()),
           Lanes * PerLane * double(Leaves.size())};
 }
@@ -264,7 +282,13 @@ static bool scattersInLoop(const Instruction &I, const Shapes &Facts) {
 }
 
 std::optional<StringRef> cpu::widenItemFunction(Variant &Built) {
-  const Shapes Facts(*Built.Entry, Built.Plan.Width);
+  auto Analyse = [&] {
+    Shapes Found(*Built.Entry, Built.Plan.Width);
+    if (Built.Plan.IsUsual)
+      Found.guessStrides();
+    return Found;
+  };
+  const Shapes Facts = Analyse();
   if (any_of(instructions(*Built.Entry), [&](const Instruction &I) {
         return mayTakeSpinLock(I, Facts.schedule().loops());
       }))
@@ -274,9 +298,11 @@ std::optional<StringRef> cpu::widenItemFunction(Variant &Built) {
       return Reason;
   if (Built.Plan.MayDouble &&
       none_of(instructions(*Built.Entry),
-              [&](const Instruction &I) { return scattersInLoop(I, Facts); }))
-    Widener(Built, Shapes(*Built.Entry, Built.Plan.Width *= 2)).run();
-  else
+              [&](const Instruction &I) { return scattersInLoop(I, Facts); })) {
+    Built.Plan.Width *= 2;
+    Widener(Built, Analyse()).run();
+  } else {
     Widener(Built, Facts).run();
+  }
   return std::nullopt;
 }

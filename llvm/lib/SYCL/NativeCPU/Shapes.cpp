@@ -81,9 +81,9 @@ Shape Shapes::of(const Value *V) const {
 int Shapes::stepOf(const Value *Pointer, uint64_t Size) const {
   const Shape S = of(Pointer);
   const auto Bytes = int64_t(Size);
-  return S.Is == Shape::Affine && S.Bits >= 32 && isInt<11>(S.Stride) &&
-                 S.Stride % Bytes == 0
-             ? int(S.Stride / Bytes)
+  const int64_t Stride = likelyStrideOf(Pointer).value_or(0);
+  return S.Bits >= 32 && isInt<11>(Stride) && Stride % Bytes == 0
+             ? int(Stride / Bytes)
              : 0;
 }
 

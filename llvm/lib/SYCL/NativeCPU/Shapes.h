@@ -41,6 +41,10 @@ public:
   const BlockSchedule &schedule() const { return Schedule; }
   unsigned width() const { return Width; }
 
+  /// Lets the next two functions answer for varying values too, whose lanes
+  /// must then be tested.
+  void guessStrides();
+  std::optional<int64_t> likelyStrideOf(const Value *V) const;
   /// How many elements of \p Size bytes lie between the addresses of two
   /// neighbouring lanes; zero if that is unknown or is no small whole number.
   int stepOf(const Value *Pointer, uint64_t Size) const;
@@ -48,6 +52,7 @@ public:
 private:
   bool propagate();
   Shape infer(const Instruction &I) const;
+  std::optional<int64_t> guess(const Instruction &I) const;
   Shape inferCall(const CallInst &Call) const;
   Shape inferAddress(const GetElementPtrInst &Address) const;
   Shape inferWithConstant(unsigned Opcode, Shape Left,
@@ -60,6 +65,7 @@ private:
   const unsigned Width;
   BlockSchedule Schedule;
   DenseMap<const Value *, Shape> Known;
+  DenseMap<const Value *, int64_t> Likely;
 };
 
 } // namespace llvm::scythe::cpu

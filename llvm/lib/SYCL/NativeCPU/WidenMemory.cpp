@@ -22,6 +22,11 @@ static unsigned elementBytes(const Instruction &Access) {
   return is_contained({8U, 16U, 32U, 64U}, Bits) ? Bits / 8 : 0;
 }
 
+static bool canGather(const Instruction &Access, InstructionSet Set) {
+  return elementBytes(Access) >= 4 &&
+         (isa<LoadInst>(Access) || Set == InstructionSet::AVX512);
+}
+
 AccessKind llvm::scythe::cpu::classifyAccess(const Instruction &Access,
                                              const Shapes &Facts,
                                              InstructionSet Set) {
@@ -43,9 +48,9 @@ AccessKind llvm::scythe::cpu::classifyAccess(const Instruction &Access,
     return AccessKind::Window;
   if (Step == 1)
     return AccessKind::EachLeaf;
-  return Bytes >= 4 && (IsLoad || Set == InstructionSet::AVX512)
-             ? AccessKind::Gather
-             : AccessKind::LaneLoop;
+  if (IsLoad && Facts.likelyStrideOf(Pointer) == 0)
+    return AccessKind::Broadcast;
+  return canGather(Access, Set) ? AccessKind::Gather : AccessKind::LaneLoop;
 }
 
 /// \p Address is the first lane's. Unless \p Masked, every lane's address must
@@ -167,6 +172,9 @@ Wide Widener::emitAccess(Instruction &I) {
     copyFor(Last, I);
     return {};
   }
+  Built.GainsFromMasks |=
+      Kind != classifyAccess(I, Facts, InstructionSet::AVX2) ||
+      (Kind == AccessKind::Window && elementBytes(I) < 4);
   if (Kind == AccessKind::LaneLoop || Kind == AccessKind::Gather)
     noteSlowStep(I, Kind == AccessKind::LaneLoop);
   if (Kind == AccessKind::LaneLoop)
@@ -179,6 +187,24 @@ Wide Widener::emitAccess(Instruction &I) {
   };
   if (S.isExact())
     return From(scalar(Pointer));
+  if (S.Is == Shape::Varying)
+    return accessAsGuessed(
+        I,
+        [&](Value *Address) {
+          if (Kind != AccessKind::Broadcast)
+            return From(Address);
+          Wide Leaves;
+          split(B.CreateAlignedLoad(I.getType(), Address,
+                                    getLoadStoreAlignment(&I), I.isVolatile()),
+                Leaves);
+          for (Value *&Leaf : Leaves)
+            Leaf = B.CreateVectorSplat(Width, Leaf);
+          return Leaves;
+        },
+        [&] {
+          return canGather(I, Built.Plan.Needs) ? accessScattered(I)
+                                                : emitLaneLoop(I);
+        });
 
   // The first lane may be inactive, and then it may have wrapped around alone.
   WrapTest Test{firstActiveLane()};

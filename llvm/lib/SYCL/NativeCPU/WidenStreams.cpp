@@ -35,6 +35,13 @@ static bool mayPublish(const Instruction &I) {
   return I.mayWriteToMemory() && !isa<IntrinsicInst>(I) && !builtinOf(I);
 }
 
+/// Whether work-items take turns at the loop's steps, as in
+/// `for (i = id; i < n; i += size)`. Its loads are then masked.
+static bool isInSharedLoop(const Instruction &I, const Shapes &Facts) {
+  BasicBlock *Header = Facts.schedule().loops()[I.getParent()]->getHeader();
+  return Facts.schedule().maskOwner(Header) == Header;
+}
+
 void Widener::findStreams() {
   struct Array {
     unsigned Accesses = 0, BytesPerItem = 0;
@@ -49,10 +56,13 @@ void Widener::findStreams() {
     Array &Accessed = Arrays[getUnderlyingObject(Pointer)];
     ++Accessed.Accesses;
     const int64_t Stride = Facts.of(Pointer).Stride;
-    if (Facts.schedule().loops()[I.getParent()] || Stride <= 0 ||
+    if (Stride <= 0 ||
         classifyAccess(I, Facts, Built.Plan.Needs) != AccessKind::Window)
       continue;
-    Accessed.BytesPerItem = Stride;
+    if (!Facts.schedule().loops()[I.getParent()])
+      Accessed.BytesPerItem = Stride;
+    else if (isa<StoreInst>(I) || !isInSharedLoop(I, Facts))
+      continue;
     if (auto *Store = dyn_cast<StoreInst>(&I)) {
       Stores.push_back(Store);
       continue;

@@ -23,9 +23,10 @@ void flatten(Type *T, SmallVectorImpl<Type *> &Leaves);
 
 /// How a load or store that is not uniform is done.
 enum class AccessKind {
-  Window,   ///< One wide access, and shuffles unless the lanes are adjacent.
-  EachLeaf, ///< A window for each scalar of the type.
-  Gather,   ///< Or a scatter.
+  Window,    ///< One wide access, and shuffles unless the lanes are adjacent.
+  EachLeaf,  ///< A window for each scalar of the type.
+  Broadcast, ///< One load, if the lanes turn out to agree.
+  Gather,    ///< Or a scatter.
   LaneLoop
 };
 AccessKind classifyAccess(const Instruction &Access, const Shapes &Facts,
@@ -107,6 +108,11 @@ private:
                     unsigned Leaves, bool Masked);
   Wide accessScattered(Instruction &I);
   Wide emitAtomicUpdate(AtomicRMWInst &Update);
+
+  // LikelyStrides.cpp
+  /// \p Usual gets the first lane's address, if the guess was right.
+  Wide accessAsGuessed(Instruction &I, function_ref<Wide(Value *)> Usual,
+                       function_ref<Wide()> Rare);
 
   // WidenStreams.cpp
   void findStreams();
