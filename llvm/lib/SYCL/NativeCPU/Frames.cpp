@@ -92,7 +92,11 @@ Value *EntryBuilder::computeAgain(Value *V, const DominatorTree &Tree) {
   auto *I = dyn_cast<Instruction>(V);
   if (!I || Tree.dominates(I, Dispatch))
     return V;
-  if (isShared(I))
+  // An address is better built again, so that alias analysis sees its base.
+  if (isShared(I) &&
+      !(isa<GetElementPtrInst>(I) && all_of(I->operands(), [&](Value *Part) {
+          return isCheap(Part, Tree, /*Depth=*/0);
+        })))
     return loadShared(*I);
   Instruction *Copy = I->clone();
   for (Use &Operand : Copy->operands())

@@ -9,6 +9,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Widener.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/Support/MathExtras.h"
 #include <cmath>
 
@@ -18,8 +20,9 @@ namespace {
 
 class MathEmitter {
 public:
-  MathEmitter(IRBuilderBase &B, Type *Real)
-      : B(B), Real(Real), Integer(Real->getWithNewType(B.getInt32Ty())) {}
+  MathEmitter(IRBuilderBase &B, Type *Real, bool HasAVX512)
+      : B(B), Real(Real), Integer(Real->getWithNewType(B.getInt32Ty())),
+        CanScale(HasAVX512 && lanes() % RegisterLanes == 0) {}
 
   /// Of \p X + \p Low, where that is too small to change X.
   Value *exp(Value *X, Value *Low = nullptr) {
@@ -47,11 +50,16 @@ private:
   /// Beyond it, an exponential is zero or infinite.
   static constexpr double ExpLimit = 105;
 
+  static constexpr unsigned RegisterLanes = 16;
+
   /// X is (1 + F) * 2^E, and S is F / (2 + F). So log(1 + F) is 2 * atanh(S).
   struct LogParts {
     Value *E, *F, *S;
   };
 
+  unsigned lanes() const {
+    return cast<FixedVectorType>(Real)->getNumElements();
+  }
   Value *real(double Number) { return ConstantFP::get(Real, Number); }
   Value *integer(int Number) { return ConstantInt::getSigned(Integer, Number); }
   Value *fma(Value *X, Value *Y, Value *Z) { return B.CreateFMA(X, Y, Z); }
@@ -75,6 +83,7 @@ private:
     return Sum;
   }
 
+  Value *scale(Value *X, Value *Exponent);
   Value *scaledExp(Value *Small, Value *Exponent);
   LogParts splitForLog(Value *X);
   Value *withLimitsOfLog(Value *X, Value *Log);
@@ -82,14 +91,32 @@ private:
 
   IRBuilderBase &B;
   Type *Real, *Integer;
+  const bool CanScale;
 };
 
 } // namespace
+
+/// X * 2^Exponent, which AVX-512 has an instruction for.
+Value *MathEmitter::scale(Value *X, Value *Exponent) {
+  constexpr unsigned CurrentRounding = 4;
+  SmallVector<Value *, 2> Parts;
+  for (unsigned First = 0; First < lanes(); First += RegisterLanes) {
+    const auto Lanes = createSequentialMask(First, RegisterLanes, 0);
+    Value *Part = B.CreateShuffleVector(X, Lanes);
+    Parts.push_back(B.CreateIntrinsic(
+        Intrinsic::x86_avx512_mask_scalef_ps_512,
+        {Part, B.CreateShuffleVector(Exponent, Lanes), Part,
+         B.getInt16(UINT16_MAX), B.getInt32(CurrentRounding)}));
+  }
+  return Parts.size() == 1 ? Parts.front() : concatenateVectors(B, Parts);
+}
 
 /// e^Small * 2^Exponent. Scaling in two halves reaches subnormals and infinity.
 Value *MathEmitter::scaledExp(Value *Small, Value *Exponent) {
   Value *Result = polynomial(
       Small, {1. / 5040, 1. / 720, 1. / 120, 1. / 24, 1. / 6, 1. / 2, 1, 1});
+  if (CanScale)
+    return scale(Result, Exponent);
   Exponent = B.CreateFreeze(B.CreateFPToSI(Exponent, Integer));
   Value *Half = B.CreateAShr(Exponent, 1);
   for (Value *Part : {Half, B.CreateSub(Exponent, Half)})
@@ -176,9 +203,10 @@ Value *MathEmitter::pow(Value *X, Value *Y) {
 }
 
 Value *llvm::scythe::cpu::emitInlineMath(IRBuilderBase &B, StringRef Name,
-                                         ArrayRef<Value *> Arguments) {
+                                         ArrayRef<Value *> Arguments,
+                                         InstructionSet Set) {
   Value *X = Arguments.front();
-  MathEmitter Math(B, X->getType());
+  MathEmitter Math(B, X->getType(), Set == InstructionSet::AVX512);
   if (Name == "expf")
     return Math.exp(X);
   if (Name == "exp2f")

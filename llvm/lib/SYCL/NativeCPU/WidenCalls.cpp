@@ -88,7 +88,7 @@ std::string cpu::vectorMathName(const CallInst &Call) {
 }
 
 Value *Widener::emitVectorMath(StringRef Name, ArrayRef<Value *> Arguments) {
-  if (Value *Result = emitInlineMath(B, Name, Arguments))
+  if (Value *Result = emitInlineMath(B, Name, Arguments, Built.Plan.Needs))
     return Result;
   Type *Whole = Arguments.front()->getType();
   const unsigned Bits = Whole->getScalarSizeInBits();

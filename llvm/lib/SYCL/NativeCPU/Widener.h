@@ -42,7 +42,7 @@ std::string vectorMathName(const CallInst &Call);
 /// Computes the function of that name in line, if that is among the few that
 /// are worth it; else returns null.
 Value *emitInlineMath(IRBuilderBase &B, StringRef Name,
-                      ArrayRef<Value *> Arguments);
+                      ArrayRef<Value *> Arguments, InstructionSet Set);
 
 class Widener {
 public:
