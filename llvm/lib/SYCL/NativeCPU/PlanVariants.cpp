@@ -46,6 +46,8 @@ struct KernelTraits {
   bool HasBarriers = false, UsesSubGroups = false, MayAssumeWarps = false;
   bool HasVolatile = false, HasDoubles = false, HasLoops = false;
   bool HasSlots = false, HasMath = false;
+  /// Whether AVX2 and AVX-512 may give different last bits.
+  bool RoundsBySet = false;
   /// Why the kernel cannot be compiled for another instruction set, if so.
   StringRef Obstacle;
 };
@@ -59,6 +61,13 @@ static bool passesWideVectors(const Instruction &I) {
          any_of(Call->getFunctionType()->subtypes(), [](const Type *T) {
            return T->isVectorTy() && T->getPrimitiveSizeInBits() > 128;
          });
+}
+
+static bool mayBeEstimated(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return (I.getOpcode() == Instruction::FDiv ||
+          (Call && Call->getIntrinsicID() == Intrinsic::sqrt)) &&
+         (I.hasApproxFunc() || I.hasAllowReciprocal());
 }
 
 KernelTraits::KernelTraits(const Function &Item) {
@@ -75,6 +84,7 @@ KernelTraits::KernelTraits(const Function &Item) {
     HasDoubles |= I.getType()->isDoubleTy();
     if (const auto *Call = dyn_cast<CallInst>(&I))
       HasMath |= !vectorMathName(*Call).empty();
+    RoundsBySet |= HasMath || mayBeEstimated(I);
     const auto *Slot = dyn_cast<AllocaInst>(&I);
     HasSlots |= Slot != nullptr;
     if (passesWideVectors(I))
@@ -143,6 +153,39 @@ static bool mayDouble(const Function &Item, const KernelTraits &Traits) {
          !Traits.HasSlots && !Traits.UsesSubGroups && !Traits.MayAssumeWarps;
 }
 
+/// Lets the usual variants count on whole units, and adds others for the rest.
+static void addOddShapes(SmallVectorImpl<VariantPlan> &Plans,
+                         const Function &Item, const KernelTraits &Traits) {
+  const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
+  const VariantPlan First = Plans.front(), Last = Plans.back();
+  // Sub-groups that span rows would otherwise have to be stepped.
+  const bool SpansRows = Traits.UsesSubGroups && Info.Dimensions > 1;
+  const VariantPlan General = {Last.Needs, Last.Width,
+                               SpansRows ? uint32_t(abi::Flattened)
+                                         : Last.Flags};
+  if (Traits.Size > MaxForExtraVariants) {
+    if (SpansRows && Traits.Size <= MaxForFlattening)
+      Plans.push_back(General);
+    return;
+  }
+
+  // The end of a row must get the same results as the rest of it.
+  const bool IsRange = Info.Kind == LaunchKind::__range;
+  const bool KeepsToOneSet = IsRange && Traits.RoundsBySet;
+  const bool IsOneRow = IsRange && Info.Dimensions == 1;
+  const bool Splits = FullUnitsForAVX512 && !(IsOneRow && KeepsToOneSet);
+  for (VariantPlan &Plan : Plans)
+    if (Plan.Needs == InstructionSet::AVX2 || Splits)
+      Plan.Flags = abi::FullUnits;
+  if (Plans.size() == 2 && Splits && !IsOneRow) {
+    VariantPlan Partial = {First.Needs, First.Width, First.Flags};
+    Partial.IsForMasks = !KeepsToOneSet;
+    Plans.insert(Plans.begin() + 1, Partial);
+  }
+  if (Plans.back().Flags == abi::FullUnits || SpansRows)
+    Plans.push_back(General);
+}
+
 SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
                                               const MCSubtargetInfo &Host,
                                               std::string &Obstacle) {
@@ -169,32 +212,7 @@ SmallVector<VariantPlan, 2> cpu::planVariants(const Function &Item,
     Plan.IsUsual = true;
     Plan.Flags = Traits.UsesSubGroups ? uint32_t(abi::NeedsWholeUnits) : 0;
   }
-  const VariantPlan Last = Plans.back();
-  // Sub-groups that span rows would otherwise have to be stepped.
-  const KernelInfo Info = cantFail(KernelInfo::readFrom(Item));
-  const bool SpansRows = Traits.UsesSubGroups && Info.Dimensions > 1;
-  const VariantPlan General = {Last.Needs, Last.Width,
-                               SpansRows ? uint32_t(abi::Flattened)
-                                         : Last.Flags};
-  if (Traits.Size > MaxForExtraVariants) {
-    if (SpansRows && Traits.Size <= MaxForFlattening)
-      Plans.push_back(General);
-    return Plans;
-  }
-  for (VariantPlan &Plan : Plans)
-    if (Plan.Needs == InstructionSet::AVX2 || FullUnitsForAVX512)
-      Plan.Flags = abi::FullUnits;
-  // Only a plain range of one dimension is sure to have few partial units.
-  if (Plans.size() == 2 && FullUnitsForAVX512 &&
-      (Info.Kind == LaunchKind::__nd_range || Info.Dimensions > 1)) {
-    VariantPlan Partial = {InstructionSet::AVX512, Plans.front().Width,
-                           Last.Flags};
-    Partial.IsForMasks = true;
-    Plans.insert(Plans.begin() + 1, Partial);
-  }
-  if (Plans.back().Flags == abi::FullUnits || SpansRows)
-    Plans.push_back(General);
-
+  addOddShapes(Plans, Item, Traits);
   return Plans;
 }
 
