@@ -14,7 +14,7 @@
 namespace scythe::cpu {
 
 /// The code version of a native CPU image.
-inline constexpr std::uint32_t Version = 3;
+inline constexpr std::uint32_t Version = 4;
 inline constexpr std::uint32_t MaxGroupItems = 1024, MaxSubGroupSize = 32;
 /// Of local and of private memory.
 inline constexpr std::uint32_t MemoryAlignment = 128;

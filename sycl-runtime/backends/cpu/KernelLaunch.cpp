@@ -54,8 +54,10 @@ bool CpuKernel::roundsLike(const Kernel &Other) const {
                     Theirs.Variants, Theirs.Variants + Theirs.VariantCount,
                     [](const cpu_abi::Variant &A, const cpu_abi::Variant &B) {
                       return A.Needs == B.Needs && A.Flags == B.Flags &&
-                             std::min(A.Width, 16U) == std::min(B.Width, 16U);
+                             A.Width == B.Width;
                     });
+}
+
 static std::uint64_t cacheBytesPerItem(const Size3 &Range, const Size3 &Rows) {
   const std::uint64_t Items = Range[0] * Range[1] * Range[2];
   // Short rows would write parts of lines, and small launches need not ask.

@@ -10,6 +10,7 @@
 #include "GPUPasses.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/Remarks.h"
 #include "llvm/SYCL/Specialization.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -39,6 +40,9 @@ void llvm::scythe::addUnaliasedForms(Module &M) {
     ValueToValueMapTy Copies;
     Function *Form = CloneFunction(Kernel, Copies);
     Form->setName(Kernel->getName() + image::UnaliasedSuffix);
+    KernelSource Source = KernelSource::readFrom(*Kernel);
+    Source.Name += " (unaliased)";
+    Source.attachTo(*Form);
     applyLaunchFacts(*Form, Facts);
     markInvariantLoads(*Form);
     if (countInvariantLoads(*Form) == countInvariantLoads(*Kernel))

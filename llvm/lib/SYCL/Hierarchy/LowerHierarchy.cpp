@@ -12,6 +12,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/Remarks.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -224,6 +225,7 @@ static bool usesHierarchy(const Instruction &I) {
 
 void llvm::scythe::lowerHierarchy(Module &M, const DeviceJob &Job) {
   bool Changed = false;
+  RemarkList Remarks(M.getContext());
   for (Function *Kernel : kernelsOf(M)) {
     if (none_of(instructions(Kernel), usesHierarchy))
       continue;
@@ -231,7 +233,12 @@ void llvm::scythe::lowerHierarchy(Module &M, const DeviceJob &Job) {
     if (!cantFail(KernelInfo::readFrom(*Kernel)).IsHierarchical ||
         !tryWorkItems(*Kernel, Job))
       loopOverWorkItems(*Kernel, Job);
+    if (StringRef Why = Kernel->getFnAttribute(Hierarchical).getValueAsString();
+        !Why.empty())
+      Remarks.add(KernelRemark::Missed, *Kernel,
+                  "runs each work-group as one work-item: " + Why);
   }
+  Remarks.emit();
   if (Changed)
     keepKernels(M, [](const Function &) { return true; });
 }

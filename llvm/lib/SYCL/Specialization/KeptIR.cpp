@@ -11,6 +11,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/Remarks.h"
 #include "llvm/SYCL/Specialization.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -69,7 +70,12 @@ static KeptIR describeAndWrite(Module &M, DeviceJob Job) {
   });
   if (Job.DebugLevel == 0)
     StripDebugInfo(*Copy);
+  // Paths that only messages need stay out of the program.
   Copy->setSourceFileName("");
+  for (Function *Kernel : kernelsOf(*Copy)) {
+    KernelSource().attachTo(*Kernel);
+    Kernel->removeFnAttr("scythe-origin");
+  }
   SmallVector<Metadata *> Settings;
   auto Add = [&](StringRef Text) {
     Settings.push_back(MDString::get(M.getContext(), Text));
