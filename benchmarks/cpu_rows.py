@@ -70,6 +70,9 @@ class Comparison:
             empty = tempfile.mkdtemp(dir=self.scratch)
             cold = toolchain.compile(*build, SCYTHE_CACHE_DIR=empty)
             shutil.rmtree(empty)
+            # Headers are precompiled on their second use.
+            for _ in range(2):
+                toolchain.compile(*build)
             memory = toolchain.peak_mebibytes([*toolchain.compiler, *build])
             return {"cold": cold.cpu_seconds, "compiler": memory,
                     "warm": toolchain.compile(*build).cpu_seconds,

@@ -10,6 +10,7 @@
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Frontend/SYCL/HostPass.h"
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "clang/Frontend/SYCL/UserPrecompiledHeader.h"
 #include "clang/Options/Options.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
@@ -59,7 +60,7 @@ Error SourceCompiler::runAsClangWould(const Pass &ToRun, StringRef Header) {
     if (Clang.getLangOpts().SYCLIsDevice && !B.Given.DeviceOnly)
       Clang.addDependencyCollector(DeviceIncludes);
     else
-      addDependencies(Clang, *DeviceIncludes);
+      addDependencies(Clang, ToRun, *DeviceIncludes);
     Action.prepare(Clang);
   }));
 }
@@ -133,7 +134,7 @@ Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
     DeviceAction Action(Checks, WantsCode ? Context.get() : nullptr,
                         IsFirst ? nullptr : &Table);
     if (!Runner.run(*Device, Action, [&](CompilerInstance &Clang) {
-          Clang.addDependencyCollector(DeviceIncludes);
+          collectDependencies(Clang, *Device, DeviceIncludes);
         }))
       return failIf(true);
     B.Cache.release();
@@ -235,7 +236,7 @@ Error SourceCompiler::compileForHost(Pass &Host) {
     DiagnosticsEngine &Engine = B.Jobs.getDriver().getDiags();
     if (!precompiledHeaderMatchesText(Host.Invocation, Engine))
       includeTextOfPrecompiledHeader(Host.Invocation, Engine);
-    B.Cache.prepare(Runner, Host);
+    B.Cache.prepare(Runner, Host, IntegrationHeader);
   }
   embedAfterOptimizing(Host.Invocation.getCodeGenOpts(), ToEmbed);
   Error Result = runAsClangWould(Host, IntegrationHeader);

@@ -1,14 +1,23 @@
 add_library(scythe-frontend OBJECT
+  CacheFolder.cpp
+  CacheSettings.cpp
   DeviceCodeEmitter.cpp
   DevicePass.cpp
+  DirectiveCache.cpp
   HeaderCache.cpp
   HostOnlyBodies.cpp
   HostPass.cpp
   IntegrationHeader.cpp
   PassRunner.cpp
+  PrecompileAction.cpp
   PrecompiledHeader.cpp
   PredefinedMacros.cpp
+  PrefixBuilder.cpp
+  PrefixChoice.cpp
   PrefixProbe.cpp
+  PrefixReplay.cpp
+  PrefixSurvey.cpp
+  PrefixTracing.cpp
   UserPrecompiledHeader.cpp)
 target_link_libraries(scythe-frontend PUBLIC scythe-compiler-settings)
 target_precompile_headers(scythe-frontend REUSE_FROM scythe-sema)

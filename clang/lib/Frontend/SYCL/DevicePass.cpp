@@ -117,7 +117,7 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
       Entries.push_back(std::move(*Found));
       Roots.push_back({K.Function->getDefinition(), K.Key});
     }
-  for (FunctionDecl *Function : Exports)
+  for (FunctionDecl *Function : Symbols.Exports)
     Roots.push_back({Function, ""});
 
   if (Context && !Roots.empty())

@@ -1,58 +1,16 @@
-//===- HeaderCache.cpp - Precompiling <sycl/sycl.hpp> unasked -------------===//
+//===- HeaderCache.cpp - Precompiling headers unasked ---------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/HeaderCache.h"
-#include "clang/Frontend/SYCL/PredefinedMacros.h"
+#include "CacheSettings.h"
+#include "PrefixChoice.h"
 #include "clang/Frontend/SYCL/PrefixProbe.h"
-#include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/SYCL/WriteFile.h"
-#include "llvm/Support/CachePruning.h"
-#include "llvm/Support/Process.h"
-#include <sys/resource.h>
-#include <unistd.h>
 
 using namespace clang;
 using namespace clang::scythe;
 namespace fs = llvm::sys::fs;
-
-/// What is in a cache gets compiled into programs, so nobody else may write it.
-static bool isPrivate(const fs::file_status &Status) {
-  return Status.getUser() == ::geteuid() &&
-         !(Status.permissions() & (fs::group_write | fs::others_write));
-}
-
-static bool makePrivateDirectory(const Twine &Path, bool MayBeLink) {
-  fs::file_status Status;
-  return !fs::create_directories(Path, true, fs::owner_all) &&
-         !fs::status(Path, Status, MayBeLink) && fs::is_directory(Status) &&
-         isPrivate(Status);
-}
-
-static std::string findCacheDirectory() {
-  SmallString<128> Path;
-  if (auto Chosen = llvm::sys::Process::GetEnv("SCYTHE_CACHE_DIR")) {
-    if (Chosen->empty() || makePrivateDirectory(*Chosen, /*MayBeLink=*/true))
-      return *Chosen;
-    Path = *Chosen;
-  } else if (llvm::sys::path::cache_directory(Path) &&
-             makePrivateDirectory(Path += "/scythe", /*MayBeLink=*/false) &&
-             fs::can_write(Path)) {
-    return std::string(Path);
-  } else {
-    llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Path);
-  }
-  Path += "/scythe-cache-" + std::to_string(::geteuid());
-  return makePrivateDirectory(Path, /*MayBeLink=*/false) ? std::string(Path)
-                                                         : "";
-}
-
-HeaderCache::HeaderCache(StringRef IncludeDir, bool IsEnabled)
-    : IncludeDir(IncludeDir), Directory(IsEnabled ? findCacheDirectory() : "") {
-}
 
 /// C++20 turns the language option on for every file.
 static bool mayLoadModules(const CompilerInvocation &Invocation) {
@@ -79,136 +37,45 @@ static bool canStartFromHeader(const CompilerInvocation &Invocation) {
                              "system-headers");
 }
 
-static bool isUserDirectory(const HeaderSearchOptions::Entry &Directory) {
-  return Directory.Group == frontend::Quoted ||
-         Directory.Group == frontend::Angled;
-}
-
-/// Leaves out what is known not to reach the header. Any other flag stays in,
-/// so a new one costs a second header but never gives a wrong one.
-static CompilerInvocation settingsOf(const CompilerInvocation &Invocation,
-                                     const MacroTable &Predefined,
-                                     const llvm::StringSet<> &Macros) {
-  // The options' own constructors leave some of them unset.
-  CompilerInvocation Defaults, Settings(Invocation);
-  DiagnosticOptions Style;
-  DiagnosticsEngine Quiet(DiagnosticIDs::create(), Style,
-                          new IgnoringDiagConsumer);
-  CompilerInvocation::CreateFromArgs(Defaults, {}, Quiet);
-  Settings.getDiagnosticOpts() = Defaults.getDiagnosticOpts();
-  Settings.getDependencyOutputOpts() = Defaults.getDependencyOutputOpts();
-  Settings.getLangOpts().CurrentModule.clear();
-
-  FrontendOptions Frontend = Defaults.getFrontendOpts();
-  Frontend.Inputs.clear();
-  Frontend.AuxTriple = Invocation.getFrontendOpts().AuxTriple;
-  Frontend.AuxTargetCPU = Invocation.getFrontendOpts().AuxTargetCPU;
-  Frontend.AuxTargetFeatures = Invocation.getFrontendOpts().AuxTargetFeatures;
-  Frontend.DashX = Language::CXX;
-  Settings.getFrontendOpts() = Frontend;
-
-  CodeGenOptions &CodeGen = Settings.getCodeGenOpts();
-  CodeGen.resetNonModularOptions("raw");
-  CodeGen.OptimizationLevel = CodeGen.OptimizationLevel ? 2 : 0;
-  for (std::string *Text :
-       {&CodeGen.MainFileName, &CodeGen.DebugCompilationDir,
-        &CodeGen.CoverageCompilationDir, &CodeGen.CoverageDataFile,
-        &CodeGen.CoverageNotesFile, &CodeGen.DwarfDebugFlags,
-        &CodeGen.RecordCommandLine, &CodeGen.SplitDwarfFile,
-        &CodeGen.SplitDwarfOutput, &CodeGen.ObjectFilenameForDebug,
-        &CodeGen.OptRecordFile, &CodeGen.SaveTempsFilePrefix})
-    Text->clear();
-
-  PreprocessorOptions &Preprocessing = Settings.getPreprocessorOpts();
-  Preprocessing.Includes.clear();
-  Preprocessing.MacroIncludes.clear();
-  llvm::erase_if(Preprocessing.Macros, [&](const auto &Macro) {
-    return !Macros.contains(macroNameOf(Macro.first));
-  });
-  auto &Directories = Settings.getHeaderSearchOpts().UserEntries;
-  llvm::erase_if(Directories, isUserDirectory);
-  // Some of the options that were reset define macros.
-  adoptMacros(Settings, Predefined, /*KeepOthers=*/false);
-  return Settings;
-}
-
-static std::string keyOf(const CompilerInvocation &Settings) {
-  Digest Key;
-  for (const std::string &Argument : Settings.getCC1CommandLine())
-    Key << Argument;
-  // The command line does not show all that defines a macro, such as __CET__.
-  for (const auto &[Name, Definition] : predefinedMacrosOf(Settings))
-    Key << Definition;
-  SmallString<128> Here;
-  for (const auto &Directory : Settings.getHeaderSearchOpts().UserEntries)
-    if (llvm::sys::path::is_relative(Directory.Path) && !fs::current_path(Here))
-      Key << Here;
-  return toHex(Key.value());
-}
-
-/// The file is checked once it is open, since others may be able to swap the
-/// folder for one of theirs.
-static std::unique_ptr<PrecompiledHeader> load(const Twine &Path) {
-  int File;
-  if (fs::openFileForRead(Path, File))
-    return nullptr;
-  llvm::scope_exit Close([&] { ::close(File); });
-  fs::file_status Status;
-  if (fs::status(File, Status) || !isPrivate(Status))
-    return nullptr;
-  auto Bytes =
-      llvm::MemoryBuffer::getOpenFile(File, Path, Status.getSize(),
-                                      /*RequiresNullTerminator=*/false);
-  return Bytes ? PrecompiledHeader::load(std::move(*Bytes)) : nullptr;
-}
-
-/// A header that cannot be stored only costs the next compile its time.
-static void store(const PrecompiledHeader &Header, StringRef Path) {
-  // Writing past `ulimit -f` is a fatal signal.
-  rlimit Limit = {};
-  if (::getrlimit(RLIMIT_FSIZE, &Limit) == 0 &&
-      Limit.rlim_cur >= Header.contents().size())
-    llvm::consumeError(llvm::scythe::writeFile(
-        Path, Header.contents(), fs::owner_read | fs::owner_write));
-  llvm::CachePruningPolicy Policy;
-  Policy.Expiration = std::chrono::hours(30 * 24);
-  Policy.MaxSizeBytes = uint64_t(2) << 30;
-  llvm::pruneCache(llvm::sys::path::parent_path(Path), Policy);
-}
-
 const PrecompiledHeader *HeaderCache::open(const CompilerInvocation &Settings,
                                            bool MayBuild) {
-  // LLVM prunes only files that are named so.
-  std::string Path = Directory + "/llvmcache-v1-" + keyOf(Settings);
-  std::unique_ptr<PrecompiledHeader> &Header = Loaded[Path];
+  uint64_t Key = keyOf(Settings);
+  CacheFolder::Header &Header = Loaded[Key];
   if (!Header)
-    Header = load(Path);
-  if (Header || !MayBuild)
-    return Header.get();
-
-  // In a parallel build one compiler does the work while the others wait.
-  int Lock;
-  if (fs::openFileForWrite(Path + ".lock", Lock, fs::CD_OpenAlways))
-    return nullptr;
-  llvm::scope_exit Unlock([&] { ::close(Lock); });
-  (void)fs::tryLockFile(Lock, std::chrono::seconds(30));
-  Header = load(Path);
-  if (!Header && (Header = PrecompiledHeader::build(Settings)))
-    store(*Header, Path);
+    Header = Folder.load(Key);
+  if (!Header && MayBuild)
+    Header = Folder.loadOrBuild(
+        Key, [&] { return PrecompiledHeader::build(Settings); });
   return Header.get();
 }
 
-const PrecompiledHeader *HeaderCache::find(const CompilerInvocation &Invocation,
-                                           bool MayBuild) {
-  // Start from the macros that are likely to matter. If the header turns out to
-  // spell another, it has to be built with that one too.
-  const auto &Given = Invocation.getPreprocessorOpts().Macros;
+/// Those of the command line that are likely to reach <sycl/sycl.hpp>.
+static llvm::StringSet<> likelyMacrosOf(const CompilerInvocation &Invocation) {
   llvm::StringSet<> Macros;
-  for (const auto &Macro : Given)
+  for (const auto &Macro : Invocation.getPreprocessorOpts().Macros)
     if (StringRef Name = macroNameOf(Macro.first);
         Name.starts_with("_") || Name.starts_with("SYCL_") ||
         Name.starts_with("SYCL2020_") || Name == "NDEBUG")
       Macros.insert(Name);
+  return Macros;
+}
+
+/// Precompiling takes longer than parsing, and many options are used just once.
+bool HeaderCache::isFirstUse(const CompilerInvocation &Invocation) const {
+  uint64_t Key = keyOf(settingsOf(Invocation, predefinedMacrosOf(Invocation),
+                                  likelyMacrosOf(Invocation)));
+  if (Folder.tallyOf(Key))
+    return false;
+  Folder.setTally(Key, 1);
+  return true;
+}
+
+const PrecompiledHeader *HeaderCache::find(const CompilerInvocation &Invocation,
+                                           bool MayBuild) {
+  // If the header turns out to spell another macro, it has to be built with
+  // that one too.
+  const auto &Given = Invocation.getPreprocessorOpts().Macros;
+  llvm::StringSet<> Macros = likelyMacrosOf(Invocation);
   const MacroTable Predefined = predefinedMacrosOf(Invocation);
   const PrecompiledHeader *Header;
   for (bool Grew = true; std::exchange(Grew, false);) {
@@ -234,46 +101,53 @@ const PrecompiledHeader *HeaderCache::find(const CompilerInvocation &Invocation,
   return Header;
 }
 
-static PrefixFacts probePlainly(PassRunner &Runner, const Pass &ToProbe,
-                                StringRef IncludeDir) {
-  return probePrefix(Runner, {ToProbe.Invocation, {}}, IncludeDir,
-                     [](StringRef) { return false; });
-}
-
 bool HeaderCache::usesSYCL(PassRunner &Runner, const Pass &ToProbe) const {
   // Preprocessed text has no includes left to tell by.
   return ToProbe.Invocation.getFrontendOpts().Inputs.front().isPreprocessed() ||
-         probePlainly(Runner, ToProbe, IncludeDir).UsesSYCL;
+         probeForSYCL(Runner, ToProbe.Invocation, IncludeDir);
 }
 
-bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp) {
+bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp,
+                          StringRef IntegrationHeader) {
   const CompilerInvocation &Invocation = ToSpeedUp.Invocation;
-  if (Directory.empty() || !canStartFromHeader(Invocation))
-    return !Invocation.getLangOpts().SYCLIsDevice ||
-           usesSYCL(Runner, ToSpeedUp);
+  bool IsHost = !Invocation.getLangOpts().SYCLIsDevice;
+  if (!Folder.exists() || !canStartFromHeader(Invocation))
+    return IsHost || usesSYCL(Runner, ToSpeedUp);
 
   const PrecompiledHeader *Header = find(Invocation, /*MayBuild=*/false);
-  if (!Header) {
-    if (PrefixFacts Facts = probePlainly(Runner, ToSpeedUp, IncludeDir);
-        !Facts.CanIncludeFirst)
-      return Facts.UsesSYCL;
-    if (!(Header = find(Invocation, /*MayBuild=*/true)))
+  if (!Header && mayIncludeFirst(Runner, Invocation, IncludeDir, Directives)) {
+    if (isFirstUse(Invocation))
       return true;
+    Header = find(Invocation, /*MayBuild=*/true);
   }
-  // The header has these from the command line already. Given again, they would
-  // undo what it did to them, as glibc raises _XOPEN_SOURCE.
-  CompilerInvocation AfterHeader = Invocation;
-  llvm::erase_if(AfterHeader.getPreprocessorOpts().Macros,
-                 [&](const auto &Macro) {
-                   return Header->spells(macroNameOf(Macro.first));
-                 });
-  PrefixFacts Facts =
-      probePrefix(Runner, {AfterHeader, Header->syntaxTree()}, IncludeDir,
-                  [&](StringRef Name) { return Header->spells(Name); });
-  if (Facts.CanIncludeFirst) {
-    ToSpeedUp.Invocation = AfterHeader;
-    ToSpeedUp.PrecompiledHeader = Header->syntaxTree();
+  PrefixFacts Facts;
+  if (Header)
+    Facts = probePrefix(Runner, passFrom(*Header, Invocation), IncludeDir,
+                        [&](StringRef Name) { return Header->spells(Name); });
+
+  if (!Facts.CanIncludeFirst || Facts.HasManyMoreHeaders) {
+    bool HasPrefixes = canStartFromPrefix(Invocation);
+    if (HasPrefixes)
+      Survey = std::make_unique<PrefixSurvey>(Runner, ToSpeedUp, IncludeDir,
+                                              IntegrationHeader, Directives);
+    if (!IsHost && !Facts.CanIncludeFirst &&
+        !(HasPrefixes && Survey->UsesSYCL) && !usesSYCL(Runner, ToSpeedUp))
+      return false;
+    if (HasPrefixes)
+      LoadedPrefix = choosePrefix(
+          Folder, Runner, ToSpeedUp, IntegrationHeader, Survey->Prefixes,
+          Facts.CanIncludeFirst ? Survey->WeightWithSYCL : 0);
   }
-  // The header's own macros may have hidden an include from the probe.
-  return Facts.UsesSYCL || usesSYCL(Runner, ToSpeedUp);
+  if (Facts.CanIncludeFirst && !ToSpeedUp.Prefix) {
+    Pass FromHeader = passFrom(*Header, Invocation);
+    ToSpeedUp.Invocation = FromHeader.Invocation;
+    ToSpeedUp.PrecompiledHeader = FromHeader.PrecompiledHeader;
+  }
+  return true;
+}
+
+void HeaderCache::release() {
+  Loaded.clear();
+  LoadedPrefix.reset();
+  Survey.reset();
 }

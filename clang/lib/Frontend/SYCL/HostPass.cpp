@@ -3,10 +3,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/HostPass.h"
+#include "SourceOrderConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/FrontendTool/Utils.h"
 #include "clang/Lex/Preprocessor.h"
@@ -57,6 +59,9 @@ HostAction::CreateASTConsumer(CompilerInstance &Clang, StringRef File) {
   Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(Clang, File));
   if (!Consumers.back())
     return nullptr;
+  if (!IntegrationHeader.empty())
+    return std::make_unique<SourceOrderConsumer>(std::move(Consumers),
+                                                 Clang.getPreprocessor());
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 
@@ -118,7 +123,7 @@ scythe::makeIncludeCollector(const DependencyOutputOptions &HostOptions) {
   return std::make_shared<IncludeCollector>(HostOptions.IncludeSystemHeaders);
 }
 
-void scythe::addDependencies(CompilerInstance &Clang,
+void scythe::addDependencies(CompilerInstance &Clang, const Pass &ToRun,
                              const DependencyCollector &Others) {
   DependencyOutputOptions &Options = Clang.getDependencyOutputOpts();
   if (Options.OutputFile.empty())
@@ -128,6 +133,6 @@ void scythe::addDependencies(CompilerInstance &Clang,
       Input.isFile())
     Generator->startWith(
         llvm::sys::path::remove_leading_dotslash(Input.getFile()));
-  Clang.addDependencyCollector(Generator);
+  collectDependencies(Clang, ToRun, Generator);
   Options.OutputFile.clear();
 }

@@ -4,6 +4,7 @@
 
 #include "clang/Frontend/SYCL/PassRunner.h"
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
+#include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ObjectFilePCHContainerReader.h"
@@ -98,6 +99,8 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   else
     Clang.createVirtualFileSystem(mountPrecompiledHeader(
         ToRun.PrecompiledHeader, Clang.getPreprocessorOpts()));
+  if (ToRun.Prefix)
+    replayPrefix(Clang, *ToRun.Prefix);
 
   if (Quiet) {
     Clang.getDiagnosticOpts() = DiagnosticOptions();

@@ -1,20 +1,15 @@
-//===- PrecompiledHeader.cpp - One precompiled <sycl/sycl.hpp> ------------===//
+//===- PrecompiledHeader.cpp - One file of the header cache ---------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/PrecompiledHeader.h"
-#include "HostOnlyBodies.h"
+#include "PrecompileAction.h"
 #include "clang/Basic/Version.h"
-#include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/SYCL/Preprocessing.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
-#include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
-#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Support/xxhash.h"
-#include <set>
 #include <sys/stat.h>
 
 using namespace clang;
@@ -29,9 +24,6 @@ struct PrecompiledHeader::Trailer {
 };
 
 namespace {
-
-/// Room that is not touched costs nothing, but growing copies.
-constexpr size_t ExpectedSize = 30 << 20;
 
 using Names = std::set<std::string>;
 
@@ -57,36 +49,12 @@ private:
   Names &Spelled, &Found;
 };
 
-struct HeaderWriter : PCHGenerator {
-  using PCHGenerator::PCHGenerator;
-  bool shouldSkipFunctionBody(Decl *D) override { return isHostOnlyBody(*D); }
-};
-
-class PrecompileAction : public HostLayoutAction {
-public:
-  std::shared_ptr<PCHBuffer> Output = std::make_shared<PCHBuffer>();
-  Names Identifiers, Spelled, Found;
-
-private:
-  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
-
+class RecordingAction : public PrecompileAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
-                                                 StringRef) override {
-    Preprocessor &PP = Clang.getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<IncludeRecorder>(Spelled, Found));
-    filterTokens(PP);
-    Clang.getFrontendOpts().SkipFunctionBodies =
-        Clang.getLangOpts().SYCLIsDevice;
-    return std::make_unique<HeaderWriter>(
-        PP, Clang.getModuleCache(), /*OutputFile=*/"", /*isysroot=*/"", Output,
-        Clang.getCodeGenOpts(),
-        ArrayRef<std::shared_ptr<ModuleFileExtension>>());
-  }
-
-  void EndSourceFileAction() override {
-    for (const auto &Entry :
-         getCompilerInstance().getPreprocessor().getIdentifierTable())
-      Identifiers.emplace(Entry.getKey());
+                                                 StringRef File) override {
+    Clang.getPreprocessor().addPPCallbacks(
+        std::make_unique<IncludeRecorder>(Result.Includes, Result.Watched));
+    return PrecompileAction::CreateASTConsumer(Clang, File);
   }
 };
 
@@ -128,41 +96,35 @@ static uint64_t stampOf(StringRef Paths, uint64_t *LastChange = nullptr) {
 
 std::unique_ptr<PrecompiledHeader>
 PrecompiledHeader::build(const CompilerInvocation &Settings) {
-  llvm::TimeTraceScope Timed("SYCL header cache");
-  timespec Start;
-  clock_gettime(CLOCK_REALTIME_COARSE, &Start);
-  Pass Precompile = {Settings, {}};
-  Precompile.Invocation.getFrontendOpts().Inputs = {FrontendInputFile(
-      llvm::MemoryBufferRef("#include <sycl/sycl.hpp>\n", "<built-in>"),
-      Language::CXX)};
-  Precompile.Invocation.getLangOpts().CompilingPCH = true;
-  Precompile.Invocation.getLangOpts().PCHInstantiateTemplates = true;
-  PrecompileAction Action;
-  Action.Output->Data.reserve(ExpectedSize);
-  if (!PassRunner().runQuietly(Precompile, Action) ||
-      !Action.Output->IsComplete)
+  CompilerInvocation Instantiating = Settings;
+  Instantiating.getLangOpts().PCHInstantiateTemplates = true;
+  RecordingAction Action;
+  if (!Action.precompile(Instantiating, "#include <sycl/sycl.hpp>\n"))
     return nullptr;
 
-  // Besides the files that were read: the compiler, and each place where a new
-  // file would be found first.
-  Names Paths = std::move(Action.Found);
-  Paths.insert(fs::getMainExecutable(nullptr, nullptr));
+  // Besides the files that were read: each place where a new file would be
+  // found first.
+  Names &Paths = Action.Result.Watched;
   for (const auto &Directory : Settings.getHeaderSearchOpts().UserEntries)
     if (fs::exists(Directory.Path))
-      for (StringRef Name : Action.Spelled)
+      for (StringRef Name : Action.Result.Includes)
         Paths.insert(Directory.Path + "/" + Name.split('/').first.str());
     else
       Paths.insert(Directory.Path);
+  return assemble(std::move(Action.Result));
+}
 
-  std::string Lists[] = {join(Action.Identifiers), join(Action.Spelled),
-                         join(Paths)};
-  SmallVector<char, 0> &Bytes = Action.Output->Data;
+std::unique_ptr<PrecompiledHeader> PrecompiledHeader::assemble(Parts Built) {
+  Built.Watched.insert(fs::getMainExecutable(nullptr, nullptr));
+  std::string Lists[] = {std::move(Built.Identifiers), join(Built.Includes),
+                         join(Built.Watched)};
+  SmallVector<char, 0> &Bytes = Built.SyntaxTree;
   uint64_t LastChange = 0;
   Trailer End = {
       {Bytes.size(), Lists[0].size(), Lists[1].size(), Lists[2].size()},
       stampOf(Lists[Watched - 1], &LastChange),
       0};
-  if (LastChange >= nanoseconds(Start))
+  if (LastChange >= nanoseconds(Built.Start))
     return nullptr;
 
   for (const std::string &List : Lists)

@@ -3,8 +3,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/PrefixProbe.h"
-#include "clang/Frontend/SYCL/TargetAdjustment.h"
-#include "clang/Lex/Preprocessor.h"
+#include "ProbeAction.h"
+#include "clang/Frontend/SYCL/DirectiveCache.h"
+#include "clang/Frontend/SYCL/PrefixSurvey.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -23,20 +24,32 @@ namespace {
 
 class PrefixWatcher : public PPCallbacks {
 public:
-  PrefixWatcher(Preprocessor &PP, StringRef IncludeDir,
-                llvm::function_ref<bool(StringRef)> IsSpelledInHeader,
-                PrefixFacts &Facts)
+  enum Question { AboutSYCL, AboutOrder, AboutOrderAndRest };
+
+  PrefixWatcher(Preprocessor &PP, StringRef IncludeDir, Question Asked,
+                llvm::function_ref<bool(StringRef)> IsSpelledInHeader = {})
       : Sources(PP.getSourceManager()),
         OurHeaders(PP.getFileManager().getOptionalDirectoryRef(IncludeDir)),
-        Files(PP.getFileManager()), IsSpelledInHeader(IsSpelledInHeader),
-        Facts(Facts) {}
+        Files(PP.getFileManager()), Asked(Asked),
+        IsSpelledInHeader(IsSpelledInHeader) {}
 
   bool isDone() const {
-    return Facts.CanIncludeFirst || (Facts.UsesSYCL && OrderMatters);
+    if (Asked == AboutSYCL)
+      return UsesSYCL;
+    if (!Facts.CanIncludeFirst)
+      return OrderMatters;
+    return Asked == AboutOrder || IsPastIncludes || Facts.HasManyMoreHeaders;
   }
   void sawToken(const Token &Next) {
-    OrderMatters |= isUsers(Next.getLocation());
+    SourceLocation At = Sources.getExpansionLoc(Next.getLocation());
+    OrderMatters |= isUsers(At);
+    IsPastIncludes |= Sources.isWrittenInMainFile(At);
   }
+
+  PrefixFacts Facts;
+  bool UsesSYCL = false;
+  /// Only the directives count in the file that is about to be entered.
+  bool Skims = false;
 
 private:
   /// The command line's macros are the cache's concern.
@@ -55,12 +68,14 @@ private:
                           bool, CharSourceRange, OptionalFileEntryRef File,
                           StringRef SearchPath, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
-    if (isDone())
+    // Once all is known, a token ends the run.
+    Skims = false;
+    if (isDone() || Facts.CanIncludeFirst)
       return;
     bool IsOurs = File && OurHeaders &&
                   Files.getOptionalDirectoryRef(SearchPath) == OurHeaders;
     // A file that is missing may be one that leads to SYCL.
-    Facts.UsesSYCL |= IsOurs || !File;
+    UsesSYCL |= IsOurs || !File;
     if (IsOurs && Name == "sycl/sycl.hpp")
       Facts.CanIncludeFirst = !OrderMatters;
     bool IsStandard = llvm::is_contained(OrderFreeHeaders, Name) ||
@@ -68,6 +83,15 @@ private:
     if (!File || (SrcMgr::isSystem(Kind) && !IsOurs && !IsStandard &&
                   !Sources.isInSystemHeader(HashAt)))
       OrderMatters = true;
+    Skims = SrcMgr::isSystem(Kind) && !isDone();
+  }
+
+  void LexedFileChanged(FileID Now, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile)
+      BytesRead += Sources.getBufferData(Now).size();
+    Facts.HasManyMoreHeaders = BytesRead >= LeastPrefixWeight;
   }
 
   void PragmaDirective(SourceLocation At, PragmaIntroducerKind) override {
@@ -80,7 +104,7 @@ private:
   }
 
   void changesMacro(const Token &Name) {
-    if (isUsers(Name.getLocation()))
+    if (IsSpelledInHeader && isUsers(Name.getLocation()))
       OrderMatters |= IsSpelledInHeader(Name.getIdentifierInfo()->getName());
   }
   void MacroDefined(const Token &Name, const MacroDirective *) override {
@@ -101,7 +125,7 @@ private:
   }
   void MacroExpands(const Token &Name, const MacroDefinition &Definition,
                     SourceRange, const MacroArgs *) override {
-    Facts.UsesSYCL |= Name.getIdentifierInfo()->isStr("SYCL_EXTERNAL");
+    UsesSYCL |= Name.getIdentifierInfo()->isStr("SYCL_EXTERNAL");
     testsMacro(Name, Definition);
   }
   void Defined(const Token &Name, const MacroDefinition &Definition,
@@ -123,52 +147,57 @@ private:
   const SourceManager &Sources;
   OptionalDirectoryEntryRef OurHeaders;
   FileManager &Files;
+  Question Asked;
   llvm::function_ref<bool(StringRef)> IsSpelledInHeader;
-  PrefixFacts &Facts;
-  bool OrderMatters = false;
-};
-
-/// Not a preprocessor action, since those do not load a precompiled header.
-class ProbeAction : public HostLayoutAction {
-public:
-  ProbeAction(StringRef IncludeDir,
-              llvm::function_ref<bool(StringRef)> IsSpelledInHeader)
-      : IncludeDir(IncludeDir), IsSpelledInHeader(IsSpelledInHeader) {}
-
-  PrefixFacts Facts;
-
-private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
-                                                 StringRef) override {
-    return std::make_unique<ASTConsumer>();
-  }
-
-  void ExecuteAction() override {
-    Preprocessor &PP = getCompilerInstance().getPreprocessor();
-    auto Owned = std::make_unique<PrefixWatcher>(PP, IncludeDir,
-                                                 IsSpelledInHeader, Facts);
-    PrefixWatcher &Watcher = *Owned;
-    PP.addPPCallbacks(std::move(Owned));
-    PP.IgnorePragmas();
-    PP.EnterMainSourceFile();
-    Token Next;
-    for (PP.Lex(Next); Next.isNot(tok::eof) && !Watcher.isDone(); PP.Lex(Next))
-      Watcher.sawToken(Next);
-  }
-
-  StringRef IncludeDir;
-  llvm::function_ref<bool(StringRef)> IsSpelledInHeader;
+  bool OrderMatters = false, IsPastIncludes = false;
+  uint64_t BytesRead = 0;
 };
 
 } // namespace
+
+/// The real pass will report whatever went wrong.
+static bool runProbe(PassRunner &Runner, const Pass &ToProbe,
+                     ProbeAction::Body Run) {
+  ProbeAction Probe(Run);
+  return Runner.runQuietly(ToProbe, Probe);
+}
 
 PrefixFacts
 scythe::probePrefix(PassRunner &Runner, const Pass &ToProbe,
                     StringRef IncludeDir,
                     llvm::function_ref<bool(StringRef)> IsSpelledInHeader) {
-  ProbeAction Probe(IncludeDir, IsSpelledInHeader);
-  // The real pass will report whatever went wrong.
-  if (!Runner.runQuietly(ToProbe, Probe))
-    return {/*UsesSYCL=*/true, /*CanIncludeFirst=*/false};
-  return Probe.Facts;
+  PrefixFacts Facts;
+  bool IsValid = runProbe(Runner, ToProbe, [&](Preprocessor &PP) {
+    auto &Watcher = addCallbacks<PrefixWatcher>(
+        PP, IncludeDir, PrefixWatcher::AboutOrderAndRest, IsSpelledInHeader);
+    feedTokens(PP, Watcher);
+    Facts = Watcher.Facts;
+  });
+  return IsValid ? Facts : PrefixFacts();
+}
+
+bool scythe::mayIncludeFirst(PassRunner &Runner,
+                             const CompilerInvocation &ToProbe,
+                             StringRef IncludeDir, DirectiveCache &Directives) {
+  bool Answer = false;
+  bool IsValid = runProbe(Runner, {ToProbe, {}}, [&](Preprocessor &PP) {
+    auto &Watcher =
+        addCallbacks<PrefixWatcher>(PP, IncludeDir, PrefixWatcher::AboutOrder);
+    auto Skimming = Directives.attach(PP, Watcher.Skims);
+    feedTokens(PP, Watcher);
+    Answer = Watcher.Facts.CanIncludeFirst;
+  });
+  return IsValid && Answer;
+}
+
+bool scythe::probeForSYCL(PassRunner &Runner, const CompilerInvocation &ToProbe,
+                          StringRef IncludeDir) {
+  bool Answer = false;
+  bool IsValid = runProbe(Runner, {ToProbe, {}}, [&](Preprocessor &PP) {
+    auto &Watcher =
+        addCallbacks<PrefixWatcher>(PP, IncludeDir, PrefixWatcher::AboutSYCL);
+    feedTokens(PP, Watcher);
+    Answer = Watcher.UsesSYCL;
+  });
+  return !IsValid || Answer;
 }

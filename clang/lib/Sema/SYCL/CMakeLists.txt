@@ -8,6 +8,7 @@ add_library(scythe-sema OBJECT
   DeviceCodeChecker.cpp
   DeviceGlobals.cpp
   DeviceLibrary.cpp
+  DeviceSymbols.cpp
   Diagnostics.cpp
   FunctionScanner.cpp
   HeaderReader.cpp

@@ -11,9 +11,8 @@
 using namespace clang;
 using namespace clang::scythe;
 
-/// The first words of the pragma that has just been introduced. Clang's
-/// handlers expect the lexer as it is, so a second one reads ahead.
-static std::array<StringRef, 4> peekPragma(Preprocessor &PP) {
+/// Clang's handlers expect the lexer as it is, so a second one reads ahead.
+std::array<StringRef, 4> scythe::peekPragma(Preprocessor &PP) {
   std::array<StringRef, 4> Words;
   auto *Source = static_cast<Lexer *>(PP.getCurrentLexer());
   if (!Source)

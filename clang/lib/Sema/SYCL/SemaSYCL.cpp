@@ -50,33 +50,13 @@ void SYCLConsumer::HandleTranslationUnit(ASTContext &Context) {
   handleKernels(Kernels);
 }
 
-void DeviceConsumer::noteIfDeviceGlobal(const VarDecl &Variable) {
-  if (Variable.isFileVarDecl() && !Variable.isTemplated() &&
-      isWritableDeviceGlobal(Variable))
-    DeviceGlobals.insert(Variable.getCanonicalDecl());
-}
-
 void DeviceConsumer::HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) {
-  noteIfDeviceGlobal(*Variable);
-}
-
-void DeviceConsumer::findSymbols(Decl &Declared) {
-  if (auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
-    if (hasMark(*Function, "external") && !Function->isTemplated() &&
-        Function->doesThisDeclarationHaveABody() &&
-        Function->isExternallyVisible())
-      Exports.insert(Function);
-  } else if (const auto *Variable = dyn_cast<VarDecl>(&Declared)) {
-    noteIfDeviceGlobal(*Variable);
-  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Declared)) {
-    for (Decl *Inner : cast<DeclContext>(Declared).noload_decls())
-      findSymbols(*Inner);
-  }
+  Symbols.noteIfDeviceGlobal(*Variable);
 }
 
 bool DeviceConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
   for (Decl *Declared : Group)
-    findSymbols(*Declared);
+    Symbols.note(*Declared);
   return SYCLConsumer::HandleTopLevelDecl(Group);
 }
 
@@ -123,17 +103,19 @@ void DeviceConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
     checkHostPointers(K, Report);
     Records.push_back(describe(K));
   }
-  for (FunctionDecl *Function : Exports)
+  Symbols.restore(S->Context);
+  for (FunctionDecl *Function : Symbols.Exports)
     Checker.checkExport(*Function);
   // These may come from a precompiled header.
   for (const Decl *Reached : Checker.reached())
     if (const auto *Variable = dyn_cast<VarDecl>(Reached))
-      noteIfDeviceGlobal(*Variable);
-  for (const VarDecl *Variable : DeviceGlobals)
+      Symbols.noteIfDeviceGlobal(*Variable);
+  for (const VarDecl *Variable : Symbols.DeviceGlobals)
     if (Variable->getDefinition() || Variable->isUsed())
       Variables.DeviceGlobals.push_back(describeDeviceGlobal(*Variable));
   for (ConstantRecord &Constant : Variables.Constants)
-    if (!Exports.empty() && Constant.ReadBy != __scythe::__readers::__none)
+    if (!Symbols.Exports.empty() &&
+        Constant.ReadBy != __scythe::__readers::__none)
       Constant.ReadBy = __scythe::__readers::__all_kernels;
   if (!S->Diags.hasErrorOccurred())
     handleDeviceCode(Kernels, std::move(Records));

@@ -6,6 +6,7 @@
 #define SCYTHE_CLANG_FRONTEND_SYCL_HOSTPASS_H
 
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/SYCL/PassRunner.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Sema/SYCL/SemaSYCL.h"
 
@@ -40,7 +41,7 @@ private:
 std::shared_ptr<DependencyCollector>
 makeIncludeCollector(const DependencyOutputOptions &HostOptions);
 /// Adds what \p Others has noted to the dependency file that \p Clang writes.
-void addDependencies(CompilerInstance &Clang,
+void addDependencies(CompilerInstance &Clang, const Pass &ToRun,
                      const DependencyCollector &Others);
 
 } // namespace clang::scythe

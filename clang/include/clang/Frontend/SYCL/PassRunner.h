@@ -14,11 +14,15 @@
 
 namespace clang::scythe {
 
+struct IncludePrefix;
+
 /// One run of Clang's frontend.
 struct Pass {
   CompilerInvocation Invocation;
-  /// A precompiled <sycl/sycl.hpp> to start from; empty for none.
+  /// A header of the cache to start from; empty for none.
   StringRef PrecompiledHeader;
+  /// What that holds, unless it is <sycl/sycl.hpp>.
+  const IncludePrefix *Prefix = nullptr;
 };
 
 class PassRunner {

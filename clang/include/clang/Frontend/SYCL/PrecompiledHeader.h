@@ -1,4 +1,4 @@
-//===- PrecompiledHeader.h - One precompiled <sycl/sycl.hpp> ----*- C++ -*-===//
+//===- PrecompiledHeader.h - One file of the header cache -------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
@@ -10,12 +10,27 @@
 #define SCYTHE_CLANG_FRONTEND_SYCL_PRECOMPILEDHEADER_H
 
 #include "clang/Frontend/SYCL/PassRunner.h"
+#include <ctime>
+#include <set>
 
 namespace clang::scythe {
 
 class PrecompiledHeader {
 public:
-  /// Returns null if the header has an error, or changed while it was read.
+  struct Parts {
+    SmallVector<char, 0> SyntaxTree;
+    /// With a NUL after each.
+    std::string Identifiers;
+    /// The names that it includes, and the paths that it depends on.
+    std::set<std::string> Includes, Watched;
+    /// When the first file was read.
+    timespec Start = {};
+  };
+
+  /// Returns null if a watched file has changed since it was read.
+  static std::unique_ptr<PrecompiledHeader> assemble(Parts Built);
+  /// Precompiles <sycl/sycl.hpp>. Returns null if it has an error, or changed
+  /// while it was read.
   static std::unique_ptr<PrecompiledHeader>
   build(const CompilerInvocation &Settings);
   /// Returns null unless the file is whole and nothing it was made from has

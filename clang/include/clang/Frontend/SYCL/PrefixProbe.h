@@ -18,19 +18,31 @@ namespace clang::scythe {
 /// library's.
 inline constexpr StringRef DeviceWrappersFolder = "/scythe/device_wrappers";
 
+class DirectiveCache;
+
 struct PrefixFacts {
-  /// The file includes a SYCL header, or uses SYCL_EXTERNAL.
-  bool UsesSYCL = false;
-  /// It includes <sycl/sycl.hpp>, and that may as well come first.
+  /// The file includes <sycl/sycl.hpp>, and that may as well come first.
   bool CanIncludeFirst = false;
+  /// Its other includes are worth precompiling too.
+  bool HasManyMoreHeaders = false;
 };
 
-/// Preprocesses as much of the file as it takes to know.
-/// \param IncludeDir holds Scythe's headers.
-/// \param IsSpelledInHeader says whether <sycl/sycl.hpp> has an identifier.
+// Each of these preprocesses as much of the file as it takes to know.
+// IncludeDir holds Scythe's headers.
+
+/// \param ToProbe starts from a precompiled <sycl/sycl.hpp>.
+/// \param IsSpelledInHeader says whether that has an identifier.
 PrefixFacts probePrefix(PassRunner &Runner, const Pass &ToProbe,
                         StringRef IncludeDir,
                         llvm::function_ref<bool(StringRef)> IsSpelledInHeader);
+
+/// A guess at CanIncludeFirst, before the header has been precompiled.
+bool mayIncludeFirst(PassRunner &Runner, const CompilerInvocation &ToProbe,
+                     StringRef IncludeDir, DirectiveCache &Directives);
+
+/// Whether the file includes a SYCL header, or uses SYCL_EXTERNAL.
+bool probeForSYCL(PassRunner &Runner, const CompilerInvocation &ToProbe,
+                  StringRef IncludeDir);
 
 } // namespace clang::scythe
 

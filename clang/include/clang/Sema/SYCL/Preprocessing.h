@@ -5,6 +5,9 @@
 #ifndef SCYTHE_CLANG_SEMA_SYCL_PREPROCESSING_H
 #define SCYTHE_CLANG_SEMA_SYCL_PREPROCESSING_H
 
+#include "llvm/ADT/StringRef.h"
+#include <array>
+
 namespace clang {
 class Preprocessor;
 } // namespace clang
@@ -18,6 +21,9 @@ void filterTokens(Preprocessor &PP);
 
 /// Lets `#pragma clang diagnostic` name our warnings.
 void handleWarningPragmas(Preprocessor &PP);
+
+/// The first words of the pragma that has just been introduced.
+std::array<llvm::StringRef, 4> peekPragma(Preprocessor &PP);
 
 } // namespace clang::scythe
 

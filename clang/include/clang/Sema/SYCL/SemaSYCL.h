@@ -10,6 +10,7 @@
 #define SCYTHE_CLANG_SEMA_SYCL_SEMASYCL_H
 
 #include "clang/Sema/SYCL/DeviceCodeChecker.h"
+#include "clang/Sema/SYCL/DeviceSymbols.h"
 #include "clang/Sema/SYCL/TypeContents.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -65,18 +66,14 @@ protected:
                                 std::vector<KernelRecord> Records) = 0;
 
   DeviceCodeChecker Checker;
-  /// The definitions that are marked SYCL_EXTERNAL.
-  llvm::SetVector<FunctionDecl *> Exports;
+  DeviceSymbols Symbols;
 
 private:
   void handleKernels(ArrayRef<Kernel> Kernels) final;
-  void findSymbols(Decl &Declared);
-  void noteIfDeviceGlobal(const VarDecl &Variable);
   KernelRecord describe(const Kernel &K);
 
   bool HasForeignHost;
   unsigned DefaultSubGroupSize;
-  llvm::SetVector<const VarDecl *> DeviceGlobals;
 };
 
 /// A kernel name that other files could use too.
