@@ -26,7 +26,7 @@ private:
                         SourceLocation) override {
     if (Reason == LexedFileChangeReason::EnterFile &&
         Now == PP.getSourceManager().getMainFileID()) {
-      barSteps();
+      barIncludes();
       placeSteps();
     }
   }
@@ -38,7 +38,7 @@ private:
         PP.getHeaderSearchInfo().getFileInfo(File).isPragmaOnce = false;
   }
 
-  void barSteps();
+  void barIncludes();
   void placeSteps();
 
   Preprocessor &PP;
@@ -183,12 +183,10 @@ private:
 } // namespace
 
 /// Until the cut, even a header without a guard is not read again.
-void Replayer::barSteps() {
-  for (const PrefixStep *Step : Prefix.Steps) {
-    if (!Step->isInclude())
-      continue;
-    auto File = PP.getFileManager().getOptionalFileRef(
-        Prefix.Lookups[Step->FirstLookup].File);
+void Replayer::barIncludes() {
+  for (size_t Lookup : Prefix.BarredLookups) {
+    auto File =
+        PP.getFileManager().getOptionalFileRef(Prefix.Lookups[Lookup].File);
     if (!File)
       continue;
     HeaderFileInfo &Info = PP.getHeaderSearchInfo().getFileInfo(*File);

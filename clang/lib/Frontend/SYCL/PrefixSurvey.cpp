@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/PrefixSurvey.h"
+#include "IdleInclude.h"
 #include "PrefixTracing.h"
 #include "ProbeAction.h"
 #include "clang/Frontend/SYCL/DirectiveCache.h"
@@ -36,6 +37,7 @@ struct Frame {
   std::vector<Taken> Steps;
   Route Way;
   unsigned ClosedIncludes = 0;
+  std::vector<size_t> BarredLookups;
   /// The #include that is being read.
   PrefixStep Pending;
 };
@@ -67,9 +69,12 @@ public:
   Surveyor(Preprocessor &PP, StringRef IncludeDir, PrefixSurvey &Result);
 
   bool isDone() const { return !Frames.front().IsOpen; }
-  void sawToken(const Token &Next) { close(Next.getLocation()); }
+  void sawToken(const Token &Next) {
+    close(Next.getLocation());
+    Repeat.stop();
+  }
 
-  /// The file that is about to be entered cannot be an open one.
+  /// Only the directives count in the file that is about to be entered.
   bool Skims = false;
 
 private:
@@ -89,6 +94,8 @@ private:
   void FileSkipped(const FileEntryRef &, const Token &,
                    SrcMgr::CharacteristicKind) override {
     ++Frames.back().ClosedIncludes;
+    if (Frames.back().IsOpen)
+      Repeat.stop();
   }
   void LexedFileChanged(FileID Now, LexedFileChangeReason Reason,
                         SrcMgr::CharacteristicKind, FileID Before,
@@ -124,8 +131,9 @@ private:
   PrefixSurvey &Result;
 
   std::vector<Frame> Frames;
-  bool EntersSYCL = false;
-  llvm::DenseSet<const char *> Read;
+  IdleInclude &Repeat = addCallbacks<IdleInclude>(PP);
+  bool EntersSYCL = false, EntersOpenFile = false;
+  llvm::DenseSet<FileEntryRef> Read;
   uint64_t Weight = 0;
   MacroReaders Readers;
 };
@@ -164,8 +172,14 @@ void Surveyor::InclusionDirective(SourceLocation HashAt, const Token &Directive,
   Frame &Current = Frames.back();
   Current.IsOpen &= File && Directive.getIdentifierInfo()->isStr("include") &&
                     Current.Steps.size() < MaxStepsInFile;
-  Skims = !Current.IsOpen || SrcMgr::isSystem(Kind) ||
-          Frames.size() > IncludePrefix::MaxOpenHeaders;
+  bool IsRepeat = File && Read.contains(*File);
+  if (!IsRepeat)
+    Repeat.stop();
+  else if (Current.IsOpen)
+    Repeat.start();
+  EntersOpenFile = Current.IsOpen && !IsRepeat && !SrcMgr::isSystem(Kind) &&
+                   Frames.size() <= IncludePrefix::MaxOpenHeaders;
+  Skims = !EntersOpenFile && !Repeat.isWatching();
   if (!Current.IsOpen)
     return;
   Current.Way.add(PP, Route::Include, HashAt, File->getName());
@@ -194,13 +208,14 @@ void Surveyor::LexedFileChanged(FileID Now, LexedFileChangeReason Reason,
 
 void Surveyor::enter(FileID File) {
   Frame Entered;
-  Entered.IsOpen = !Skims;
+  Entered.IsOpen = EntersOpenFile;
   Entered.IsSYCL = EntersSYCL;
   Entered.Way = Frames.back().Way;
   Entered.Way.add(PP, Route::Enter, SourceLocation());
   Frames.push_back(std::move(Entered));
-  if (StringRef Text = Sources.getBufferData(File);
-      Read.insert(Text.data()).second) {
+  if (OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+      Entry && Read.insert(*Entry).second) {
+    StringRef Text = Sources.getBufferData(File);
     Weight += Text.size();
     Readers.addText(Text);
   }
@@ -213,13 +228,16 @@ void Surveyor::leave() {
   Frame &Current = Frames.back();
   if (!Current.IsOpen)
     return;
+  ++Current.ClosedIncludes;
+  Current.BarredLookups.push_back(Current.Pending.FirstLookup);
+  if (Repeat.finish())
+    return;
   PrefixStep &Step = Result.Steps.emplace_back(std::move(Current.Pending));
   Step.LookupCount = Result.Lookups.size() - Step.FirstLookup;
   Digest Contents;
   for (const auto &Lookup : llvm::drop_begin(Result.Lookups, Step.FirstLookup))
     Contents << Lookup.Digest;
   Current.Steps.push_back({&Step, Contents.value()});
-  ++Current.ClosedIncludes;
   if (Weight >= LeastPrefixWeight &&
       (Result.Prefixes.size() < MaxPrefixes || Frames.size() == 1))
     cut();
@@ -283,6 +301,7 @@ void Surveyor::cut() {
   llvm::SmallDenseMap<const IdentifierInfo *, const MacroDirective *> Latest;
   for (const Frame &Open : Frames) {
     Prefix.ClosedIncludes += Open.ClosedIncludes;
+    llvm::append_range(Prefix.BarredLookups, Open.BarredLookups);
     for (const Taken &Each : Open.Steps) {
       if (Each.Step->Stack.size() > IncludePrefix::MaxOpenHeaders + 1)
         return;

@@ -69,6 +69,8 @@ struct IncludePrefix {
   uint64_t RouteDigest = 0;
   /// The includes on that way that do not lead to an open file.
   unsigned ClosedIncludes = 0;
+  /// The lookups of those among them that no guard would stop.
+  std::vector<size_t> BarredLookups;
 };
 
 } // namespace clang::scythe
