@@ -18,6 +18,7 @@ add_library(scythe-frontend OBJECT
   PrefixReplay.cpp
   PrefixSurvey.cpp
   PrefixTracing.cpp
+  SourceOrderConsumer.cpp
   UserPrecompiledHeader.cpp)
 target_link_libraries(scythe-frontend PUBLIC scythe-compiler-settings)
 target_precompile_headers(scythe-frontend REUSE_FROM scythe-sema)

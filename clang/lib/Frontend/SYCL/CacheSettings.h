@@ -21,6 +21,12 @@ CompilerInvocation settingsOf(const CompilerInvocation &Invocation,
                               const MacroTable &Predefined,
                               const llvm::StringSet<> &Macros);
 
+/// Debug information shows how much had been parsed when each part of it was
+/// written. Then the object must not depend on what the cache has seen.
+inline bool describesTypes(const CompilerInvocation &Invocation) {
+  return Invocation.getCodeGenOpts().hasReducedDebugInfo();
+}
+
 uint64_t keyOf(const CompilerInvocation &Settings);
 
 /// \p Invocation, starting from \p Header.

@@ -5,6 +5,7 @@
 #include "clang/Frontend/SYCL/HeaderCache.h"
 #include "CacheSettings.h"
 #include "PrefixChoice.h"
+#include "SYCLFirst.h"
 #include "clang/Frontend/SYCL/PrefixProbe.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
@@ -107,18 +108,28 @@ bool HeaderCache::usesSYCL(PassRunner &Runner, const Pass &ToProbe) const {
          probeForSYCL(Runner, ToProbe.Invocation, IncludeDir);
 }
 
+static void includeSYCLFirst(CompilerInvocation &Invocation) {
+  std::vector<std::string> &Files = Invocation.getPreprocessorOpts().Includes;
+  Files.insert(Files.begin(), SYCLFirstHeader.str());
+}
+
 bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp,
                           StringRef IntegrationHeader) {
-  const CompilerInvocation &Invocation = ToSpeedUp.Invocation;
+  const CompilerInvocation Invocation = ToSpeedUp.Invocation;
   bool IsHost = !Invocation.getLangOpts().SYCLIsDevice;
   if (!Folder.exists() || !canStartFromHeader(Invocation))
     return IsHost || usesSYCL(Runner, ToSpeedUp);
 
   const PrecompiledHeader *Header = find(Invocation, /*MayBuild=*/false);
-  if (!Header && mayIncludeFirst(Runner, Invocation, IncludeDir, Directives)) {
-    if (isFirstUse(Invocation))
+  if (!Header) {
+    Guess IsFirst = mayIncludeFirst(Runner, Invocation, IncludeDir, Directives);
+    if (IsFirst == Guess::Yes && !describesTypes(Invocation) &&
+        isFirstUse(Invocation)) {
+      includeSYCLFirst(ToSpeedUp.Invocation);
       return true;
-    Header = find(Invocation, /*MayBuild=*/true);
+    }
+    if (IsFirst != Guess::No)
+      Header = find(Invocation, /*MayBuild=*/true);
   }
   PrefixFacts Facts;
   if (Header)
@@ -126,6 +137,8 @@ bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp,
                         [&](StringRef Name) { return Header->spells(Name); });
 
   if (!Facts.CanIncludeFirst || Facts.HasManyMoreHeaders) {
+    if (Facts.CanIncludeFirst)
+      includeSYCLFirst(ToSpeedUp.Invocation);
     bool HasPrefixes = canStartFromPrefix(Invocation);
     if (HasPrefixes)
       Survey = std::make_unique<PrefixSurvey>(Runner, ToSpeedUp, IncludeDir,

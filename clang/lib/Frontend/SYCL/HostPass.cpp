@@ -60,8 +60,8 @@ HostAction::CreateASTConsumer(CompilerInstance &Clang, StringRef File) {
   if (!Consumers.back())
     return nullptr;
   if (!IntegrationHeader.empty())
-    return std::make_unique<SourceOrderConsumer>(std::move(Consumers),
-                                                 Clang.getPreprocessor());
+    Consumers.back() = std::make_unique<SourceOrderConsumer>(
+        std::move(Consumers.back()), Clang);
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 

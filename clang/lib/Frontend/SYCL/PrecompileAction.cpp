@@ -4,6 +4,7 @@
 
 #include "PrecompileAction.h"
 #include "HostOnlyBodies.h"
+#include "SYCLFirst.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SYCL/DeviceSymbols.h"
 #include "clang/Sema/SYCL/Diagnostics.h"
@@ -37,6 +38,7 @@ private:
     if (IsForDevice)
       for (Decl *Declared : Group)
         Symbols.note(*Declared);
+    instantiateIfAsked(Action.getCompilerInstance().getSema(), Group);
     return Action.isWanted(/*IsAtEnd=*/false);
   }
   void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override {

@@ -4,6 +4,7 @@
 
 #include "clang/Frontend/SYCL/PrecompiledHeader.h"
 #include "PrecompileAction.h"
+#include "SYCLFirst.h"
 #include "clang/Basic/Version.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
@@ -96,10 +97,9 @@ static uint64_t stampOf(StringRef Paths, uint64_t *LastChange = nullptr) {
 
 std::unique_ptr<PrecompiledHeader>
 PrecompiledHeader::build(const CompilerInvocation &Settings) {
-  CompilerInvocation Instantiating = Settings;
-  Instantiating.getLangOpts().PCHInstantiateTemplates = true;
   RecordingAction Action;
-  if (!Action.precompile(Instantiating, "#include <sycl/sycl.hpp>\n"))
+  if (!Action.precompile(Settings,
+                         ("#include <" + SYCLFirstHeader + ">\n").str()))
     return nullptr;
 
   // Besides the files that were read: each place where a new file would be

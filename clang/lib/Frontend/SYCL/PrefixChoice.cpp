@@ -25,9 +25,9 @@ bool scythe::canStartFromPrefix(const CompilerInvocation &Invocation) {
          !Warnings.VerifyDiagnostics &&
          Warnings.DiagnosticSuppressionMappingsFile.empty() &&
          !llvm::is_contained(Warnings.Remarks, "search-path-usage") &&
-         !CodeGen.MacroDebugInfo && !CodeGen.CoverageMapping &&
-         !Language.MicrosoftExt && !Language.PCHInstantiateTemplates &&
-         !Language.DelayedTemplateParsing;
+         !describesTypes(Invocation) && !CodeGen.MacroDebugInfo &&
+         !CodeGen.CoverageMapping && !Language.MicrosoftExt &&
+         !Language.PCHInstantiateTemplates && !Language.DelayedTemplateParsing;
 }
 
 namespace {

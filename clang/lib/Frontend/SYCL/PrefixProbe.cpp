@@ -47,7 +47,7 @@ public:
   }
 
   PrefixFacts Facts;
-  bool UsesSYCL = false;
+  bool UsesSYCL = false, UsesMacrosFirst = false;
   /// Only the directives count in the file that is about to be entered.
   bool Skims = false;
 
@@ -103,7 +103,15 @@ private:
         !Line.consume_front("pragma") || !Line.ltrim().starts_with("once");
   }
 
+  void usesMacros(SourceLocation At) {
+    UsesMacrosFirst |= !Facts.CanIncludeFirst && isUsers(At);
+  }
+  void If(SourceLocation At, SourceRange, ConditionValueKind) override {
+    usesMacros(At);
+  }
+
   void changesMacro(const Token &Name) {
+    usesMacros(Name.getLocation());
     if (IsSpelledInHeader && isUsers(Name.getLocation()))
       OrderMatters |= IsSpelledInHeader(Name.getIdentifierInfo()->getName());
   }
@@ -117,6 +125,7 @@ private:
 
   /// The file may see a macro that the header would not have defined yet.
   void testsMacro(const Token &Name, const MacroDefinition &Definition) {
+    usesMacros(Name.getLocation());
     const MacroInfo *Macro = Definition.getMacroInfo();
     if (Macro && !Macro->isBuiltinMacro() && isUsers(Name.getLocation()))
       OrderMatters |=
@@ -176,18 +185,20 @@ scythe::probePrefix(PassRunner &Runner, const Pass &ToProbe,
   return IsValid ? Facts : PrefixFacts();
 }
 
-bool scythe::mayIncludeFirst(PassRunner &Runner,
-                             const CompilerInvocation &ToProbe,
-                             StringRef IncludeDir, DirectiveCache &Directives) {
-  bool Answer = false;
+Guess scythe::mayIncludeFirst(PassRunner &Runner,
+                              const CompilerInvocation &ToProbe,
+                              StringRef IncludeDir,
+                              DirectiveCache &Directives) {
+  Guess Answer = Guess::No;
   bool IsValid = runProbe(Runner, {ToProbe, {}}, [&](Preprocessor &PP) {
     auto &Watcher =
         addCallbacks<PrefixWatcher>(PP, IncludeDir, PrefixWatcher::AboutOrder);
     auto Skimming = Directives.attach(PP, Watcher.Skims);
     feedTokens(PP, Watcher);
-    Answer = Watcher.Facts.CanIncludeFirst;
+    if (Watcher.Facts.CanIncludeFirst)
+      Answer = Watcher.UsesMacrosFirst ? Guess::Maybe : Guess::Yes;
   });
-  return IsValid && Answer;
+  return IsValid ? Answer : Guess::No;
 }
 
 bool scythe::probeForSYCL(PassRunner &Runner, const CompilerInvocation &ToProbe,

@@ -8,6 +8,7 @@
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/SYCL/Diagnostics.h"
 
 namespace clang::scythe {
 
@@ -21,8 +22,10 @@ public:
       : Run(Run), IntegrationHeader(IntegrationHeader) {}
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
                                                  StringRef) override {
+    // A precompiled header may refer to the warnings that this declares.
+    Diagnoser Warnings(Clang.getDiagnostics(), {});
     return std::make_unique<ASTConsumer>();
   }
 

@@ -36,9 +36,11 @@ PrefixFacts probePrefix(PassRunner &Runner, const Pass &ToProbe,
                         StringRef IncludeDir,
                         llvm::function_ref<bool(StringRef)> IsSpelledInHeader);
 
-/// A guess at CanIncludeFirst, before the header has been precompiled.
-bool mayIncludeFirst(PassRunner &Runner, const CompilerInvocation &ToProbe,
-                     StringRef IncludeDir, DirectiveCache &Directives);
+enum class Guess { No, Maybe, Yes };
+
+/// CanIncludeFirst, as far as it is known before the header is precompiled.
+Guess mayIncludeFirst(PassRunner &Runner, const CompilerInvocation &ToProbe,
+                      StringRef IncludeDir, DirectiveCache &Directives);
 
 /// Whether the file includes a SYCL header, or uses SYCL_EXTERNAL.
 bool probeForSYCL(PassRunner &Runner, const CompilerInvocation &ToProbe,
