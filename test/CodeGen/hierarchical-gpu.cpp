@@ -10,9 +10,16 @@
 // CHECK: bar.sync
 // CHECK-COUNT-16: fma.rn.f32
 // CHECK: st.global
+
+// RUN: %clangxx -fsycl-device-only -fsycl-targets=nvidia_gpu_sm_90 -O2 -S %s -o %t.ptx -DTILE=128 \
+// RUN:   -Rpass-missed=sycl 2>&1 | FileCheck %s --check-prefix=LARGE
+// LARGE: hierarchical-gpu.cpp:{{.*}} remark: {{.*}} runs each work-group as one work-item: {{.*}}local memory
 #include <sycl/sycl.hpp>
 
-constexpr int Tile = 16;
+#ifndef TILE
+#define TILE 16
+#endif
+constexpr int Tile = TILE;
 
 void square(sycl::handler &H, const float *In, float *Out, std::size_t N) {
   H.parallel_for_work_group(

@@ -58,3 +58,28 @@ done:
   store i32 %mixed, ptr %data
   ret void
 }
+
+; ptxas leaves a loop of known length alone, so that one gets more copies.
+; RUN: scythe-opt %s -target=nvptx -stage=ir -scythe-unroll-known-loops=0 | FileCheck %s --check-prefix=OFF
+; CHECK-LABEL:    @known_length(
+; CHECK-COUNT-16: load float
+; CHECK-NOT:      load float
+; OFF-LABEL:      @known_length(
+; OFF-NOT:        %value.15
+define void @known_length(ptr %object) "scythe-kernel"="single_task:1" "scythe-object"="8:8" "scythe-params"="p0:8" {
+entry:
+  %data = load ptr, ptr %object
+  br label %loop
+loop:
+  %index = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %more, %loop ]
+  %slot = getelementptr float, ptr %data, i64 %index
+  %value = load float, ptr %slot
+  %more = fadd float %sum, %value
+  %next = add i64 %index, 1
+  %last = icmp eq i64 %next, 4096
+  br i1 %last, label %done, label %loop
+done:
+  store float %more, ptr %data
+  ret void
+}
