@@ -62,7 +62,9 @@ template <class _T> _T __powr(_T __x, _T __y) {
   const bool __is_undefined = !(__x >= 0) || __y != __y ||
                               (__y == 0 && (__x == 0 || __x > __huge)) ||
                               (__x == 1 && sycl::fabs(__y) > __huge);
-  return __is_undefined ? __nan<_T> : sycl::pow(sycl::fabs(__x), __y);
+  return !__FINITE_MATH_ONLY__ && __is_undefined
+             ? __nan<_T>
+             : sycl::pow(sycl::fabs(__x), __y);
 }
 
 template <class _T> _T __pown(_T __x, int __n) {

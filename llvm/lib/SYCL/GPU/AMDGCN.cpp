@@ -107,7 +107,7 @@ StringMap<unsigned> AMDGCNTarget::librarySettings() const {
           {"__oclc_wavefrontsize64", WaveSize == 64},
           {"__oclc_wavefrontsize_log2", Log2_32(WaveSize)},
           {"__oclc_correctly_rounded_sqrt32", true},
-          {"__oclc_daz_opt", P.job().FlushDenormals},
+          {"__oclc_daz_opt", flushesDenormals()},
           {"__oclc_unsafe_math_opt", P.job().FastMath}};
 }
 

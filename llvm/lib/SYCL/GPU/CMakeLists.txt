@@ -5,6 +5,7 @@ target_sources(scythe-codegen PRIVATE
   BreakConstantCycles.cpp
   CoverRanges.cpp
   DeviceLibrary.cpp
+  ExpandLongCopies.cpp
   ExpandSmallCopies.cpp
   ExpandWideConversions.cpp
   GPUTarget.cpp

@@ -29,6 +29,9 @@ void alignLocalRows(Module &M);
 /// Writes out copies of a few words to or from memory that is not private.
 void expandSmallCopies(Module &M);
 
+/// Turns the other copies and fills into loops of the widest aligned accesses.
+void expandLongCopies(Module &M);
+
 /// Marks the loads of global memory that, as scopes of aliasing show, nothing
 /// in \p Kernel writes.
 void markInvariantLoads(Function &Kernel);

@@ -22,9 +22,22 @@ static cl::opt<bool>
     ExpandSmallCopies("scythe-expand-small-copies", cl::init(true),
                       cl::desc("Copy small structs through a GPU's registers"));
 
+/// DPC++'s users ask with -Xclang -fdenormal-fp-math-f32, which marks
+/// functions.
+bool GPUTarget::flushesDenormals() const {
+  auto Flushes = [](const Function *Kernel) {
+    return Kernel->getDenormalMode(APFloat::IEEEsingle()) ==
+           DenormalMode::getPreserveSign();
+  };
+  const auto Kernels = kernelsOf(P.module());
+  return P.job().FlushDenormals ||
+         (!Kernels.empty() && all_of(Kernels, Flushes));
+}
+
 /// Makes every definition, those from libraries too, part of one program for
 /// the chosen chip.
 void GPUTarget::adoptDefinitions(Module &M) const {
+  const bool Flushes = flushesDenormals();
   removeFromUsedLists(M, [](Constant *) { return true; });
   for (GlobalObject &Object : M.global_objects()) {
     auto *F = dyn_cast<Function>(&Object);
@@ -40,7 +53,7 @@ void GPUTarget::adoptDefinitions(Module &M) const {
     for (StringRef Name : {"target-features", "tune-cpu", "frame-pointer"})
       F->removeFnAttr(Name);
     F->addFnAttr("target-cpu", P.targetMachine()->getTargetCPU());
-    if (P.job().FlushDenormals)
+    if (Flushes)
       F->addFnAttr("denormal-fp-math-f32",
                    DenormalMode::getPreserveSign().str());
   }

@@ -62,6 +62,7 @@ protected:
   void applyLaunchFacts();
   void markInvariantLoads();
   void simplify();
+  bool flushesDenormals() const;
 
   Pipeline &P;
   /// The job's architecture, or else the default.

@@ -97,6 +97,7 @@ private:
   Value *lowerEachElement(StringRef Name, Type *Result,
                           ArrayRef<Value *> Arguments);
   Value *lowerPair(StringRef Name, StructType *Result, Value *X);
+  Value *approximatePower(Value *X, Value *Y);
   std::string symbolOf(StringRef Name, bool IsFloat) const;
   Value *callLibrary(StringRef Name, Type *Result, ArrayRef<Value *> Arguments);
   Value *callSymbol(StringRef Name, Type *Result, ArrayRef<Value *> Arguments);
@@ -114,10 +115,10 @@ private:
 
 std::string MathLowering::symbolOf(StringRef Name, bool IsFloat) const {
   if (Library.dialect() == DeviceLibrary::Libdevice) {
-    bool Fast =
-        Approximate && IsFloat &&
-        is_contained({"cos", "exp", "exp10", "log", "log10", "log2", "sin"},
-                     Name);
+    bool Fast = Approximate && IsFloat &&
+                is_contained({"cos", "exp", "exp10", "log", "log10", "log2",
+                              "sin", "tan"},
+                             Name);
     return ((Fast ? "__nv_fast_" : "__nv_") + Name + (IsFloat ? "f" : ""))
         .str();
   }
@@ -195,6 +196,28 @@ std::pair<Value *, Value *> MathLowering::lowerSinCos(Value *X) {
   return {B.CreateLoad(Real, Sine), B.CreateLoad(Real, Cosine)};
 }
 
+/// Unlike CUDA's __powf, this keeps C's results for zero and negative bases.
+Value *MathLowering::approximatePower(Value *X, Value *Y) {
+  Type *Real = X->getType();
+  auto Is = [&](Value *V, double Number) {
+    return B.CreateFCmpOEQ(V, ConstantFP::get(Real, Number));
+  };
+  auto IsInteger = [&](Value *V) {
+    return B.CreateFCmpOEQ(V, B.CreateUnaryIntrinsic(Intrinsic::trunc, V));
+  };
+  Value *Size = B.CreateUnaryIntrinsic(Intrinsic::fabs, X);
+  Value *Power =
+      lower("exp2", Real, B.CreateFMul(Y, lower("log2", Real, Size)));
+  Power = B.CreateSelect(B.CreateOr(Is(Y, 0), Is(Size, 1)),
+                         ConstantFP::get(Real, 1), Power);
+  Value *IsEven = IsInteger(B.CreateFMul(Y, ConstantFP::get(Real, 0.5)));
+  Value *Signed = B.CreateSelect(IsEven, Power, B.CreateCopySign(Power, X));
+  Value *IsComplex = B.createIsFPClass(X, fcNegNormal | fcNegSubnormal);
+  return B.CreateSelect(
+      IsInteger(Y), Signed,
+      B.CreateSelect(IsComplex, ConstantFP::getQNaN(Real), Power));
+}
+
 /// For the intrinsics that return what C passes back through a pointer.
 Value *MathLowering::lowerPair(StringRef Name, StructType *Result, Value *X) {
   Type *Real = X->getType();
@@ -237,6 +260,9 @@ Value *MathLowering::lower(StringRef Name, Type *Result,
     });
     return B.CreateFPTrunc(lower(Name, B.getFloatTy(), Wide), Result);
   }
+  if (Name == "pow" && Approximate && Real->isFloatTy() &&
+      Library.dialect() == DeviceLibrary::Libdevice)
+    return approximatePower(X, Arguments[1]);
   if (Name == "scalbn" || Name == "scalbln")
     Name = "ldexp";
   if (parametersOf(Name) != "xi" || Arguments[1]->getType()->isIntegerTy(32))

@@ -170,7 +170,7 @@ void NVPTXTarget::findMathLibrary() {
                   LibdeviceFile + ", or leave it out");
   // As nvcc has them by default.
   Math->Settings = {{"__CUDA_ARCH", SM * 10},
-                    {"__CUDA_FTZ", P.job().FlushDenormals},
+                    {"__CUDA_FTZ", flushesDenormals()},
                     {"__CUDA_PREC_DIV", 1},
                     {"__CUDA_PREC_SQRT", 1}};
 }
@@ -320,6 +320,7 @@ static void forceStandardCalls(Module &M) {
 
 void NVPTXTarget::lowerLate() {
   P.run("place-matrix-accesses", placeMatrixAccesses, Need::Optional);
+  P.run("expand-long-copies", expandLongCopies, Need::Optional);
   P.run("break-constant-cycles", breakConstantCycles);
   P.run("expand-wide-conversions", expandWideConversions);
   P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });

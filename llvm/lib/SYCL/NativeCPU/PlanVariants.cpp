@@ -40,7 +40,9 @@ namespace {
 
 struct KernelTraits {
   explicit KernelTraits(const Function &Item);
-  bool isLight() const { return Size <= MaxForTwoRegisters && !HasDoubles; }
+  bool isLight() const {
+    return Size <= MaxForTwoRegisters && !HasDoubles && !KeepsWidth;
+  }
 
   unsigned Size = 0;
   bool HasBarriers = false, UsesSubGroups = false, MayAssumeWarps = false;
@@ -48,6 +50,8 @@ struct KernelTraits {
   bool HasSlots = false, HasMath = false;
   /// Whether AVX2 and AVX-512 may give different last bits.
   bool RoundsBySet = false;
+  /// A specialised form with math is used only if it is vectorised alike.
+  bool KeepsWidth = false;
   /// Why the kernel cannot be compiled for another instruction set, if so.
   StringRef Obstacle;
 };
@@ -74,6 +78,8 @@ KernelTraits::KernelTraits(const Function &Item) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
   FindFunctionBackedges(Item, BackEdges);
   HasLoops = !BackEdges.empty();
+  const CompiledKernel Facts = describeKernel(Item);
+  KeepsWidth = Facts.Flags & image::HasInexactMath;
   for (const Instruction &I : instructions(Item)) {
     ++Size;
     if (const std::optional<Builtin> Id = builtinOf(I))
@@ -95,7 +101,7 @@ KernelTraits::KernelTraits(const Function &Item) {
   }
   // Each work-item of a plain range is a group, and has its own local memory.
   if (cantFail(KernelInfo::readFrom(Item)).Kind != LaunchKind::__nd_range &&
-      describeKernel(Item).StaticLocalBytes != 0)
+      Facts.StaticLocalBytes != 0)
     Obstacle = "it has local memory, but no nd_range";
 }
 

@@ -1,10 +1,15 @@
-; A sine and a cosine of one angle share the reduction of that angle.
+; Which functions of libdevice are called; each of these gives its own number.
 ; RUN: rm -rf %t && split-file %s %t && mkdir -p %t/cuda/nvvm/libdevice
 ; RUN: llvm-as %t/libdevice.ll -o %t/cuda/nvvm/libdevice/libdevice.10.bc
 ; RUN: env CUDA_PATH=%t/cuda scythe-opt %t/kernel.ll -target=nvptx -stage=ir | FileCheck %s
+
+; A sine and a cosine of one angle share the reduction of that angle.
 ; CHECK: store volatile float 4.0
 ; CHECK: store volatile float 3.0
 ; CHECK: store volatile float 1.0
+; Only a power that may be approximate comes from a logarithm.
+; CHECK: store volatile float 5.0
+; CHECK: fmul float %y, 6.0
 
 ;--- libdevice.ll
 define float @__nv_sinf(float %x) {
@@ -17,6 +22,15 @@ define void @__nv_sincosf(float %x, ptr %sine, ptr %cosine) {
   store float 3.0, ptr %sine
   store float 4.0, ptr %cosine
   ret void
+}
+define float @__nv_powf(float %x, float %y) {
+  ret float 5.0
+}
+define float @__nv_fast_log2f(float %x) {
+  ret float 6.0
+}
+define float @__nv_exp2f(float %x) {
+  ret float %x
 }
 
 ;--- kernel.ll
@@ -32,5 +46,9 @@ define void @kernel(ptr %object) "scythe-kernel"="single_task:1" "scythe-object"
   store volatile float %cosine, ptr %data
   store volatile float %sine, ptr %data
   store volatile float %alone, ptr %data
+  %exact = call float @llvm.pow.f32(float %y, float %x)
+  store volatile float %exact, ptr %data
+  %rough = call afn float @llvm.pow.f32(float %x, float %y)
+  store volatile float %rough, ptr %data
   ret void
 }
