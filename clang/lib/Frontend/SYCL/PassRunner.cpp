@@ -3,10 +3,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/PassRunner.h"
+#include "ProbeAction.h"
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
 #include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Serialization/ObjectFilePCHContainerReader.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Timer.h"
@@ -51,6 +53,37 @@ private:
   const llvm::StringSet<> &Earlier;
   llvm::StringSet<> &Current;
   bool IsRepeat = false;
+};
+
+/// Clang reads the vtables that a precompiled header uses when it first defines
+/// any. If that is from within a template, their members stay undefined.
+class VTableLoader : public PPCallbacks {
+public:
+  VTableLoader(Preprocessor &, CompilerInstance &Clang) : Clang(Clang) {}
+
+private:
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::ExitFile && Clang.hasSema())
+      Clang.getSema().LoadExternalVTableUses();
+  }
+
+  CompilerInstance &Clang;
+};
+
+/// Only a dependency collector is told when the preprocessor has been made.
+class VTableLoaderStarter : public DependencyCollector {
+public:
+  explicit VTableLoaderStarter(CompilerInstance &Clang) : Clang(Clang) {}
+
+private:
+  void attachToASTReader(ASTReader &) override {}
+  void attachToPreprocessor(Preprocessor &PP) override {
+    addCallbacks<VTableLoader>(PP, Clang);
+  }
+
+  CompilerInstance &Clang;
 };
 
 } // namespace
@@ -99,6 +132,8 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   else
     Clang.createVirtualFileSystem(mountPrecompiledHeader(
         ToRun.PrecompiledHeader, Clang.getPreprocessorOpts()));
+  if (!ToRun.PrecompiledHeader.empty())
+    Clang.addDependencyCollector(std::make_shared<VTableLoaderStarter>(Clang));
   if (ToRun.Prefix)
     replayPrefix(Clang, *ToRun.Prefix);
 
