@@ -10,6 +10,9 @@
 ; Only a power that may be approximate comes from a logarithm.
 ; CHECK: store volatile float 5.0
 ; CHECK: fmul float %y, 6.0
+; The helper of a double's power is inlined.
+; CHECK-NOT: @__internal_accurate_pow
+; CHECK: store volatile double
 
 ;--- libdevice.ll
 define float @__nv_sinf(float %x) {
@@ -32,6 +35,14 @@ define float @__nv_fast_log2f(float %x) {
 define float @__nv_exp2f(float %x) {
   ret float %x
 }
+define internal double @__internal_accurate_pow(double %x, double %y) noinline {
+  %same = call double @llvm.arithmetic.fence.f64(double %x)
+  ret double %same
+}
+define double @__nv_pow(double %x, double %y) {
+  %power = call double @__internal_accurate_pow(double %x, double %y)
+  ret double %power
+}
 
 ;--- kernel.ll
 target triple = "nvptx64-nvidia-cuda"
@@ -50,5 +61,8 @@ define void @kernel(ptr %object) "scythe-kernel"="single_task:1" "scythe-object"
   store volatile float %exact, ptr %data
   %rough = call afn float @llvm.pow.f32(float %x, float %y)
   store volatile float %rough, ptr %data
+  %wide = load volatile double, ptr %data
+  %power = call double @llvm.pow.f64(double %wide, double %wide)
+  store volatile double %power, ptr %data
   ret void
 }

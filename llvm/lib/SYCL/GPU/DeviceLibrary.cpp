@@ -32,6 +32,9 @@ bool DeviceLibrary::open(StringRef Purpose) {
   Contents->setDataLayout(Program.getDataLayout());
   for (NamedMDNode &Node : make_early_inc_range(Contents->named_metadata()))
     Contents->eraseNamedMetadata(&Node);
+  // Each pow of a double calls this, and our calls cost more than nvcc's.
+  if (Function *Power = Contents->getFunction("__internal_accurate_pow"))
+    Power->removeFnAttr(Attribute::NoInline);
   return true;
 }
 
