@@ -83,28 +83,3 @@ done:
   store float %more, ptr %data
   ret void
 }
-
-; A loop over a private array that is sure to be short goes too.
-; CHECK-LABEL: @bounded(
-; CHECK-NOT:     alloca
-; CHECK:         ret void
-define void @bounded(ptr %object) "scythe-kernel"="single_task:1" "scythe-object"="8:8" "scythe-params"="p0:8" {
-entry:
-  %array = alloca [4 x i32]
-  %data = load ptr, ptr %object
-  %values = load volatile <4 x i32>, ptr %data
-  store <4 x i32> %values, ptr %array
-  %input = load volatile i64, ptr %data
-  %bound = and i64 %input, 3
-  br label %loop
-loop:
-  %index = phi i64 [ 0, %entry ], [ %next, %loop ]
-  %slot = getelementptr i32, ptr %array, i64 %index
-  %value = load i32, ptr %slot
-  store volatile i32 %value, ptr %data
-  %next = add i64 %index, 1
-  %last = icmp eq i64 %index, %bound
-  br i1 %last, label %done, label %loop
-done:
-  ret void
-}

@@ -31,12 +31,6 @@ static cl::opt<unsigned> KnownLoopSize(
     cl::desc(
         "The instructions that a GPU's long loop of known length becomes"));
 static constexpr uint64_t MostCopies = 16;
-static cl::opt<bool> UnrollBoundedLoops(
-    "scythe-unroll-bounded-loops", cl::init(true),
-    cl::desc(
-        "Unroll a GPU's loop over a private array if it is sure to be short"));
-/// LLVM unrolls no loop to a higher bound.
-static constexpr uint64_t MostBoundedTrips = 8;
 
 namespace {
 
@@ -94,14 +88,6 @@ static LoopSummary suggest(Loop &L, LoopInfo &Loops, ScalarEvolution &Counts) {
           (Sum.IndexesPrivateArray ? UnrolledSizeWithArray : UnrolledSize)) {
     addStringMetadataToLoop(&L, "llvm.loop.unroll.count", Trips);
     Sum.Size *= Trips;
-    return Sum;
-  }
-  if (const uint64_t MostTrips = Counts.getSmallConstantMaxTripCount(&L);
-      UnrollBoundedLoops && !HasPragma && !Trips && MostTrips &&
-      MostTrips <= MostBoundedTrips && Sum.IndexesPrivateArray &&
-      !Sum.KeepsInnerLoop && MostTrips * Sum.Size <= UnrolledSize) {
-    addStringMetadataToLoop(&L, "llvm.loop.unroll.enable", 1);
-    Sum.Size *= MostTrips;
     return Sum;
   }
   if (!HasPragma && L.isInnermost() && Sum.Loads && !Sum.IsConvergent &&
