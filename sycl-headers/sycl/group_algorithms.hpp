@@ -154,7 +154,7 @@ _T joint_reduce(_Group __group, _In __first, _In __last, _T __init, _Op __op) {
   const std::ptrdiff_t __count = __last - __first;
   const std::ptrdiff_t __width = __group.get_local_linear_range();
   std::ptrdiff_t __i = __group.get_local_linear_id();
-#if defined(__SYCL_DEVICE_ONLY__) && !defined(__SPIR__)
+#ifdef __SCYTHE_GPU_PASS
   // A compiler would unroll the loop too, but count its turns by a division.
 #pragma clang loop unroll(disable)
   for (; __i + 3 * __width < __count; __i += 4 * __width)

@@ -64,7 +64,7 @@ _T __inclusive_scan(sycl::sub_group __group, _T __value, const _Op &__op) {
   return __value;
 }
 
-#if defined(__SYCL_DEVICE_ONLY__) && !defined(__SPIR__)
+#ifdef __SCYTHE_GPU_PASS
 /// Combines up to 32 values from memory, in the same order in every work-item.
 template <class _T, class _Op>
 _T __combine_slots(const _T *__slots, unsigned __count, const _Op &__op) {
@@ -105,7 +105,7 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
     __scythe_release_local_memory(__slots);
     return __value;
   }
-#if defined(__SYCL_DEVICE_ONLY__) && !defined(__SPIR__)
+#ifdef __SCYTHE_GPU_PASS
   // A GPU's sub-groups are so wide that one round serves.
   if (__group.get_local_linear_id() == __source)
     ::new (static_cast<void *>(__slots + __self)) _T(__value);

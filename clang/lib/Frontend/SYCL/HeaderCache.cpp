@@ -151,11 +151,8 @@ bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp,
           Folder, Runner, ToSpeedUp, IntegrationHeader, Survey->Prefixes,
           Facts.CanIncludeFirst ? Survey->WeightWithSYCL : 0);
   }
-  if (Facts.CanIncludeFirst && !ToSpeedUp.Prefix) {
-    Pass FromHeader = passFrom(*Header, Invocation);
-    ToSpeedUp.Invocation = FromHeader.Invocation;
-    ToSpeedUp.PrecompiledHeader = FromHeader.PrecompiledHeader;
-  }
+  if (Facts.CanIncludeFirst && !ToSpeedUp.Prefix)
+    ToSpeedUp = passFrom(*Header, Invocation);
   return true;
 }
 

@@ -127,13 +127,13 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   Formats.registerReader(std::make_unique<ObjectFilePCHContainerReader>());
   Formats.registerWriter(std::make_unique<ObjectFilePCHContainerWriter>());
   bufferInput(Clang.getFrontendOpts());
-  if (ToRun.PrecompiledHeader.empty())
+  if (ToRun.PrecompiledHeader.empty()) {
     Clang.createVirtualFileSystem();
-  else
+  } else {
     Clang.createVirtualFileSystem(mountPrecompiledHeader(
         ToRun.PrecompiledHeader, Clang.getPreprocessorOpts()));
-  if (!ToRun.PrecompiledHeader.empty())
     Clang.addDependencyCollector(std::make_shared<VTableLoaderStarter>(Clang));
+  }
   if (ToRun.Prefix)
     replayPrefix(Clang, *ToRun.Prefix);
 

@@ -84,9 +84,7 @@ bool Chooser::adopt(CacheFolder::Header Header, const IncludePrefix &Prefix) {
   Trial.Prefix = &Prefix;
   if (!replaysFaithfully(Runner, Trial, IntegrationHeader))
     return false;
-  ToSpeedUp.Invocation = Trial.Invocation;
-  ToSpeedUp.PrecompiledHeader = Trial.PrecompiledHeader;
-  ToSpeedUp.Prefix = &Prefix;
+  ToSpeedUp = Trial;
   Chosen = std::move(Header);
   return true;
 }

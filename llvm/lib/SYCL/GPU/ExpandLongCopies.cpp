@@ -18,17 +18,17 @@ using namespace llvm::scythe;
 
 /// The back end needs no loop for so many bytes.
 static constexpr uint64_t LongestInline = 64;
-static constexpr Align WidestAccess = Align::Constant<16>();
 
 /// Also raises the alignment of a variable that \p Write points to.
 static Align commonAlignmentOf(MemIntrinsic &Write) {
+  const Align Widest(WidestAccess);
   auto Find = [&](Value *Pointer, MaybeAlign Stated) {
-    return std::max(Stated.valueOrOne(),
-                    getOrEnforceKnownAlignment(Pointer, WidestAccess,
-                                               Write.getDataLayout()));
+    return std::max(
+        Stated.valueOrOne(),
+        getOrEnforceKnownAlignment(Pointer, Widest, Write.getDataLayout()));
   };
   Align Common =
-      std::min(WidestAccess, Find(Write.getRawDest(), Write.getDestAlign()));
+      std::min(Widest, Find(Write.getRawDest(), Write.getDestAlign()));
   if (auto *Copy = dyn_cast<MemCpyInst>(&Write))
     Common =
         std::min(Common, Find(Copy->getRawSource(), Copy->getSourceAlign()));
@@ -47,9 +47,7 @@ static void expand(MemIntrinsic &Write, Align Word) {
       SplitBlockAndInsertSimpleForLoop(Words, Start->getIterator());
 
   B.SetInsertPoint(Body);
-  Type *Piece = B.getIntNTy(Word.value() * 8);
-  if (Word == WidestAccess)
-    Piece = FixedVectorType::get(B.getInt32Ty(), 4);
+  Type *Piece = typeOfPiece(B.getContext(), Word.value());
   auto At = [&](Value *Base, Value *Bytes) {
     return B.CreatePtrAdd(Base, B.CreateZExt(Bytes, B.getInt64Ty()));
   };

@@ -15,7 +15,13 @@
 using namespace llvm;
 using namespace llvm::scythe;
 
-static constexpr uint64_t WidestAccess = 16, MostPieces = 32;
+static constexpr uint64_t MostPieces = 32;
+
+Type *llvm::scythe::typeOfPiece(LLVMContext &Context, uint64_t Bytes) {
+  if (Bytes == WidestAccess)
+    return FixedVectorType::get(Type::getInt32Ty(Context), 4);
+  return Type::getIntNTy(Context, Bytes * 8);
+}
 
 static bool isPrivate(const Value *Pointer) {
   const Value *Object = getUnderlyingObject(Pointer);
@@ -40,9 +46,7 @@ static void expand(MemTransferInst &Copy, uint64_t Bytes) {
   SmallVector<std::pair<uint64_t, LoadInst *>> Pieces;
   for (uint64_t At = 0, Size = 0; At < Bytes; At += Size) {
     Size = std::min(Widest, bit_floor(Bytes - At));
-    Type *Piece = B.getIntNTy(Size * 8);
-    if (Size == WidestAccess)
-      Piece = FixedVectorType::get(B.getInt32Ty(), 4);
+    Type *Piece = typeOfPiece(B.getContext(), Size);
     Pieces.emplace_back(
         At,
         B.CreateAlignedLoad(Piece, B.CreateInBoundsPtrAdd(From, B.getInt64(At)),
@@ -62,7 +66,7 @@ static void expand(MemSetInst &Fill, uint64_t Bytes) {
       Bytes % WidestAccess != 0 || Bytes > WidestAccess * MostPieces)
     return;
   IRBuilder<> B(&Fill);
-  Constant *Piece = ConstantInt::get(FixedVectorType::get(B.getInt32Ty(), 4),
+  Constant *Piece = ConstantInt::get(typeOfPiece(B.getContext(), WidestAccess),
                                      APInt::getSplat(32, Byte->getValue()));
   for (uint64_t At = 0; At < Bytes; At += WidestAccess)
     B.CreateAlignedStore(

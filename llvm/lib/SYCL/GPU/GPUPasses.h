@@ -26,6 +26,12 @@ void coverRanges(Module &M, bool Optimize);
 /// for rows that are aligned. Address spaces must have been inferred.
 void alignLocalRows(Module &M);
 
+/// The most bytes that a GPU loads or stores at once.
+inline constexpr uint64_t WidestAccess = 16;
+
+/// The type in which that many bytes, or a smaller power of two, are copied.
+Type *typeOfPiece(LLVMContext &Context, uint64_t Bytes);
+
 /// Writes out copies of a few words to or from memory that is not private.
 void expandSmallCopies(Module &M);
 
