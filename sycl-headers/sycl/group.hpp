@@ -28,9 +28,7 @@ public:
   }
   range_type get_local_range() const noexcept { return __size_; }
   range_type get_max_local_range() const noexcept { return __size_; }
-  range_type get_group_range() const noexcept {
-    return __scythe::__group_count<_Dims>();
-  }
+  range_type get_group_range() const noexcept { return __count_; }
 
   std::size_t operator[](int __dim) const noexcept { return __id_[__dim]; }
   std::size_t get_group_id(int __dim) const noexcept { return __id_[__dim]; }
@@ -41,7 +39,7 @@ public:
     return __size_[__dim];
   }
   std::size_t get_group_range(int __dim) const noexcept {
-    return __scythe_group_count(_Dims - 1 - __dim);
+    return __count_[__dim];
   }
 
   std::size_t get_group_linear_id() const noexcept {
@@ -89,7 +87,7 @@ public:
   }
 
   friend bool operator==(const group &__x, const group &__y) noexcept {
-    return __x.__id_ == __y.__id_ && __x.__size_ == __y.__size_;
+    return __x.__id_ == __y.__id_ && __x.__size_ == __y.__size_ && __x.__count_ == __y.__count_;
   }
   friend bool operator!=(const group &__x, const group &__y) noexcept {
     return !(__x == __y);
@@ -98,7 +96,7 @@ public:
 private:
   friend __scythe::__builder;
   explicit group(const range_type &__size)
-      : __id_(__scythe::__group_id<_Dims>()), __size_(__size) {}
+      : __id_(__scythe::__group_id<_Dims>()), __size_(__size), __count_(__scythe::__group_count<_Dims>()) {}
 
   h_item<_Dims> __make_item(const id_type &__logical,
                             const range_type &__logical_range,
@@ -113,7 +111,7 @@ private:
   }
 
   id_type __id_;
-  range_type __size_;
+  range_type __size_, __count_;
 };
 
 __SCYTHE_END_SYCL

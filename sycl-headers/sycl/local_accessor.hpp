@@ -30,6 +30,8 @@ struct __local_core : __scythe_local_accessor {
 
 template <int _Dims> class __local_view : public __local_core {
 public:
+  static constexpr bool __is_whole = true;
+
   sycl::range<_Dims> get_range() const { return __range_; }
   std::size_t size() const noexcept { return __range_.size(); }
   const sycl::range<_Dims> &__whole() const { return __range_; }

@@ -18,11 +18,14 @@ template <class _T> class specialization_id {
 public:
   using value_type = _T;
 
-  template <class... _Args>
+  template <class... _Args,
+            __scythe::__require<std::is_constructible_v<_T, _Args...>> = 0>
   explicit constexpr specialization_id(_Args &&...__args)
       : __default(static_cast<_Args &&>(__args)...) {}
   specialization_id(const specialization_id &) = delete;
+  specialization_id(specialization_id &&) = delete;
   specialization_id &operator=(const specialization_id &) = delete;
+  specialization_id &operator=(specialization_id &&) = delete;
 
   _T __default;
 };

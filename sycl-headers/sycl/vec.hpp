@@ -123,5 +123,7 @@ using sycl::opencl::cl_char, sycl::opencl::cl_uchar, sycl::opencl::cl_short,
     sycl::opencl::cl_ushort, sycl::opencl::cl_int, sycl::opencl::cl_uint,
     sycl::opencl::cl_long, sycl::opencl::cl_ulong, sycl::opencl::cl_float,
     sycl::opencl::cl_double;
+// As in that header, where it is no bool.
+using cl_bool = cl_uint;
 
 #endif // __SCYTHE_SYCL_VEC_HPP

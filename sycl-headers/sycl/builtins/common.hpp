@@ -10,10 +10,13 @@
 namespace __scythe {
 
 /// The type of min and max. As it has two parameters, std::min is the better
-/// match where both are visible.
+/// match where both are visible. A half mixes with no other type, or lookup by
+/// argument would prefer our functions to a program's own.
 template <class _X, class _Y>
 using __common_number = std::enable_if_t<
-    __is_number<_X> && __is_number<_Y>,
+    std::is_same_v<_X, _Y>
+        ? __is_number<_X>
+        : std::is_arithmetic_v<_X> && std::is_arithmetic_v<_Y>,
     std::conditional_t<std::is_same_v<_X, _Y>, _X, decltype(_X() + _Y())>>;
 
 /// A scalar stays as it is, and a swizzle becomes a vec.
@@ -73,12 +76,26 @@ __SCYTHE_LIFT((min))
 __SCYTHE_LIFT((max))
 __SCYTHE_LIFT(clamp)
 
-__SCYTHE_REAL(mix, 3, __x + (__y - __x) * __z)
-__SCYTHE_REAL(step, 2, __y < __x ? 0.0f : 1.0f)
-__SCYTHE_REAL(sign, 1, __x > 0 ? 1 : __x < 0 ? -1 : __x == 0 ? __x : 0)
-__SCYTHE_REAL(smoothstep, 3,
-              __z = sycl::clamp((__z - __x) / (__y - __x), 0.0f, 1.0f),
-              __z * __z * (3 - 2 * __z))
+__SCYTHE_GENERIC(degrees, 1, __x * (180 / __scythe::__pi<decltype(__x)>))
+__SCYTHE_GENERIC(radians, 1, __x *(__scythe::__pi<decltype(__x)> / 180))
+__SCYTHE_GENERIC(mix, 3, __x + (__y - __x) * __z)
+__SCYTHE_GENERIC(step, 2, __y < __x ? 0.0f : 1.0f)
+__SCYTHE_GENERIC(sign, 1, __x > 0 ? 1 : __x < 0 ? -1 : __x == 0 ? __x : 0)
+__SCYTHE_GENERIC(smoothstep, 3,
+                 __z = sycl::clamp((__z - __x) / (__y - __x), 0.0f, 1.0f),
+                 __z * __z * (3 - 2 * __z))
+
+// A call may name the container alone, though scalars come before it.
+template <class _V, class = typename _V::__container>
+auto step(typename _V::value_type __edge, const _V &__x) {
+  return sycl::step(typename _V::__container(__edge), __x);
+}
+template <class _V, class = typename _V::__container>
+auto smoothstep(typename _V::value_type __from, typename _V::value_type __to,
+                const _V &__x) {
+  using _Whole = typename _V::__container;
+  return sycl::smoothstep(_Whole(__from), _Whole(__to), __x);
+}
 
 template <class _X, class _Y, __scythe::__require_point<_X> = 0>
 auto dot(const _X &__x, const _Y &__y) {

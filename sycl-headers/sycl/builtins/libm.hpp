@@ -57,6 +57,7 @@ __SCYTHE_APPROXIMATED(sqrt, __scythe_native_sqrtf(__x))
 template <class = void> int ilogb(float __x) { return __builtin_ilogbf(__x); }
 // clang-format on
 template <class = void> int ilogb(double __x) { return __builtin_ilogb(__x); }
+template <class = void> int ilogb(half __x) { return __builtin_ilogbf(__x); }
 __SCYTHE_LIFT(ilogb)
 
 template <class = void> float ldexp(float __x, int __k) {

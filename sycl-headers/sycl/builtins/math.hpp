@@ -14,6 +14,11 @@ template <class _T> inline constexpr _T __pi = _T(3.14159265358979323846);
 template <class _T>
 inline constexpr _T __nan = std::numeric_limits<_T>::quiet_NaN();
 
+template <class _T, class _Code> _T __nan_with(_Code __code) {
+  const auto __quiet = __builtin_bit_cast(_Code, __nan<_T>);
+  return __builtin_bit_cast(_T, _Code(__quiet | (__code & _Code(~_Code()) >> 1)));
+}
+
 template <class _T> bool __is_odd(_T __whole) {
   return __whole / 2 != sycl::floor(__whole / 2);
 }
@@ -169,8 +174,6 @@ __SCYTHE_REAL(acospi, 1, sycl::acos(__x) / __SCYTHE_PI)
 __SCYTHE_REAL(asinpi, 1, sycl::asin(__x) / __SCYTHE_PI)
 __SCYTHE_REAL(atanpi, 1, sycl::atan(__x) / __SCYTHE_PI)
 __SCYTHE_REAL(atan2pi, 2, sycl::atan2(__x, __y) / __SCYTHE_PI)
-__SCYTHE_REAL(degrees, 1, __x * (180 / __SCYTHE_PI))
-__SCYTHE_REAL(radians, 1, __x *(__SCYTHE_PI / 180))
 #undef __SCYTHE_PI
 __SCYTHE_REAL(sinpi, 1, __scythe::__sinpi(__x))
 __SCYTHE_REAL(cospi, 1, __scythe::__cospi(__x))
@@ -193,23 +196,33 @@ __SCYTHE_REAL_FORMS(rsqrt, 1, __scythe_rsqrtf(__x), __scythe_rsqrt(__x))
 __SCYTHE_REAL(rsqrt, 1, 1 / sycl::sqrt(__x))
 #endif
 
+#define __SCYTHE_INTEGER_FORM(name, type) \
+  template <class = void> type name(type __x, int __n) { \
+    return __scythe::__##name<__scythe::__computed<type>>(__x, __n); \
+  }
 #define __SCYTHE_WITH_INTEGER(name)                                            \
-  template <class _T, __scythe::__require<__scythe::__is_floating<_T>> = 0>    \
-  _T name(_T __x, int __n) {                                                   \
-    return __scythe::__##name<__scythe::__computed<_T>>(__x, __n);             \
-  }                                                                            \
+  __SCYTHE_INTEGER_FORM(name, float) \
+  __SCYTHE_INTEGER_FORM(name, double) \
+  __SCYTHE_INTEGER_FORM(name, half) \
   __SCYTHE_LIFT(name)
 __SCYTHE_WITH_INTEGER(pown)
 __SCYTHE_WITH_INTEGER(rootn)
 #undef __SCYTHE_WITH_INTEGER
+#undef __SCYTHE_INTEGER_FORM
 
-template <class _T, __scythe::__require<std::is_unsigned_v<_T>> = 0>
-auto nan(_T __code) {
-  using _Real =
-      std::conditional_t<sizeof(_T) == 2, half,
-                         std::conditional_t<sizeof(_T) == 4, float, double>>;
-  const auto __quiet = __builtin_bit_cast(_T, __scythe::__nan<_Real>);
-  return __builtin_bit_cast(_Real, _T(__quiet | (__code & _T(~_T()) >> 1)));
+#define __SCYTHE_NAN(type, code) \
+  template <class = void> type nan(code __code) { \
+    return __scythe::__nan_with<type>(__code); \
+  }
+__SCYTHE_NAN(half, unsigned short)
+__SCYTHE_NAN(float, unsigned)
+__SCYTHE_NAN(double, unsigned long)
+#undef __SCYTHE_NAN
+// A template, so that what converts to unsigned long is not ambiguous.
+template <class _T,
+          __scythe::__require<std::is_same_v<_T, unsigned long long>> = 0>
+double nan(_T __code) {
+  return __scythe::__nan_with<double>(__code);
 }
 __SCYTHE_LIFT(nan)
 

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// What all accessors share. It sits on a view, which says where the elements
-/// are: __first(), __whole(), get_range() and size().
+/// are: __first(), __whole(), get_range(), size() and __is_whole.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_DETAIL_ACCESSOR_ELEMENTS_HPP
@@ -60,7 +60,8 @@ template <class _T, int _Dims, class _View>
 class __element_range : public _View {
   template <class _U>
   using __iterator =
-      std::conditional_t<(_Dims > 1), __accessor_iterator<_U, _Dims>, _U *>;
+      std::conditional_t<_View::__is_whole, _U *,
+                         __accessor_iterator<_U, __view_dims<_Dims>>>;
 
 public:
   using value_type = _T;
@@ -79,11 +80,11 @@ public:
   bool empty() const noexcept { return this->size() == 0; }
 
   iterator begin() const noexcept {
-    if constexpr (_Dims > 1)
+    if constexpr (_View::__is_whole)
+      return static_cast<_T *>(this->__first());
+    else
       return {static_cast<_T *>(this->__first()), this->__whole(),
               this->get_range(), 0};
-    else
-      return static_cast<_T *>(this->__first());
   }
   iterator end() const noexcept { return begin() + this->size(); }
   const_iterator cbegin() const noexcept { return begin(); }
@@ -144,9 +145,9 @@ public:
   operator reference() const {
     __SCYTHE_CHECK_INDEX(0UL, 0);
     if constexpr (std::is_reference_v<reference>)
-      return *this->begin();
+      return *static_cast<_T *>(this->__first());
     else
-      return __make_atomic(this->begin(), static_cast<reference *>(nullptr));
+      return __make_atomic(static_cast<_T *>(this->__first()), static_cast<reference *>(nullptr));
   }
 };
 

@@ -34,7 +34,7 @@ public:
 
   reference operator[](difference_type __distance) const {
     const auto __index = static_cast<std::size_t>(__position_ + __distance);
-    return __first_[__whole_ == __range_
+    return __first_[_Dims == 1 || __whole_ == __range_
                         ? __index
                         : __linearize(__delinearize(__index, __range_),
                                       __whole_)];

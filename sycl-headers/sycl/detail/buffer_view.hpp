@@ -43,6 +43,8 @@ struct __accessor_core : __scythe_accessor {
 
 template <int _Dims> class __buffer_view : public __accessor_core {
 public:
+  static constexpr bool __is_whole = false;
+
   sycl::range<_Dims> get_range() const { return __range_; }
   sycl::id<_Dims> get_offset() const { return __offset_; }
   std::size_t size() const noexcept { return __range_.size(); }
