@@ -12,7 +12,7 @@
 
 #include "Error.h"
 #include "Image.h"
-#include "scythe/kernel_table.h"
+#include "scythe/runtime_api.h"
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -51,10 +51,18 @@ struct DeviceInfo {
   std::uint64_t LocalMemoryBytes = 0, MaxParameterBytes = 1024;
   std::uint64_t MaxGroupItems = 1, TimerResolutionNs = 1;
   Size3 MaxGroupSize = {1, 1, 1};
+  /// In one launch, and along one of its dimensions. With the largest groups,
+  /// so many still have no more work-items than a size_t counts.
+  std::uint64_t MaxGroups = std::uint64_t{1} << 48, MaxGroupsAlong = MaxGroups;
+  /// For one, two and three dimensions. Only a texture is held to them.
+  std::array<Size3, 3> MaxImageSizes = {
+      {{1 << 24, 1, 1}, {1 << 16, 1 << 16, 1}, {1 << 14, 1 << 14, 1 << 14}}};
   /// Ascending; a kernel that requires none gets the last.
   std::vector<std::size_t> SubGroupSizes;
   bool HasFP16 = false, HasFP64 = false, HasAtomic64 = false, HasECC = false;
   bool HasSharedAllocations = true, KnowsFreeBytes = false;
+  /// Its kernels sample images through a Texture.
+  bool HasTextures = false;
   /// Host and kernels may use atomics on host and shared memory at one time.
   bool HasConcurrentAtomics = false;
   /// Kernels use any host pointer at full speed, so buffers are never copied.
@@ -206,6 +214,18 @@ public:
   finish(std::shared_ptr<NativeGraph> Earlier) = 0;
 };
 
+/// A copy of a sycl image that hardware samples. No pending work uses it when
+/// it is destroyed.
+class Texture {
+public:
+  virtual ~Texture() = default;
+
+  /// Takes its contents from the image's bytes in device memory.
+  virtual void fill(Stream &On, const void *From) = 0;
+  /// What a kernel samples it through. Never zero.
+  virtual NativeHandle handleFor(sycl::image_sampler Modes) = 0;
+};
+
 /// How well an image suits a device.
 struct ImageFit {
   /// The image with the highest rank is loaded. Zero if the device can't run
@@ -253,6 +273,11 @@ public:
   virtual std::unique_ptr<GraphRecorder> createGraphRecorder() {
     return nullptr;
   }
+  /// Called only if Info.HasTextures. Null if none can hold such an image.
+  virtual std::unique_ptr<Texture> createTexture(const __scythe_texels &) {
+    return nullptr;
+  }
+
   /// Null if the device has no native objects.
   virtual Interop *interop() { return nullptr; }
   /// Called in the child of a process that was idle, which has lost its

@@ -15,6 +15,7 @@ add_library(scythe-runtime-core OBJECT
   api/DeviceInfo.cpp
   api/Event.cpp
   api/Graphs.cpp
+  api/Images.cpp
   api/Kernels.cpp
   api/NativeObjects.cpp
   api/Objects.cpp
@@ -47,6 +48,7 @@ add_library(scythe-runtime-core OBJECT
   core/Steps.cpp
   core/Storage.cpp
   core/StreamOutput.cpp
+  core/Textures.cpp
   core/Timeline.cpp
   core/Trace.cpp
   core/Worklist.cpp

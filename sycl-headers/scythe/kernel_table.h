@@ -14,7 +14,7 @@ inline namespace v1 {
 using __u32 = unsigned int;
 using __u64 = unsigned long;
 
-inline constexpr __u32 __table_version = 4;
+inline constexpr __u32 __table_version = 5;
 
 enum class __launch_kind : __u32 { __single_task, __range, __nd_range };
 
@@ -40,12 +40,15 @@ struct __capture {
   const char *__path;
 };
 
-/// A special class starts with two 8-byte words: one that the runtime fills in
-/// for the device, then the host's handle, which no kernel reads.
+/// A special class starts with an 8-byte word that the runtime fills in for the
+/// device. In all but a sampler the host's handle follows, which no kernel
+/// reads.
 enum class __site_kind : __u32 {
   __accessor,       ///< The first word becomes a global pointer.
   __local_accessor, ///< The first word becomes an offset into local memory.
-  __array           ///< Repeats the sites that follow it.
+  __array,          ///< Repeats the sites that follow it.
+  __image_accessor, ///< An accessor, which also gets the device's textures.
+  __sampler         ///< The first word becomes the index of such a texture.
 };
 
 /// Where the kernel object holds special classes, as a tree in pre-order.
@@ -58,7 +61,9 @@ struct __site {
 
 enum __kernel_flag : __u32 {
   /// Its types have linkage, so its key means the same kernel in every file.
-  __same_in_all_files = 1
+  __same_in_all_files = 1,
+  /// It calls a SYCL_EXTERNAL function of another file.
+  __calls_other_files = 2
 };
 
 struct __kernel {
@@ -74,13 +79,14 @@ struct __kernel {
   __u32 __capture_count;
   const __site *__sites;
   __u32 __site_count;
+  /// The keys of the specialization constants that it reads in this file.
+  const __u64 *__constants;
+  __u32 __constant_count;
 };
 
-/// Which device code may read a specialization constant.
-enum class __readers : __u32 {
-  __none,
-  __own_kernels,
-  __all_kernels ///< The file has SYCL_EXTERNAL functions.
+enum __constant_flag : __u32 {
+  /// A SYCL_EXTERNAL function reads it.
+  __read_for_other_files = 1
 };
 
 enum class __symbol_kind : __u32 {
@@ -90,7 +96,7 @@ enum class __symbol_kind : __u32 {
   /// name is what typeid gives, and the details are the binding's text.
   __alias,
   /// The name is what typeid gives for its __constant_named, and the flags are
-  /// its __readers.
+  /// its __constant_flag.
   __specialization_constant,
   /// The details are the host's variable, which holds the initial value. The
   /// flags are __same_in_all_files if several files may define it.

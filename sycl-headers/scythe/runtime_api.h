@@ -11,6 +11,7 @@
 #define __SCYTHE_RUNTIME_API_H
 
 #include <scythe/kernel_table.h>
+#include <sycl/image/enums.hpp>
 
 extern "C" {
 
@@ -175,6 +176,35 @@ struct __scythe_local_accessor {
 
   __scythe_word __offset = 0;
   __scythe_word __identity = 0;
+};
+
+/// How the elements of an image lie in a buffer of bytes.
+struct __scythe_texels {
+  /// Width, height and depth. Those that the image lacks are 1.
+  int __size[3];
+  sycl::image_channel_order __order;
+  sycl::image_channel_type __type;
+  unsigned char __dims, __channels;
+  __scythe_word __texel_bytes, __row_pitch, __slice_pitch;
+};
+
+/// An accessor through which a kernel may sample an image.
+struct __scythe_image_accessor {
+  static constexpr unsigned __most_textures = 4;
+
+  __scythe_accessor __core;
+  __scythe_texels __texels;
+  /// The device's objects for sampling, or zero. They go with the kernel's
+  /// samplers, or the first with the image's own.
+  __scythe_word __textures[__most_textures];
+  bool __has_sampler;
+  sycl::image_sampler __sampler;
+};
+
+/// The start of a sycl::sampler.
+struct __scythe_sampler {
+  __scythe_word __texture = __scythe_image_accessor::__most_textures;
+  sycl::image_sampler __modes;
 };
 
 /// The index space of a launch, fastest dimension first.
@@ -473,6 +503,11 @@ __scythe_status __scythe_buffer_set_write_back(__scythe_object *,
 __scythe_status
 __scythe_buffer_set_final_data(__scythe_object *,
                                const __scythe_callback *__writer) noexcept;
+/// Checks an image, and fills in the rest of its description. A pitch of zero
+/// means no padding. The result counts the bytes up to the last element's end.
+__scythe_status __scythe_image_lay_out(const __scythe_word *__range,
+                                       __scythe_texels *,
+                                       __scythe_word *) noexcept;
 /// The accessor comes with its flags. Without a group, it is a placeholder.
 __scythe_status __scythe_accessor_attach(__scythe_accessor *,
                                          __scythe_object *__buffer,

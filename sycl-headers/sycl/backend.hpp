@@ -72,6 +72,17 @@ get_native(const buffer<_T, _Dims, _Allocator> &__object) {
                                                    "native");
 }
 
+/// In a kernel, on any back end: the start of the accessor's memory.
+template <backend _Backend, class _T, int _Dims, access_mode _Mode,
+          target _Target, access::placeholder _Placeholder>
+_T *get_native(const accessor<_T, _Dims, _Mode, _Target, _Placeholder> &__of) {
+  return const_cast<_T *>(static_cast<const _T *>(__of.get_pointer()));
+}
+template <backend _Backend, class _T, int _Dims>
+_T *get_native(const local_accessor<_T, _Dims> &__of) {
+  return __of.get_pointer();
+}
+
 template <backend _Backend>
 platform make_platform(const backend_input_t<_Backend, platform> &__object) {
   static_assert(_Backend == backend::opencl,

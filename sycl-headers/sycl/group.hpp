@@ -87,7 +87,8 @@ public:
   }
 
   friend bool operator==(const group &__x, const group &__y) noexcept {
-    return __x.__id_ == __y.__id_ && __x.__size_ == __y.__size_ && __x.__count_ == __y.__count_;
+    return __x.__id_ == __y.__id_ && __x.__size_ == __y.__size_ &&
+           __x.__count_ == __y.__count_;
   }
   friend bool operator!=(const group &__x, const group &__y) noexcept {
     return !(__x == __y);
@@ -96,7 +97,8 @@ public:
 private:
   friend __scythe::__builder;
   explicit group(const range_type &__size)
-      : __id_(__scythe::__group_id<_Dims>()), __size_(__size), __count_(__scythe::__group_count<_Dims>()) {}
+      : __id_(__scythe::__group_id<_Dims>()), __size_(__size),
+        __count_(__scythe::__group_count<_Dims>()) {}
 
   h_item<_Dims> __make_item(const id_type &__logical,
                             const range_type &__logical_range,

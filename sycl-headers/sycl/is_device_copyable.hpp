@@ -12,8 +12,6 @@
 #include <utility>
 #include <variant>
 
-#define SYCL_DEVICE_COPYABLE 1
-
 __SCYTHE_BEGIN_SYCL
 
 template <class _T> struct is_device_copyable;

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A bundle is a set of kernels and of values for specialization constants. A
-/// device loads a kernel when it is first launched or queried, in any state.
+/// A bundle is a set of kernels, each with values for specialization constants.
+/// Each kernel is a device image of its own.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_KERNEL_BUNDLE_HPP
@@ -17,7 +17,7 @@ namespace __scythe {
 using __devices = std::vector<sycl::device>;
 using __kernel_ids = std::vector<sycl::kernel_id>;
 
-/// A bundle or an image, without its state.
+/// A bundle without its state.
 class __bundle {
 public:
   explicit __bundle(__adopt __from) : __impl(std::move(__from.__impl)) {}
@@ -64,21 +64,18 @@ public:
     return __query<sycl::context>(__impl.__get(), "context");
   }
 
-  /// One for each source file.
-  std::vector<__bundle> __images() const {
-    return __query<std::vector<__bundle>>(__impl.__get(), "bundle::images");
-  }
   /// Zero stands for any key.
   bool __reads_constant(unsigned long __key) const noexcept {
     return __query<bool>(__impl.__get(), "bundle::reads_constant", __key);
   }
 
   std::size_t __hash() const noexcept {
-    return reinterpret_cast<std::size_t>(__impl.__get());
+    return __query<std::size_t>(__impl.__get(), "bundle::hash");
   }
 
   friend bool operator==(const __bundle &__x, const __bundle &__y) {
-    return __x.__impl.__get() == __y.__impl.__get();
+    return __query<bool>(__x.__impl.__get(), "bundle::equals",
+                         __y.__impl.__get());
   }
   friend bool operator!=(const __bundle &__x, const __bundle &__y) {
     return !(__x == __y);
@@ -96,24 +93,40 @@ std::vector<__bundle> __without_state(const std::vector<_Bundle> &__all) {
 
 __SCYTHE_BEGIN_SYCL
 
-template <bundle_state> class device_image : public __scythe::__bundle {
+/// Its object is that of a kernel_id, or else a native program.
+template <bundle_state _State>
+class device_image : public __scythe::__shared<device_image<_State>> {
 public:
-  explicit device_image(const __bundle &__from) : __bundle(__from) {}
+  explicit device_image(__scythe::__adopt __from)
+      : __scythe::__shared<device_image>(std::move(__from)) {}
+
+  bool has_kernel(const kernel_id &__id) const noexcept {
+    return this->__impl.__get() == __id.__impl.__get();
+  }
+  bool has_kernel(const kernel_id &__id,
+                  const device &__device) const noexcept {
+    return has_kernel(__id) && is_compatible({__id}, __device);
+  }
 };
 
 template <bundle_state _State> class kernel_bundle : public __scythe::__bundle {
+  using __images = std::vector<device_image<_State>>;
+
 public:
   using device_image_iterator = const device_image<_State> *;
 
-  explicit kernel_bundle(const __bundle &__from) : __bundle(__from) {
-    for (const __bundle &__image : __images())
-      __images_.emplace_back(__image);
+  explicit kernel_bundle(const __bundle &__from)
+      : __bundle(__from),
+        __images_(std::make_shared<const __images>(
+            __scythe::__query<__images>(__impl.__get(), "bundle::images"))) {
+    if constexpr (_State == bundle_state::executable)
+      __scythe::__answer(__impl.__get(), "bundle::load");
   }
 
-  bool empty() const noexcept { return __images_.empty(); }
+  bool empty() const noexcept { return __images_->empty(); }
   backend get_backend() const noexcept { return get_context().get_backend(); }
-  device_image_iterator begin() const { return __images_.data(); }
-  device_image_iterator end() const { return begin() + __images_.size(); }
+  device_image_iterator begin() const { return __images_->data(); }
+  device_image_iterator end() const { return begin() + __images_->size(); }
 
   using __bundle::has_kernel;
   template <class _Name> bool has_kernel() const noexcept {
@@ -155,7 +168,7 @@ public:
   }
 
 private:
-  std::vector<device_image<_State>> __images_;
+  std::shared_ptr<const __images> __images_;
 };
 
 inline kernel_bundle<bundle_state::executable>
@@ -205,10 +218,11 @@ kernel_bundle<_State> get_kernel_bundle(const context &__context,
                                         const __scythe::__devices &__devices,
                                         _Selector __selector) {
   __scythe::__kernel_ids __ids;
-  for (const auto &__image : get_kernel_bundle<_State>(__context, __devices))
-    if (__selector(__image))
-      for (const kernel_id &__id : __image.get_kernel_ids())
-        __ids.push_back(__id);
+  for (const kernel_id &__id :
+       __scythe::__bundle(__context, __devices, nullptr).get_kernel_ids())
+    if (const device_image<_State> __image(__scythe::__adopt{__id.__impl});
+        __selector(__image))
+      __ids.push_back(__id);
   return get_kernel_bundle<_State>(__context, __devices, __ids);
 }
 template <bundle_state _State, class _Selector,

@@ -98,6 +98,8 @@ public:
   bool khr_empty() const {
     return __scythe::__query<bool>(__impl.__get(), "queue::is_empty");
   }
+  /// Each command goes to its device as soon as it can.
+  void khr_flush() const {}
   bool ext_oneapi_empty() const { return khr_empty(); }
   /// Later commands wait for \p __after, or if that is left out, for all
   /// earlier commands.

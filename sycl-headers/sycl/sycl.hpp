@@ -5,21 +5,10 @@
 #ifndef __SCYTHE_SYCL_SYCL_HPP
 #define __SCYTHE_SYCL_SYCL_HPP
 
-#if __cplusplus < 201703L
-#error "SYCL 2020 needs C++17 or later: use -std=c++17"
-#else
+#include <sycl/detail/feature_macros.hpp>
 
-#ifndef SYCL_LANGUAGE_VERSION
-#define SYCL_LANGUAGE_VERSION 202012L
-#endif
-#define SYCL_IMPLEMENTATION_SCYTHE 1
-/// A date. Programs print it, and compare it to pass over early forms of the
-/// API.
-#define __SYCL_COMPILER_VERSION 20250101
-#define SYCL_FEATURE_SET_FULL 1
-#define SYCL_KHR_DEFAULT_CONTEXT 1
-
-#include <sycl/detail/abi_checks.hpp>
+// That header has said why not.
+#if __cplusplus >= 201703L
 
 // Programs written for other compilers count on these being included.
 #include <algorithm>

@@ -96,7 +96,6 @@ inline Word wordOf(const void *Address) {
 }
 
 struct BufferImpl;
-struct BundleImpl;
 struct Command;
 struct ContextImpl;
 struct DeviceImpl;
@@ -104,6 +103,7 @@ struct KernelImpl;
 struct PlatformImpl;
 struct Properties;
 struct QueueImpl;
+class BundleImpl;
 class CommandGroup;
 class KernelRecord;
 
@@ -127,8 +127,8 @@ bool answerAboutGraphs(Object &Subject, Query &Q);
 bool answerAboutNativeObjects(Object &Subject, Query &Q);
 bool answerReductionPlan(const DeviceImpl &Device, Query &Q);
 
-/// Zero stands for any key.
-bool readsConstant(const BundleImpl &Bundle, Word Key);
+/// The keys of specialization constants.
+std::vector<Word> constantsReadBy(const KernelRecord &Record);
 /// What default_selector_v gives.
 int scoreOf(const DeviceImpl &Device);
 DeviceImpl &defaultDevice();

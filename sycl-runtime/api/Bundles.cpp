@@ -25,13 +25,19 @@ static Ref<BundleImpl> makeBundle(ContextImpl &Context,
 }
 
 /// Returns whether the kernel suits one of the bundle's devices.
-static bool addIfItSuits(BundleImpl &Bundle, KernelRecord &Record) {
+static bool addIfItSuits(BundleImpl &Bundle, const BundledKernel &Kernel) {
   const bool Suits = std::any_of(
       Bundle.Devices.begin(), Bundle.Devices.end(),
-      [&](const DeviceImpl *Device) { return Record.suits(*Device); });
-  if (Suits && !Bundle.find(Record))
-    Bundle.Kernels.emplace_back(Record);
+      [&](const DeviceImpl *Device) { return Kernel.Record->suits(*Device); });
+  if (Suits)
+    Bundle.add(Kernel);
   return Suits;
+}
+
+static bool holds(const BundleImpl &Bundle, const NativeProgram &Wanted) {
+  return std::any_of(
+      Bundle.NativePrograms.begin(), Bundle.NativePrograms.end(),
+      [&](const auto &Held) { return Held->Handle == Wanted.Handle; });
 }
 
 static std::vector<DeviceImpl *> commonDevices(Objects Parts, bool MustBeSame) {
@@ -49,8 +55,12 @@ static std::vector<DeviceImpl *> commonDevices(Objects Parts, bool MustBeSame) {
 
 static Ref<BundleImpl> combine(Objects Parts, Source How,
                                const std::vector<DeviceImpl *> &For) {
+  if (Parts.empty() && How == Source::__joined_bundles) {
+    DeviceImpl &Device = defaultDevice();
+    return makeBundle(*Device.Platform->DefaultContext, {&Device});
+  }
   if (Parts.empty())
-    raise(errc::invalid, "there are no kernel bundles to join or link");
+    raise(errc::invalid, "there are no kernel bundles to link");
   Ref<BundleImpl> Whole =
       makeBundle(*implOf<BundleImpl>(Parts[0]).Context,
                  How == Source::__built_bundles
@@ -63,12 +73,13 @@ static Ref<BundleImpl> combine(Objects Parts, Source How,
     for (const DeviceImpl *Device : Whole->Devices)
       if (!Part.holds(*Device))
         raise(errc::invalid, "a kernel bundle lacks " + Device->describe());
-    for (const Ref<KernelRecord> &Record : Part.Kernels)
-      addIfItSuits(*Whole, *Record);
+    for (const BundledKernel &Kernel : Part.kernels())
+      addIfItSuits(*Whole, Kernel);
     for (const auto &Program : Part.NativePrograms) {
       if (How != Source::__joined_bundles)
         Program->Driver.buildProgram(Program->Handle);
-      Whole->NativePrograms.push_back(Program);
+      if (!holds(*Whole, *Program))
+        Whole->NativePrograms.push_back(Program);
     }
     Whole->Values.merge(Part.Values);
   }
@@ -78,14 +89,15 @@ static Ref<BundleImpl> combine(Objects Parts, Source How,
 /// Null if there is no such bundle, and this is a trial.
 static Ref<BundleImpl> collect(Ref<BundleImpl> Bundle, Source How, Objects Ids,
                                bool IsTrial) {
+  const auto Defaults = std::make_shared<const Constants>();
   if (How == Source::__all_kernels) {
     for (KernelRecord *Record : allKernels())
-      addIfItSuits(*Bundle, *Record);
-    return IsTrial && Bundle->Kernels.empty() ? Ref<BundleImpl>() : Bundle;
+      addIfItSuits(*Bundle, {*Record, Defaults});
+    return IsTrial && Bundle->kernels().empty() ? Ref<BundleImpl>() : Bundle;
   }
   for (Object *Id : Ids) {
     auto &Record = implOf<KernelRecord>(Id);
-    if (addIfItSuits(*Bundle, Record))
+    if (addIfItSuits(*Bundle, {Record, Defaults}))
       continue;
     if (IsTrial)
       return {};
@@ -116,36 +128,72 @@ __scythe_status
 __scythe_bundle_set_constant(Object *Bundle,
                              const __scythe_constant_entry *Given) noexcept {
   return guarded([&] {
-    implOf<BundleImpl>(Bundle).Values.set(Given->__key, Given->__value,
-                                          Given->__value_size);
+    implOf<BundleImpl>(Bundle).setConstant(Given->__key, Given->__value,
+                                           Given->__value_size);
   });
 }
 
-static const std::vector<Ref<BundleImpl>> &imagesOf(BundleImpl &Whole) {
-  std::call_once(Whole.HasImages, [&] {
-    const auto AddImage = [&] {
-      return Whole.Images.emplace_back(
-          makeBundle(*Whole.Context, Whole.Devices));
-    };
-    std::map<const Module *, Ref<BundleImpl>> ByFile;
-    for (const Ref<KernelRecord> &Record : Whole.Kernels) {
-      Ref<BundleImpl> &Part = ByFile[&Record->Home];
-      if (!Part)
-        Part = AddImage();
-      Part->Kernels.push_back(Record);
-    }
-    for (const auto &Program : Whole.NativePrograms)
-      AddImage()->NativePrograms.push_back(Program);
-  });
-  return Whole.Images;
+/// Does now what the first launch of each kernel would have to.
+static bool load(const BundleImpl &Bundle) {
+  for (DeviceImpl *Public : Bundle.Devices)
+    for (const BundledKernel &Kernel : Bundle.kernels())
+      if (Kernel.Record->suits(*Public))
+        Kernel.Record->on(Bundle.Context->workerFor(*Public));
+  return true;
+}
+
+static bool isSameImage(const BundledKernel &A, const BundledKernel *B) {
+  const auto Keys = B ? constantsReadBy(*A.Record) : std::vector<Word>();
+  return B && std::all_of(Keys.begin(), Keys.end(), [&](Word Key) {
+           return A.Values->valueOf(Key) == B->Values->valueOf(Key);
+         });
+}
+
+static bool areEqual(const BundleImpl &A, const BundleImpl &B) {
+  return A.Context.get() == B.Context.get() &&
+         std::is_permutation(A.Devices.begin(), A.Devices.end(),
+                             B.Devices.begin(), B.Devices.end()) &&
+         A.kernels().size() == B.kernels().size() &&
+         std::all_of(A.kernels().begin(), A.kernels().end(),
+                     [&](const BundledKernel &Kernel) {
+                       return isSameImage(Kernel, B.find(*Kernel.Record));
+                     }) &&
+         A.NativePrograms.size() == B.NativePrograms.size() &&
+         std::all_of(A.NativePrograms.begin(), A.NativePrograms.end(),
+                     [&](const auto &Program) { return holds(B, *Program); });
+}
+
+/// It leaves out order and constants, as equal bundles may differ in them.
+static Word hashOf(const BundleImpl &Bundle) {
+  Word Hash = Bundle.Context->Serial;
+  for (const BundledKernel &Kernel : Bundle.kernels())
+    Hash += named(Kernel.Record->Entry.__key);
+  for (const auto &Program : Bundle.NativePrograms)
+    Hash += Program->Handle;
+  return Hash;
+}
+
+/// Zero stands for any key.
+static bool readsConstant(const BundleImpl &Bundle, Word Key) {
+  for (const BundledKernel &Kernel : Bundle.kernels())
+    for (const Word Read : constantsReadBy(*Kernel.Record))
+      if (Key == 0 || Key == Read)
+        return true;
+  return false;
+}
+
+static bool giveKernelIds(const BundleImpl &Bundle, Query &Q) {
+  for (const BundledKernel &Kernel : Bundle.kernels())
+    Q.give(Kernel.Record);
+  return true;
 }
 
 static Ref<KernelImpl> kernelOf(BundleImpl &Bundle, const KernelRecord &Id) {
-  KernelRecord *Record = Bundle.find(Id);
-  if (!Record)
+  const BundledKernel *Held = Bundle.find(Id);
+  if (!Held)
     raise(errc::invalid, "the kernel bundle lacks " + Id.describe());
   auto Kernel = Ref<KernelImpl>::make(Bundle);
-  Kernel->Record = *Record;
+  Kernel->Record = Held->Record;
   return Kernel;
 }
 
@@ -160,9 +208,15 @@ bool scythe::runtime::answer(BundleImpl &Bundle, Query &Q) {
   case named("bundle::devices"):
     return Q.give(Bundle.Devices);
   case named("bundle::images"):
-    return Q.give(imagesOf(Bundle));
+    return giveKernelIds(Bundle, Q) && Q.give(Bundle.NativePrograms);
+  case named("bundle::load"):
+    return load(Bundle);
+  case named("bundle::equals"):
+    return Q.give(areEqual(Bundle, Q.object<BundleImpl>()));
+  case named("bundle::hash"):
+    return Q.give(hashOf(Bundle));
   case named("bundle::kernel_ids"):
-    return Q.give(Bundle.Kernels);
+    return giveKernelIds(Bundle, Q);
   case named("bundle::has_kernel"):
     return Q.give(Bundle.find(Q.object<KernelRecord>()) != nullptr);
   case named("bundle::kernel"):

@@ -71,6 +71,12 @@ static unsigned lacks(sycl::aspect Aspect) {
         std::string("the device lacks aspect::") + nameOf(Aspect));
 }
 
+template <class T> static T onlyForOpenCL(const DeviceImpl &Device, T Answer) {
+  if (Device.Backend.Id != sycl::backend::opencl)
+    raise(errc::invalid, "only an OpenCL device answers this query");
+  return Answer;
+}
+
 static info::device_type typeOf(const DeviceInfo &Info) {
   return Info.Kind == DeviceKind::CPU   ? info::device_type::cpu
          : Info.Kind == DeviceKind::GPU ? info::device_type::gpu
@@ -160,7 +166,7 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
     ANSWER(version, Info.Version)
     ANSWER(driver_version, Info.DriverVersion)
     ANSWER(backend_version, Info.PlatformVersion)
-    ANSWER(profile, "FULL_PROFILE")
+    ANSWER(profile, onlyForOpenCL(Device, "FULL_PROFILE"))
     ANSWER(aspects, aspectsOf(Device))
     ANSWER(extensions, extensionsOf(Info))
     ANSWER(is_available, true)
@@ -168,8 +174,9 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
     ANSWER(is_linker_available, Device.has(aspect::online_linker))
     ANSWER(queue_profiling, Device.has(aspect::queue_profiling))
     ANSWER(profiling_timer_resolution, Info.TimerResolutionNs)
-    ANSWER(execution_capabilities, info::execution_capability::exec_kernel)
-    ANSWER(preferred_interop_user_sync, true)
+    ANSWER(execution_capabilities,
+           onlyForOpenCL(Device, info::execution_capability::exec_kernel))
+    ANSWER(preferred_interop_user_sync, onlyForOpenCL(Device, true))
     NONE(built_in_kernels)
     NONE(built_in_kernel_ids)
 
@@ -179,6 +186,9 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
     ANSWER(max_work_item_sizes, Info.MaxGroupSize[2], Info.MaxGroupSize[1],
            Info.MaxGroupSize[0])
     ANSWER(max_work_group_size, Info.MaxGroupItems)
+    ANSWER(max_work_group_range, Info.MaxGroupsAlong, Info.MaxGroupsAlong,
+           Info.MaxGroupsAlong)
+    ANSWER(max_work_group_range_size, Info.MaxGroups)
     ANSWER(sub_group_sizes, Info.SubGroupSizes)
     ANSWER(
         max_num_sub_groups,
@@ -221,18 +231,20 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
            memoryScopes(Info.HasConcurrentAtomics))
     ANSWER(atomic_fence_scope_capabilities, memoryScopes(true))
 
-    // No device has images or can be partitioned.
-    ANSWER(image_support, false)
-    ANSWER(max_read_image_args, 0)
-    ANSWER(max_write_image_args, 0)
-    ANSWER(max_samplers, 0)
-    ANSWER(image2d_max_width, 0)
-    ANSWER(image2d_max_height, 0)
-    ANSWER(image3d_max_width, 0)
-    ANSWER(image3d_max_height, 0)
-    ANSWER(image3d_max_depth, 0)
-    ANSWER(image_max_buffer_size, 0)
-    ANSWER(image_max_array_size, 0)
+    // Images are in ordinary memory, so their number has no limit of its own.
+    ANSWER(image_support, true)
+    ANSWER(max_read_image_args, 1024)
+    ANSWER(max_write_image_args, 1024)
+    ANSWER(max_samplers, 1024)
+    ANSWER(image_max_buffer_size, Info.MaxImageSizes[0][0])
+    ANSWER(image2d_max_width, Info.MaxImageSizes[1][0])
+    ANSWER(image2d_max_height, Info.MaxImageSizes[1][1])
+    ANSWER(image3d_max_width, Info.MaxImageSizes[2][0])
+    ANSWER(image3d_max_height, Info.MaxImageSizes[2][1])
+    ANSWER(image3d_max_depth, Info.MaxImageSizes[2][2])
+    ANSWER(image_max_array_size, Info.MaxImageSizes[2][2])
+
+    // No device can be partitioned.
     ANSWER(parent_device, noParent())
     ANSWER(partition_max_sub_devices, 0)
     NONE(partition_properties)

@@ -79,6 +79,9 @@ KernelLimits::KernelLimits(const KernelImpl &Kernel, DeviceImpl &Device) {
     GroupItems = Native.MaxGroupItems;
     PrivateBytes = Native.PrivateBytes;
   } else {
+    if (!Kernel.Record->suits(Device))
+      raise(errc::invalid, Kernel.Record->describe() +
+                               " is not compatible with " + Device.describe());
     const LoadedKernel &Loaded = Kernel.Record->on(Device);
     const KernelEntry &Entry = Kernel.Record->Entry;
     const auto &Required = Loaded.Code->Compiled->Required;

@@ -38,8 +38,8 @@ static bool giveContext(Query &Q, const ContextImpl &Context) {
     return giveOwn(Q, firstWorkerOf(Context), NativeKind::__context);
   // CUDA has one for each device, and the first is left current.
   for (DeviceImpl *Device : Context.Devices)
-    giveOwn(Q, *Device, NativeKind::__context);
-  Context.Devices.front()->interop().handleOf(NativeKind::__context);
+    giveOwn(Q, Context.workerFor(*Device), NativeKind::__context);
+  firstWorkerOf(Context).interop().handleOf(NativeKind::__context);
   return true;
 }
 
@@ -93,7 +93,7 @@ static bool giveBundle(Query &Q, const BundleImpl &Bundle) {
       giveRetained(Q, firstWorkerOf(*Bundle.Context), NativeKind::__bundle,
                    Program->Handle);
   for (DeviceImpl *Public : Bundle.Devices)
-    for (const Ref<KernelRecord> &Record : Bundle.Kernels) {
+    for (const auto &[Record, Values] : Bundle.kernels()) {
       DeviceImpl &Device = Bundle.Context->workerFor(*Public);
       if (!Record->suits(Device))
         continue;
@@ -227,7 +227,7 @@ static Ref<BundleImpl> adoptProgram(ContextImpl &Context, DeviceImpl &Device,
   auto Bundle = Ref<BundleImpl>::make(Context);
   Bundle->Devices = Context.Devices;
   Bundle->NativePrograms.push_back(
-      std::make_shared<const NativeProgram>(Device.interop(), Program));
+      Ref<NativeProgram>::make(Device.interop(), Program));
   return Bundle;
 }
 

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Boundary.h"
-#include "core/Bundle.h"
+#include "core/Registry.h"
 #include <cxxabi.h>
 
 using namespace scythe::runtime;
@@ -53,19 +53,15 @@ bool scythe::runtime::answerAboutConstants(Query &Q) {
   return Q.give(keyOf(moduleOf(Wanted.__home), Wanted.__name));
 }
 
-bool scythe::runtime::readsConstant(const BundleImpl &Bundle, Word Key) {
-  using Readers = __scythe::__readers;
-  const auto &Kernels = Bundle.Kernels;
-  for (const Module *File : registeredModules(Constant)) {
-    const bool IsHeld =
-        std::any_of(Kernels.begin(), Kernels.end(),
-                    [&](const auto &Record) { return &Record->Home == File; });
-    for (const Symbol &Each : File->symbols(Constant))
-      if ((Key == 0 || Key == Each.__digest) &&
-          (IsHeld ? Readers(Each.__flags) != Readers::__none
-                  : Readers(Each.__flags) == Readers::__all_kernels &&
-                        !Kernels.empty()))
-        return true;
-  }
-  return false;
+std::vector<Word> scythe::runtime::constantsReadBy(const KernelRecord &Record) {
+  const KernelEntry &Entry = Record.Entry;
+  std::vector<Word> Keys(Entry.__constants,
+                         Entry.__constants + Entry.__constant_count);
+  // Which functions it calls there is not kept.
+  if (Entry.__flags & __scythe::__calls_other_files)
+    for (const Module *File : registeredModules(Constant))
+      for (const Symbol &Each : File->symbols(Constant))
+        if (Each.__flags & __scythe::__read_for_other_files)
+          Keys.push_back(Each.__digest);
+  return Keys;
 }

@@ -7,6 +7,7 @@
 #include "DeviceGlobals.h"
 #include "InteropHandle.h"
 #include "LaunchChecks.h"
+#include "Textures.h"
 #include "Trace.h"
 
 namespace scythe::runtime {
@@ -34,20 +35,24 @@ public:
 private:
   Place placeFor(const Accessor &Core) const;
   void addAccesses();
+  void prepend(Step First);
   void guardByMutexes();
+  void fillTexturesEachTime();
   Access *find(const Accessor &Core);
   char *addressOf(const Access &Use, const Accessor &Core);
   Region regionOf(const Operand &Side);
   void setArguments(const KernelCommand &Kernel, unsigned char *Object) const;
   void bindSites(KernelStep &Step, Array<__scythe::__site> Sites,
                  std::size_t Base);
-  void bindAccessor(KernelStep &Step, std::size_t At);
+  Access *bindAccessor(KernelStep &Step, std::size_t At);
   void bindLocalMemory(KernelStep &Step, std::size_t At) const;
 
   const GroupContents &Group;
   DeviceImpl &Device;
   Request &Work;
   const bool IsReplayed;
+  const Constants *Values = &Group.Values;
+  SamplingSites Sampling;
 };
 
 } // namespace
@@ -78,6 +83,23 @@ void Binder::addAccesses() {
   }
 }
 
+void Binder::prepend(Step First) {
+  std::pmr::vector<Step> Steps(&Work.Arena);
+  Steps.push_back(std::move(First));
+  for (Step &Each : Work.Steps)
+    Steps.push_back(std::move(Each));
+  Work.Steps.swap(Steps);
+}
+
+/// The storage does not learn when a graph's node, or the holder of a mutex,
+/// changes an image.
+void Binder::fillTexturesEachTime() {
+  for (std::size_t I = 0; I < Group.Required.size(); ++I)
+    if (Access &Use = Work.Accesses[I];
+        Use.Sampled && (IsReplayed || Group.Required[I].Buffer->mutex()))
+      prepend(Use.Memory->fillOf(*std::exchange(Use.Sampled, nullptr), Device));
+}
+
 /// The program may use such a buffer's host memory whenever the mutex is free,
 /// so a device has the data only for the length of a command.
 void Binder::guardByMutexes() {
@@ -98,13 +120,10 @@ void Binder::guardByMutexes() {
                                 Use.DataEnd - Use.DataBegin);
     };
     const Region OnDevice = At(Use.Where), OnHost = At(nullptr);
-    std::pmr::vector<Step> Steps(&Work.Arena);
-    Steps.emplace_back(CopyStep{OnDevice, OnHost, CopyStep::BufferToDevice});
-    for (Step &Each : Work.Steps)
-      Steps.push_back(std::move(Each));
+    prepend(CopyStep{OnDevice, OnHost, CopyStep::BufferToDevice});
     if (Use.Writes)
-      Steps.emplace_back(CopyStep{OnHost, OnDevice, CopyStep::BufferToHost});
-    Work.Steps.swap(Steps);
+      Work.Steps.emplace_back(
+          CopyStep{OnHost, OnDevice, CopyStep::BufferToHost});
     Use.Where = nullptr;
   }
   std::sort(Work.Mutexes.begin(), Work.Mutexes.end());
@@ -158,14 +177,14 @@ void Binder::setArguments(const KernelCommand &Kernel,
              "'; give it to set_arg as argument " + std::to_string(I));
 }
 
-void Binder::bindAccessor(KernelStep &Step, std::size_t At) {
+/// Returns the access, if it is to a buffer.
+Access *Binder::bindAccessor(KernelStep &Step, std::size_t At) {
   // A packed struct may misalign the site.
   Accessor Core;
   std::memcpy(&Core, Step.Object.data() + At, sizeof(Core));
   const auto Site = static_cast<std::uint32_t>(At);
-  if (Core.__identity == Accessor::__constants && !Group.Values.empty()) {
-    Step.Constants.assign(Group.Values.words().begin(),
-                          Group.Values.words().end());
+  if (Core.__identity == Accessor::__constants && !Values->empty()) {
+    Step.Constants.assign(Values->words().begin(), Values->words().end());
     Step.ScratchBytes =
         Group.ScratchBytes + Step.Constants.size() * sizeof(Word);
     Step.Sites.push_back({Site, false, Group.ScratchBytes});
@@ -174,7 +193,7 @@ void Binder::bindAccessor(KernelStep &Step, std::size_t At) {
     Step.Sites.push_back({Site, Core.__identity == Accessor::__counter,
                           reinterpret_cast<std::size_t>(Core.__data)});
   } else if (Core.__buffer) {
-    const Access *Use = find(Core);
+    Access *Use = find(Core);
     if (!Use)
       raise(errc::kernel_argument,
             Step.Code->Record.describe() +
@@ -182,7 +201,9 @@ void Binder::bindAccessor(KernelStep &Step, std::size_t At) {
                 "pass it to handler::require");
     Core.__data = addressOf(*Use, Core);
     std::memcpy(Step.Object.data() + At, &Core, sizeof(Core.__data));
+    return Use;
   }
+  return nullptr;
 }
 
 void Binder::bindLocalMemory(KernelStep &Step, std::size_t At) const {
@@ -214,6 +235,14 @@ void Binder::bindSites(KernelStep &Step, Array<__scythe::__site> Sites,
     case __scythe::__site_kind::__local_accessor:
       bindLocalMemory(Step, At);
       break;
+    case __scythe::__site_kind::__image_accessor:
+      if (Access *Use = bindAccessor(Step, At); Use && Device.Info.HasTextures)
+        Sampling.Images.push_back({At, Use});
+      break;
+    case __scythe::__site_kind::__sampler:
+      if (Device.Info.HasTextures)
+        Sampling.Samplers.push_back(At);
+      break;
     case __scythe::__site_kind::__array:
       for (std::size_t Element = 0; Element < Site.__count; ++Element)
         bindSites(Step, {&Site + 1, Site.__descendants},
@@ -238,11 +267,14 @@ static void checkLocalMemory(const KernelStep &Step) {
 void Binder::operator()(const KernelCommand &Kernel) {
   KernelRecord &Record = *Kernel.Record;
   const LoadedKernel &Code = Record.on(Device);
-  if (Group.Bundle &&
-      !(Group.Bundle->find(Record) && Group.Bundle->holds(*Device.Public)))
-    raise(errc::kernel_not_supported,
-          "the bundle given to use_kernel_bundle lacks " + Record.describe() +
-              " for " + Device.describe());
+  if (Group.Bundle) {
+    const BundledKernel *Held = Group.Bundle->find(Record);
+    if (!Held || !Group.Bundle->holds(*Device.Public))
+      raise(errc::kernel_not_supported,
+            "the bundle given to use_kernel_bundle lacks " + Record.describe() +
+                " for " + Device.describe());
+    Values = Held->Values.get();
+  }
   if (isEmpty(Group.Range))
     return;
 
@@ -259,6 +291,15 @@ void Binder::operator()(const KernelCommand &Kernel) {
   checkLocalMemory(Step);
   if (Code.Code->Compiled->Flags & image::UsesDeviceGlobals)
     Step.Details.DeviceGlobals = deviceGlobalsOf(Code);
+  if (Sampling.Images.empty())
+    return;
+  try {
+    bindTextures(Step, Sampling, Device);
+  } catch (const Error &Cause) {
+    throw translate(Cause,
+                    Record.describe() + " cannot run on " + Device.describe());
+  }
+  fillTexturesEachTime();
 }
 
 void Binder::operator()(const NativeKernelCommand &Kernel) {

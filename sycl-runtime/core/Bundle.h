@@ -12,29 +12,51 @@
 namespace scythe::runtime {
 
 /// A reference to a program that was made with the driver.
-struct NativeProgram {
+struct NativeProgram : Object {
   NativeProgram(Interop &Driver, NativeHandle Handle)
       : Driver(Driver), Handle(Handle) {
     Driver.retain(NativeKind::__bundle, Handle);
   }
-  NativeProgram(const NativeProgram &) = delete;
-  NativeProgram &operator=(const NativeProgram &) = delete;
-  ~NativeProgram() { Driver.releaseProgram(Handle); }
+  ~NativeProgram() override { Driver.releaseProgram(Handle); }
 
   Interop &Driver;
   const NativeHandle Handle;
 };
 
-struct BundleImpl : Object {
+struct BundledKernel {
+  Ref<KernelRecord> Record;
+  /// Never null. The kernels of a joined bundle may differ in them.
+  std::shared_ptr<const Constants> Values;
+};
+
+/// Each kernel and each native program is a device image of its own.
+class BundleImpl : public Object {
+public:
   explicit BundleImpl(ContextImpl &Context)
       : Object(Kind::Bundle), Context(Context) {}
 
-  /// Null if the bundle lacks it. Several files may hold one kernel.
-  KernelRecord *find(const KernelRecord &Wanted) const {
-    for (const Ref<KernelRecord> &Held : Kernels)
-      if (Held->isSameAs(Wanted))
-        return Held.get();
-    return nullptr;
+  const std::vector<BundledKernel> &kernels() const { return Kernels; }
+  /// Null if the bundle lacks it.
+  const BundledKernel *find(const KernelRecord &Wanted) const {
+    const auto Found = Indices.find(Wanted.identity());
+    return Found == Indices.end() ? nullptr : &Kernels[Found->second];
+  }
+  /// Does nothing if the bundle has that kernel.
+  void add(const BundledKernel &Kernel) {
+    if (Indices.try_emplace(Kernel.Record->identity(), Kernels.size()).second)
+      Kernels.push_back(Kernel);
+  }
+  void setConstant(Word Key, const void *Value, std::size_t Size) {
+    Values.set(Key, Value, Size);
+    std::map<std::shared_ptr<const Constants>, std::shared_ptr<Constants>> New;
+    for (BundledKernel &Kernel : Kernels) {
+      std::shared_ptr<Constants> &Changed = New[Kernel.Values];
+      if (!Changed) {
+        Changed = std::make_shared<Constants>(*Kernel.Values);
+        Changed->set(Key, Value, Size);
+      }
+      Kernel.Values = Changed;
+    }
   }
   bool holds(const DeviceImpl &Device) const {
     return std::count(Devices.begin(), Devices.end(), &Device) != 0;
@@ -42,13 +64,13 @@ struct BundleImpl : Object {
 
   const Ref<ContextImpl> Context;
   std::vector<DeviceImpl *> Devices;
-  std::vector<Ref<KernelRecord>> Kernels;
-  std::vector<std::shared_ptr<const NativeProgram>> NativePrograms;
+  std::vector<Ref<NativeProgram>> NativePrograms;
+  /// What get_specialization_constant gives.
   Constants Values;
 
-  /// Made on demand, so that all copies of a bundle have the same ones.
-  std::once_flag HasImages;
-  std::vector<Ref<BundleImpl>> Images;
+private:
+  std::vector<BundledKernel> Kernels;
+  std::map<KernelRecord::Identity, std::size_t> Indices;
 };
 
 struct KernelImpl : Object {

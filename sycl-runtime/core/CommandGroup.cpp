@@ -179,6 +179,7 @@ void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
         Entry.__dimensions != std::max<Word>(Range.__dims, 1))
       raise(errc::invalid, Kernel.Record->describe() +
                                " was compiled for another kind of range");
+    useBundle(*Kernel.Bundle);
     KernelCommand &Added = setKernel(*Kernel.Record, Range);
     std::memset(Added.Object.data(), 0, Added.Object.size());
     Added.NeedsArguments = true;
@@ -271,11 +272,10 @@ void CommandGroup::useBundle(BundleImpl &Bundle) {
   if (Bundle.Context.get() != &Context)
     raise(errc::invalid, "a kernel bundle was used by a queue of another "
                          "context");
-  if (!Contents.Bundle && !Contents.Values.empty())
+  if (!Contents.Values.empty())
     raise(errc::invalid, "use_kernel_bundle cannot follow "
                          "set_specialization_constant in a command group");
   Contents.Bundle = Bundle;
-  Contents.Values = Bundle.Values;
 }
 
 Constants &CommandGroup::ownConstants() {

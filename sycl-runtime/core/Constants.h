@@ -38,6 +38,14 @@ public:
       set(From[At], &From[At + 2], From[At + 1] * sizeof(Word));
   }
 
+  /// Empty if it is not set.
+  std::vector<Word> valueOf(Word Key) const {
+    for (std::size_t At = 0; At + 1 < Words.size(); At += 2 + Words[At + 1])
+      if (Words[At] == Key)
+        return {&Words[At + 2], &Words[At + 2 + Words[At + 1]]};
+    return {};
+  }
+
   bool empty() const { return Words.empty(); }
   const void *data() const { return empty() ? nullptr : Words.data(); }
   const std::vector<Word> &words() const { return Words; }

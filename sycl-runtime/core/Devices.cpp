@@ -148,6 +148,7 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
     return Info.HasFP64;
   case aspect::atomic64:
     return Info.HasAtomic64;
+  case aspect::image:
   case aspect::online_compiler:
   case aspect::online_linker:
   case aspect::queue_profiling:

@@ -162,12 +162,6 @@ std::string KernelRecord::describe() const {
          std::to_string(Entry.__line);
 }
 
-bool KernelRecord::isSameAs(const KernelRecord &Other) const {
-  return this == &Other || ((Entry.__flags & Other.Entry.__flags &
-                             __scythe::__same_in_all_files) &&
-                            std::strcmp(Entry.__key, Other.Entry.__key) == 0);
-}
-
 static bool haveSameLayout(const KernelEntry &A, const KernelEntry &B) {
   return A.__object_size == B.__object_size &&
          std::equal(A.__captures, A.__captures + A.__capture_count,
@@ -263,11 +257,10 @@ void loadModulesAhead(DeviceImpl &Device) {
 
 std::vector<KernelRecord *> allKernels() {
   std::vector<KernelRecord *> All;
-  std::set<std::string_view> Keys;
+  std::set<KernelRecord::Identity> Seen;
   for (Module *File : registeredModules())
     for (KernelRecord *Record : File->kernels())
-      if (!(Record->Entry.__flags & __scythe::__same_in_all_files) ||
-          Keys.insert(Record->Entry.__key).second)
+      if (Seen.insert(Record->identity()).second)
         All.push_back(Record);
   return All;
 }

@@ -54,7 +54,14 @@ public:
   }
   bool suits(const DeviceImpl &Device) { return copyThatSuits(Device); }
   /// Several files may hold one kernel, and two kernels may have one key.
-  bool isSameAs(const KernelRecord &Other) const;
+  using Identity = std::pair<const KernelRecord *, std::string_view>;
+  Identity identity() const {
+    return {Entry.__flags & __scythe::__same_in_all_files ? nullptr : this,
+            Entry.__key};
+  }
+  bool isSameAs(const KernelRecord &Other) const {
+    return identity() == Other.identity();
+  }
   /// For messages: the kernel at FILE:LINE.
   std::string describe() const;
 

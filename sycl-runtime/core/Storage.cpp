@@ -111,6 +111,21 @@ char *Storage::addressAt(Place Where) {
   return Where ? copyOn(*Where).Memory.Data : Host;
 }
 
+Texture *Storage::textureOn(DeviceImpl &Device, const __scythe_texels &Layout) {
+  std::unique_lock Guard(Lock);
+  if (const auto Found = Textures.find(&Device); Found != Textures.end())
+    return Found->second.get();
+  Guard.unlock();
+  std::unique_ptr<Texture> Created = Device.use().createTexture(Layout);
+  const std::lock_guard Again(Lock);
+  return Textures.try_emplace(&Device, std::move(Created)).first->second.get();
+}
+
+NativeStep Storage::fillOf(Texture &Sampled, DeviceImpl &Device) {
+  return {"image to texture", [&Sampled, From = addressAt(&Device)](
+                                  Stream &On) { Sampled.fill(On, From); }};
+}
+
 /// Returns the index of the segment that starts at \p Offset.
 std::size_t Storage::splitAt(std::size_t Offset) {
   const auto Holder =
@@ -160,6 +175,23 @@ Ref<Command> Storage::fetch(Segment &Part, Place Where,
   return Part.Replicas.back().Ready;
 }
 
+/// Each access to an image is to all of it, so it has one segment.
+Ref<Command> Storage::fetchTexture(Segment &Whole, const Access &Use,
+                                   TransferPlanner &Planner) {
+  for (const Replica &Current : Whole.Replicas)
+    if (Current.Where == Use.Where && Current.IsTexture)
+      return Current.Ready;
+  const Ref<Command> After = fetch(Whole, Use.Where, Planner);
+  if (Whole.Replicas.empty())
+    return {};
+  Whole.Replicas.push_back(
+      {Use.Where,
+       Planner.transfer(*copyOn(*Use.Where).Transfers,
+                        fillOf(*Use.Sampled, *Use.Where), After),
+       /*IsTexture=*/true});
+  return Whole.Replicas.back().Ready;
+}
+
 void Storage::prepare(Access &Use, DependencySet &Before,
                       TransferPlanner &Planner) {
   // Each access walks the segments of its buffer.
@@ -179,6 +211,8 @@ void Storage::prepare(Access &Use, DependencySet &Before,
     if (!Use.Discards && !Use.ReadsSource && Part.Begin >= Use.DataBegin &&
         Part.End <= Use.DataEnd)
       Before.add(fetch(Part, Use.Where, Planner));
+    if (Use.Sampled)
+      Before.add(fetchTexture(Part, Use, Planner));
     if (!Use.Writes)
       continue;
     Before.add(Part.Readers);

@@ -35,13 +35,15 @@ struct Access {
   Place Where = nullptr;
   /// It reads Storage::source(), and no copy.
   bool ReadsSource = false;
+  /// From Storage::textureOn. It must be current too.
+  Texture *Sampled = nullptr;
 };
 
 /// Adds the copies that an access needs to the commands that are held back.
 class TransferPlanner {
 public:
   /// Copies on \p Queue after \p Source, which may be null.
-  virtual Ref<Command> transfer(Timeline &Queue, const CopyStep &Copy,
+  virtual Ref<Command> transfer(Timeline &Queue, Step Copy,
                                 const Ref<Command> &Source) = 0;
 
 protected:
@@ -62,6 +64,11 @@ public:
   char *hostAddress();
   /// Allocates if need be, and throws errc::memory_allocation on failure.
   char *addressAt(Place Where);
+  /// For the bytes of an image. Null if the device cannot sample them.
+  Texture *textureOn(DeviceImpl &Device, const __scythe_texels &Layout);
+  /// The step that makes such a texture the same as the device's copy.
+  NativeStep fillOf(Texture &Sampled, DeviceImpl &Device);
+
   /// Whether the user's memory has the contents, and the host's copy is
   /// another.
   bool isSourceUntouched();
@@ -95,6 +102,8 @@ private:
   struct Replica {
     Place Where;
     Ref<Command> Ready;
+    /// If so, it comes after the plain copy in its place.
+    bool IsTexture = false;
   };
   /// Sub-buffers and copies of a range cut the bytes into segments, each
   /// tracked on its own.
@@ -112,6 +121,8 @@ private:
   DeviceCopy copyOn(DeviceImpl &Device);
   std::size_t splitAt(std::size_t Offset);
   Ref<Command> fetch(Segment &Part, Place Where, TransferPlanner &Planner);
+  Ref<Command> fetchTexture(Segment &Whole, const Access &Use,
+                            TransferPlanner &Planner);
 
   const std::size_t Alignment;
   const SourceKind What;
@@ -128,6 +139,7 @@ private:
   bool HostIsFromAllocator = false;
   /// Set if the source is copied to the host's copy only when that is needed.
   Timeline *HostTransfers = nullptr;
+  std::map<DeviceImpl *, std::unique_ptr<Texture>> Textures;
   std::vector<DeviceCopy> Copies;
 
   std::vector<Segment> Segments;

@@ -74,13 +74,13 @@ void Worklist::add(Command &Held) {
     Ready.emplace_back(Held);
 }
 
-Ref<Command> Worklist::transfer(Timeline &Queue, const CopyStep &Copy,
+Ref<Command> Worklist::transfer(Timeline &Queue, Step Copy,
                                 const Ref<Command> &Source) {
   auto Held = Ref<Command>::make(&Queue.Device);
   Held->Work = std::make_unique<Payload>();
   Held->Work->Queue = Queue;
   Held->Work->IsTransfer = true;
-  Held->Work->Steps.emplace_back(Copy);
+  Held->Work->Steps.push_back(std::move(Copy));
   Held->Work->Before.add(Source);
   add(*Held);
   return Held;

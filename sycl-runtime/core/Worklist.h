@@ -31,7 +31,7 @@ public:
   // These need the scheduler's lock.
   /// \p Held has its payload.
   void add(Command &Held);
-  Ref<Command> transfer(Timeline &Queue, const CopyStep &Copy,
+  Ref<Command> transfer(Timeline &Queue, Step Copy,
                         const Ref<Command> &Source) override;
 
   // These need no lock to be held.

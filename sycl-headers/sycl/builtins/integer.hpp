@@ -86,7 +86,6 @@ __SCYTHE_BEGIN_SYCL
     return static_cast<_T>(value);                                             \
   }                                                                            \
   __SCYTHE_LIFT(name)
-#define __SCYTHE_UNWRAP(...) __VA_ARGS__
 #define __SCYTHE_INTEGER1(name, value)                                         \
   __SCYTHE_INTEGER(name, (class _X), (_X __x), (_X), value)
 #define __SCYTHE_INTEGER2(name, value)                                         \
@@ -132,7 +131,6 @@ __SCYTHE_INTEGER3(mad_sat, __scythe::__mad_sat<_T>(__x, __y, __z))
 #undef __SCYTHE_INTEGER3
 #undef __SCYTHE_INTEGER2
 #undef __SCYTHE_INTEGER1
-#undef __SCYTHE_UNWRAP
 #undef __SCYTHE_INTEGER
 
 template <class _High, class _Low,

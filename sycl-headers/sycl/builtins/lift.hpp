@@ -137,14 +137,14 @@ _V __map_with_output(_Function __function, _Pointer __out,
 
 /// The same for a builtin that SYCL declares as a template, so that a call may
 /// name the type of each argument.
-#define __SCYTHE_GENERIC(name, arity, ...) \
-  __SCYTHE_REAL(name, arity, __VA_ARGS__) \
-  template <class _X, class... _Ys, \
-            __scythe::__require<__scythe::__is_floating<_X> && \
-                                1 + sizeof...(_Ys) == arity && \
-                                (std::is_same_v<_X, _Ys> && ...)> = 0> \
-  _X name(_X __x, _Ys... __ys) { \
-    return name<void>(__x, __ys...); \
+#define __SCYTHE_GENERIC(name, arity, ...)                                     \
+  __SCYTHE_REAL(name, arity, __VA_ARGS__)                                      \
+  template <class _X, class... _Ys,                                            \
+            __scythe::__require<__scythe::__is_floating<_X> &&                 \
+                                1 + sizeof...(_Ys) == arity &&                 \
+                                (std::is_same_v<_X, _Ys> && ...)> = 0>         \
+  _X name(_X __x, _Ys... __ys) {                                               \
+    return name<void>(__x, __ys...);                                           \
   }
 
 #endif // __SCYTHE_SYCL_BUILTINS_LIFT_HPP

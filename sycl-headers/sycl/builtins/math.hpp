@@ -16,7 +16,8 @@ inline constexpr _T __nan = std::numeric_limits<_T>::quiet_NaN();
 
 template <class _T, class _Code> _T __nan_with(_Code __code) {
   const auto __quiet = __builtin_bit_cast(_Code, __nan<_T>);
-  return __builtin_bit_cast(_T, _Code(__quiet | (__code & _Code(~_Code()) >> 1)));
+  return __builtin_bit_cast(_T,
+                            _Code(__quiet | (__code & _Code(~_Code()) >> 1)));
 }
 
 template <class _T> bool __is_odd(_T __whole) {
@@ -196,23 +197,23 @@ __SCYTHE_REAL_FORMS(rsqrt, 1, __scythe_rsqrtf(__x), __scythe_rsqrt(__x))
 __SCYTHE_REAL(rsqrt, 1, 1 / sycl::sqrt(__x))
 #endif
 
-#define __SCYTHE_INTEGER_FORM(name, type) \
-  template <class = void> type name(type __x, int __n) { \
-    return __scythe::__##name<__scythe::__computed<type>>(__x, __n); \
+#define __SCYTHE_INTEGER_FORM(name, type)                                      \
+  template <class = void> type name(type __x, int __n) {                       \
+    return __scythe::__##name<__scythe::__computed<type>>(__x, __n);           \
   }
 #define __SCYTHE_WITH_INTEGER(name)                                            \
-  __SCYTHE_INTEGER_FORM(name, float) \
-  __SCYTHE_INTEGER_FORM(name, double) \
-  __SCYTHE_INTEGER_FORM(name, half) \
+  __SCYTHE_INTEGER_FORM(name, float)                                           \
+  __SCYTHE_INTEGER_FORM(name, double)                                          \
+  __SCYTHE_INTEGER_FORM(name, half)                                            \
   __SCYTHE_LIFT(name)
 __SCYTHE_WITH_INTEGER(pown)
 __SCYTHE_WITH_INTEGER(rootn)
 #undef __SCYTHE_WITH_INTEGER
 #undef __SCYTHE_INTEGER_FORM
 
-#define __SCYTHE_NAN(type, code) \
-  template <class = void> type nan(code __code) { \
-    return __scythe::__nan_with<type>(__code); \
+#define __SCYTHE_NAN(type, code)                                               \
+  template <class = void> type nan(code __code) {                              \
+    return __scythe::__nan_with<type>(__code);                                 \
   }
 __SCYTHE_NAN(half, unsigned short)
 __SCYTHE_NAN(float, unsigned)

@@ -98,8 +98,10 @@ template <class _T> typename __scythe::__verdict<_T>::type all(const _T &__x) {
          (std::is_integral_v<_T> ? 1 : __scythe::__container_of<_T>::__size);
 }
 
-template <class _T, class _Y, class _Z,
-          __scythe::__require<__scythe::__is_number<_T> && std::is_same_v<_T, _Y> && std::is_same_v<_T, _Z>> = 0>
+template <
+    class _T, class _Y, class _Z,
+    __scythe::__require<__scythe::__is_number<_T> && std::is_same_v<_T, _Y> &&
+                        std::is_same_v<_T, _Z>> = 0>
 _T bitselect(_T __x, _Y __y, _Z __z) {
   using __scythe::__bits_of;
   return __builtin_bit_cast(_T, static_cast<decltype(__bits_of(__x))>(

@@ -147,7 +147,8 @@ public:
     if constexpr (std::is_reference_v<reference>)
       return *static_cast<_T *>(this->__first());
     else
-      return __make_atomic(static_cast<_T *>(this->__first()), static_cast<reference *>(nullptr));
+      return __make_atomic(static_cast<_T *>(this->__first()),
+                           static_cast<reference *>(nullptr));
   }
 };
 

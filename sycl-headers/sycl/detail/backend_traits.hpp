@@ -11,11 +11,6 @@
 #include <sycl/detail/buffer_base.hpp>
 #include <sycl/detail/query.hpp>
 
-#define SYCL_BACKEND_OPENCL 1
-#define SYCL_EXT_ONEAPI_BACKEND_CUDA 1
-#define SYCL_EXT_ONEAPI_BACKEND_HIP 1
-#define SYCL_EXT_ONEAPI_ENQUEUE_NATIVE_COMMAND 1
-
 struct _cl_platform_id;
 struct _cl_device_id;
 struct _cl_context;

@@ -103,6 +103,5 @@ sycl::range<_Dims> __default_range(const sycl::range<_Dims> &__whole) {
   form((), __scythe::__default_range<_Dims>(__from.__range), {})               \
       form((range<dims> __range, ), __range, {})                               \
           form((range<dims> __range, id<dims> __offset, ), __range, __offset)
-#define __SCYTHE_UNWRAP(...) __VA_ARGS__
 
 #endif // __SCYTHE_SYCL_DETAIL_BUFFER_VIEW_HPP

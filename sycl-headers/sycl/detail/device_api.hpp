@@ -13,6 +13,7 @@
 #include <sycl/atomic_ref.hpp>
 #include <sycl/bit_cast.hpp>
 #include <sycl/builtins/common.hpp>
+#include <sycl/builtins/geometric.hpp>
 #include <sycl/builtins/integer.hpp>
 #include <sycl/builtins/relational.hpp>
 #include <sycl/detail/launchers.hpp>
@@ -39,6 +40,11 @@
 #include <sycl/id.hpp>
 #include <sycl/is_device_copyable.hpp>
 #include <sycl/item.hpp>
+#include <sycl/khr/dynamic_addrspace_cast.hpp>
+#include <sycl/khr/group_interface.hpp>
+#include <sycl/khr/max_work_group_queries.hpp>
+#include <sycl/khr/static_addrspace_cast.hpp>
+#include <sycl/khr/work_item_queries.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/multi_ptr.hpp>

@@ -21,6 +21,7 @@
 #include <sycl/ext/oneapi/host_extensions.hpp>
 #include <sycl/handler.hpp>
 #include <sycl/host_accessor.hpp>
+#include <sycl/image.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/platform.hpp>

@@ -45,7 +45,8 @@ enum class backend {
   ext_oneapi_hip,
   ext_oneapi_native_cpu,
   /// No device has this one.
-  ext_oneapi_level_zero
+  ext_oneapi_level_zero,
+  cuda = ext_oneapi_cuda
 };
 
 namespace usm {

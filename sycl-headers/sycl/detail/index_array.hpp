@@ -30,6 +30,9 @@
     }                                                                          \
   } while (false)
 
+/// Takes the parentheses off a list that a macro was given.
+#define __SCYTHE_UNWRAP(...) __VA_ARGS__
+
 namespace __scythe {
 
 /// Constructs the classes whose constructors SYCL keeps from users.

@@ -13,21 +13,15 @@
 #include <sycl/detail/namespace.hpp>
 
 #ifdef __SCYTHE__
-/// "accessor" and "local_accessor" start with the two words that
-/// __scythe::__site_kind describes; their other members are plain data.
-/// Kernels may name a variable whose class is marked "device_global" or
+/// "accessor", "local_accessor", "image_accessor" and "sampler" start with the
+/// words that __scythe::__site_kind describes; their other members are plain
+/// data. Kernels may name a variable whose class is marked "device_global" or
 /// "work_group_static".
 /// A "hierarchical" launcher runs its kernel once for each group.
 #define __SCYTHE_MARK(kind) [[clang::annotate("scythe." kind)]]
 #else
 #define __SCYTHE_MARK(kind)
 #include <typeinfo>
-#endif
-
-#if defined(__SYCL_DEVICE_ONLY__) && !defined(SYCL_EXTERNAL)
-#define SYCL_EXTERNAL __attribute__((__annotate__("scythe.external")))
-#elif !defined(SYCL_EXTERNAL)
-#define SYCL_EXTERNAL
 #endif
 
 namespace __scythe {

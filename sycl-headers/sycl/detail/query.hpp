@@ -95,6 +95,10 @@ _T __query(__scythe_object *__object, const char *__what,
   template <class _Param> typename _Param::return_type get_info() const {      \
     return __scythe::__query<typename _Param::return_type>(__impl.__get(),     \
                                                            _Param::__name);    \
+  }                                                                            \
+  template <class _Param>                                                      \
+  typename _Param::return_type get_backend_info() const {                      \
+    return get_info<_Param>();                                                 \
   }
 
 #endif // __SCYTHE_SYCL_DETAIL_QUERY_HPP

@@ -1,1 +1,2 @@
-target_sources(scythe-runtime PRIVATE CUDABackend.cpp CUDAGraph.cpp)
+target_sources(scythe-runtime PRIVATE CUDABackend.cpp CUDAGraph.cpp
+  CUDATexture.cpp)

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CUDAGraph.h"
+#include "CUDATexture.h"
 #include "DriverLibrary.h"
 #include "LateTeardown.h"
 #include "backends/gpu/GPUDevice.h"
@@ -48,6 +49,7 @@ public:
     Library.require(getStreamContext, "cuStreamGetCtx");
     Library.require(getContextDevice, "cuCtxGetDevice");
     Graphs.load(Library);
+    Textures.load(Library);
     postponeExitHandlers(reinterpret_cast<const void *>(init));
   }
 
@@ -76,6 +78,7 @@ public:
   Result (*getContextDevice)(int *) = nullptr;
   Result (*getStreamContext)(StreamHandle, ContextHandle *) = nullptr;
   cuda::GraphFunctions Graphs;
+  cuda::TextureFunctions Textures;
   Result (*loadModule)(ModuleHandle *, const void *, unsigned, const int *,
                        std::uintptr_t *) = nullptr;
   Result (*setFunctionAttribute)(FunctionHandle, int, int) = nullptr;
@@ -103,6 +106,8 @@ constexpr int RegistersPerBlock = 12, CapabilityMajor = 75,
               CapabilityMinor = 76, UsesHostPageTables = 100,
               ThreadsPerUnit = 39, SharedBytesPerUnit = 81,
               ReservedSharedBytes = 111;
+/// The limits for two and for three dimensions follow.
+constexpr int MaxTextureWidth = 21;
 
 /// Versions are major * 10 + minor.
 std::string dotted(unsigned Version) {
@@ -129,7 +134,7 @@ public:
       : GPUDevice(CUDA, Ordinal, CUDAAttributes), CUDA(CUDA),
         Capability(attribute(CapabilityMajor) * 10 +
                    attribute(CapabilityMinor)),
-        NewestPTX(newestPTX(DriverVersion)) {
+        DriverVersion(DriverVersion), NewestPTX(newestPTX(DriverVersion)) {
     Info.Vendor = Info.PlatformVendor = "NVIDIA Corporation";
     Info.VendorId = 0x10de;
     Info.Version = dotted(Capability);
@@ -140,17 +145,21 @@ public:
     Info.StagesHostSources = !attribute(UsesHostPageTables);
     Info.PrefersPinnedMemory = Info.StagesHostSources;
     CanLimitRegisters = Info.SpecializesArguments = true;
+    Info.HasTextures = true;
+    for (int Dims = 1, Number = MaxTextureWidth; Dims <= 3; ++Dims)
+      for (int D = 0; D < Dims; ++D)
+        Info.MaxImageSizes[Dims - 1][D] = attribute(Number++);
     const char *Loading = std::getenv("CUDA_MODULE_LOADING");
     Info.LoadsAhead = !Loading || std::string_view(Loading) != "LAZY";
   }
 
   Result makeCurrent() override {
-    ContextHandle Wanted = Primary.load(std::memory_order_acquire);
+    ContextHandle Wanted = Context.load(std::memory_order_acquire);
     if (!Wanted) {
       // Threads that race here get the same context, which is never released.
       if (const Result Code = CUDA.retainContext(&Wanted, Ordinal))
         return Code;
-      Primary.store(Wanted, std::memory_order_release);
+      Context.store(Wanted, std::memory_order_release);
     }
     ContextHandle Current = nullptr;
     CUDA.getContext(&Current);
@@ -165,7 +174,7 @@ public:
       CUDA.check(
           CUDA.getStreamContext(fromNative<StreamHandle>(Object), &Found),
           "query a stream");
-      return Found == Primary;
+      return Found == Context;
     }
     if (Kind != NativeKind::__context)
       return true;
@@ -179,6 +188,17 @@ public:
 
   std::unique_ptr<GraphRecorder> createGraphRecorder() override {
     return cuda::createGraphRecorder(*this, CUDA.Graphs);
+  }
+
+  std::unique_ptr<Texture>
+  createTexture(const __scythe_texels &Layout) override {
+    return cuda::createTexture(*this, CUDA.Textures, Layout);
+  }
+
+  std::unique_ptr<Device> inContext(NativeHandle Given) override {
+    auto Twin = std::make_unique<CUDADevice>(CUDA, Ordinal, DriverVersion);
+    Twin->Context = fromNative<ContextHandle>(Given);
+    return Twin;
   }
 
   ImageFit fit(const Image &Code) const override {
@@ -253,15 +273,16 @@ public:
 
 private:
   NativeHandle contextHandle() const override {
-    return reinterpret_cast<NativeHandle>(Primary.load());
+    return reinterpret_cast<NativeHandle>(Context.load());
   }
 
   const CUDADriver &CUDA;
-  const unsigned Capability, NewestPTX;
+  const unsigned Capability, DriverVersion, NewestPTX;
   const std::uint64_t UnitThreads = attribute(ThreadsPerUnit),
                       UnitBytes = attribute(SharedBytesPerUnit),
                       ReservedBytes = attribute(ReservedSharedBytes);
-  std::atomic<ContextHandle> Primary{nullptr};
+  /// The primary one, unless the program gave another.
+  std::atomic<ContextHandle> Context{nullptr};
 };
 
 } // namespace

@@ -33,6 +33,8 @@ GPUDevice::GPUDevice(const Driver &Calls, int Ordinal,
       throw Error(Error::Runtime, "the driver gives no launch limits for " +
                                       Info.Name + "; update it");
   }
+  // Kernels hold the id of a work-group in an int.
+  Info.MaxGroupsAlong = INT32_MAX;
   Info.TimerResolutionNs = 1000;
   Info.SubGroupSizes = {attribute(Numbers.SubGroupSize)};
   Info.HasFP16 = Info.HasFP64 = Info.HasAtomic64 = Info.KnowsFreeBytes = true;
@@ -104,13 +106,6 @@ std::unique_ptr<Stream> GPUDevice::adoptStream(NativeHandle Queue) {
 
 std::unique_ptr<Marker> GPUDevice::adoptMarker(NativeHandle Event) {
   return std::make_unique<GPUMarker>(*this, fromNative<EventHandle>(Event));
-}
-
-std::unique_ptr<Device> GPUDevice::inContext(NativeHandle) {
-  throw Error(
-      Error::FeatureNotSupported,
-      "SYCL works in a device's primary context, and can take no other; "
-      "get that from cuDevicePrimaryCtxRetain");
 }
 
 } // namespace scythe::runtime::gpu

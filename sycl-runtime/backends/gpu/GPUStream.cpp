@@ -9,9 +9,6 @@
 
 namespace scythe::runtime::gpu {
 
-/// Kernels hold the id of a work-group in an int.
-constexpr std::uint64_t MaxGroupsInRange = INT32_MAX;
-
 GPUStream::GPUStream(GPUDevice &Owner) : Owner(Owner) {
   Owner.Calls.check(Owner.enter().createStream(&Handle, NonBlockingStream),
                     "create a stream");
@@ -60,11 +57,12 @@ void GPUStream::launch(Kernel &Code, const Launch &Work) {
                           ? Work.GroupSize
                           : groupSizeForRange(Threads, Loaded, Owner.Info);
   for (int D = 0; D < 3; ++D)
-    if (Threads[D] > Group[D] * MaxGroupsInRange)
-      throw Error(Error::NDRange, "a GPU runs at most " +
-                                      std::to_string(MaxGroupsInRange) +
-                                      " work-groups in each dimension; use "
-                                      "larger groups or more dimensions");
+    if (Threads[D] > Group[D] * Owner.Info.MaxGroupsAlong)
+      throw Error(Error::NDRange,
+                  "a GPU runs at most " +
+                      std::to_string(Owner.Info.MaxGroupsAlong) +
+                      " work-groups in each dimension; use "
+                      "larger groups or more dimensions");
   const std::uint64_t Items = Group[0] * Group[1] * Group[2];
   FunctionHandle Function = Loaded.functionFor(Items);
   const std::uint64_t LocalBytes =

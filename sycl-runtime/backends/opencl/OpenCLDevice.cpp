@@ -91,6 +91,8 @@ void OpenCLDevice::describeLimits() {
   if (Info.SubGroupSizes.empty())
     Info.SubGroupSizes = {1};
 
+  // Drivers count groups in 32 bits, and not all of them check.
+  Info.MaxGroups = Info.MaxGroupsAlong = UINT32_MAX;
   Info.HasFP16 = true; // Our SPIR-V computes halves in float.
   Info.HasFP64 = hasExtension("cl_khr_fp64");
   Info.HasAtomic64 = hasExtension("cl_khr_int64_base_atomics") &&

@@ -96,8 +96,7 @@ void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
     Items[D] = Whole.TotalGroups[D] * Group[D];
     Groups *= Whole.TotalGroups[D];
   }
-  // Drivers count groups in 32 bits, and not all of them check.
-  if (Groups > UINT32_MAX)
+  if (Groups > Info.MaxGroups)
     throw Error(Error::NDRange, "the range has more than 2^32 - 1 work-groups; "
                                 "use larger groups, or several launches");
   // Drivers print to the file, past the C library's buffer.

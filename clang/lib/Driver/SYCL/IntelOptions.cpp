@@ -10,6 +10,37 @@
 using namespace clang;
 using namespace clang::scythe;
 
+/// DPC++'s switches, without -f or -fno-, that leave what a program computes as
+/// Scythe has it anyway: they tune that compiler's own stages.
+static constexpr StringRef WithoutEffect[] = {
+    "sycl-early-optimizations",
+    "sycl-device-code-split",
+    "sycl-max-parallel-link-jobs",
+    "sycl-rdc",
+    "sycl-instrument-device-code",
+    "sycl-device-lib",
+    "sycl-fp32-prec-sqrt",
+    "offload-fp32-prec-sqrt",
+    "offload-fp32-prec-div",
+    "link-huge-device-code",
+    "sycl-link-huge-device-code",
+    "preview-breaking-changes",
+    "sycl-libspirv",
+    "sycl-libspirv-path",
+    "sycl-remove-unused-external-funcs",
+    "sycl-decompose-functor",
+    "sycl-force-inline-kernel-lambda",
+    "sycl-exp-range-rounding",
+    "sycl-range-rounding",
+    "target-register-alloc-mode",
+    "target-compile-fast",
+    "sycl-allow-all-features-in-constexpr"};
+
+static bool isWithoutEffect(StringRef Option) {
+  return (Option.consume_front("-fno-") || Option.consume_front("-f")) &&
+         llvm::is_contained(WithoutEffect, Option);
+}
+
 static const char *respell(StringRef Option) {
   return llvm::StringSwitch<const char *>(Option)
       .Cases({"-qopenmp", "-fiopenmp"}, "-fopenmp")
@@ -49,7 +80,7 @@ clang::scythe::translateIntelOptions(ArrayRef<const char *> Arguments,
           Saver.save("-ffp-model=" + floatingPointModel(Value)).data());
     } else if (const char *Spelling = respell(Arguments[First])) {
       Result.push_back(Spelling);
-    } else {
+    } else if (!isWithoutEffect(Option)) {
       Next = endOfOption(List, First);
       llvm::append_range(Result, Arguments.slice(First, Next - First));
     }

@@ -12,8 +12,9 @@
 
 namespace clang::scythe {
 
-/// Respells them as Clang's. Builds give them to every file, with or without
-/// -fsycl. \p Arguments has no program name and no response files.
+/// Respells them as Clang's, or drops them. Builds give them to every file,
+/// with or without -fsycl. \p Arguments has no program name and no response
+/// files.
 Expected<std::vector<const char *>>
 translateIntelOptions(ArrayRef<const char *> Arguments,
                       llvm::StringSaver &Saver);

@@ -107,34 +107,9 @@ static constexpr std::pair<StringRef, StringRef> OtherHelp[] = {
     {"-Rsycl-kernel-params", "Print the parameters of each kernel"},
     {"-W[no-]sycl-host-pointer",
      "Warn of captured pointers to host memory (default)"},
+    {"-W[no-]sycl-device-has",
+     "Warn of aspects that a function's device_has lacks (default)"},
     {"-W[no-]sycl-large-capture", "Warn of captures over 4 KiB"}};
-
-/// DPC++'s switches, without -f or -fno-, that leave what a program computes as
-/// Scythe has it anyway: they tune that compiler's own stages.
-static constexpr StringRef WithoutEffect[] = {
-    "sycl-early-optimizations",
-    "sycl-device-code-split",
-    "sycl-max-parallel-link-jobs",
-    "sycl-rdc",
-    "sycl-instrument-device-code",
-    "sycl-device-lib",
-    "sycl-fp32-prec-sqrt",
-    "offload-fp32-prec-sqrt",
-    "offload-fp32-prec-div",
-    "link-huge-device-code",
-    "sycl-link-huge-device-code",
-    "preview-breaking-changes",
-    "sycl-libspirv",
-    "sycl-libspirv-path",
-    "sycl-remove-unused-external-funcs",
-    "sycl-decompose-functor",
-    "sycl-force-inline-kernel-lambda",
-    "sycl-exp-range-rounding",
-    "sycl-range-rounding",
-    "target-register-alloc-mode",
-    "target-compile-fast",
-    "gpu-inline-threshold",
-    "sycl-allow-all-features-in-constexpr"};
 
 std::vector<std::string> Options::macroArguments() const {
   std::vector<std::string> Macros;
@@ -202,7 +177,8 @@ bool OptionParser::parseSimple(StringRef Argument) {
       Result.*Option.Member = IsOn;
       return true;
     }
-  return llvm::is_contained(WithoutEffect, Argument.split('=').first);
+  // It has no effect here, but is Clang's own without -fsycl.
+  return Argument.split('=').first == "gpu-inline-threshold";
 }
 
 Error OptionParser::parseTargets(StringRef List) {

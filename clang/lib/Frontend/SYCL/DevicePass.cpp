@@ -56,7 +56,7 @@ static llvm::scythe::KernelInfo infoOf(const Kernel &K,
   Info.ObjectAlign = Passed.ObjectAlign;
   Info.HasMutableMembers = Passed.Plan.HasMutableMembers;
   Info.HasAccessors = llvm::any_of(Passed.Plan.Sites, [](SpecialSite Site) {
-    return Site.__kind == __scythe::__site_kind::__accessor;
+    return startsWithPointer(Site.__kind);
   });
   Info.IsHierarchical = K.isHierarchical();
   Info.RequiredAspects = Required.Aspects;

@@ -40,8 +40,11 @@ static std::string rowOf(const Capture &Captured) {
                  toHex(Captured.Layout), quote(Captured.Path));
 }
 
+static std::string rowOf(uint64_t Key) { return "0x" + toHex(Key); }
+
 static std::string rowOf(const SpecialSite &Site) {
-  constexpr StringRef Kinds[] = {"accessor", "local_accessor", "array"};
+  constexpr StringRef Kinds[] = {"accessor", "local_accessor", "array",
+                                 "image_accessor", "sampler"};
   return formatv("__site_kind::__{0}, {1}, {2}, {3}, {4}",
                  Kinds[size_t(Site.__kind)], Site.__offset, Site.__count,
                  Site.__stride, Site.__descendants);
@@ -74,7 +77,9 @@ static std::string writeArray(raw_ostream &OS, StringRef Type,
     return "nullptr, 0";
   OS << "static const " << Type << ' ' << Name << "[] = {\n";
   for (const auto &Element : Elements)
-    OS << "    {" << rowOf(Element) << "},\n";
+    OS << formatv(std::is_class_v<typename Rows::value_type> ? "    {{{0}},\n"
+                                                             : "    {0},\n",
+                  rowOf(Element));
   OS << "};\n";
   return (Name + ", " + Twine(Elements.size())).str();
 }
@@ -91,7 +96,8 @@ static std::string writeKernel(raw_ostream &OS, const KernelRecord &Kernel,
         << "__launch_kind::__" << Kinds[size_t(Kernel.Kind)] << ", "
         << Kernel.Dimensions << ", " << Kernel.ObjectSize << ", "
         << Kernel.ObjectAlign << ", "
-        << (Kernel.IsSameInAllFiles ? "__same_in_all_files" : "0");
+        << (Kernel.IsSameInAllFiles ? "__same_in_all_files" : "0")
+        << (Kernel.CallsOtherFiles ? " | __calls_other_files" : "");
   RowOS << Break
         << writeArray(OS, "__param", "__params_" + Twine(Index),
                       Kernel.Plan.Params);
@@ -101,6 +107,9 @@ static std::string writeKernel(raw_ostream &OS, const KernelRecord &Kernel,
   RowOS << ", "
         << writeArray(OS, "__site", "__sites_" + Twine(Index),
                       Kernel.Plan.Sites);
+  RowOS << ", "
+        << writeArray(OS, "__u64", "__constants_" + Twine(Index),
+                      Kernel.Constants);
   RowOS << "},\n";
   OS << '\n';
   return Row;
@@ -123,9 +132,10 @@ static std::vector<Symbol> listSymbols(raw_ostream &OS,
     Symbols.push_back({Kind::__alias, DigestOf(Alias.TypeName), Alias.TypeName,
                        "0", quote(Alias.Binding)});
   for (const ConstantRecord &Constant : Variables.Constants)
-    Symbols.push_back({Kind::__specialization_constant, Constant.Key,
-                       Constant.TypeName,
-                       llvm::utostr(unsigned(Constant.ReadBy)), "nullptr"});
+    Symbols.push_back(
+        {Kind::__specialization_constant, Constant.Key, Constant.TypeName,
+         Constant.IsReadForOtherFiles ? "__read_for_other_files" : "0",
+         "nullptr"});
   for (const DeviceGlobalRecord &Global : Variables.DeviceGlobals) {
     // The variable's own declaration comes later, and may be private.
     const std::string Name = "__device_global_" + toHex(Global.Digest);

@@ -10,6 +10,7 @@ add_library(scythe-sema OBJECT
   DeviceLibrary.cpp
   DeviceSymbols.cpp
   Diagnostics.cpp
+  FunctionNeeds.cpp
   FunctionScanner.cpp
   HeaderReader.cpp
   HostPointerChecker.cpp

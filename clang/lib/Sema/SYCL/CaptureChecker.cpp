@@ -218,6 +218,10 @@ static StringRef adviceOnCopying(const CXXRecordDecl &Class) {
       .Cases({"buffer", "host_accessor"},
              "capture a 'sycl::accessor' that was made with the command "
              "group's handler")
+      .Cases({"image", "sampled_image", "unsampled_image",
+              "host_sampled_image_accessor", "host_unsampled_image_accessor"},
+             "capture what the image's 'get_access' gives for the command "
+             "group's handler")
       .Cases({"vector", "deque", "list", "valarray"},
              "put the elements in a 'sycl::buffer' or in memory from "
              "'sycl::malloc_shared', or use a 'std::array'")

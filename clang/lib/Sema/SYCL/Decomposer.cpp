@@ -64,7 +64,7 @@ private:
   ASTContext &Context;
   TypeContents &Types;
   KernelParamPlan Plan;
-  /// Members of a special class that start before this are its two words.
+  /// Members of a special class that start before this are the runtime's.
   uint64_t SpecialWordsEnd = 0;
 };
 
@@ -128,10 +128,10 @@ void Decomposer::addSpecial(const Part &P, const CXXRecordDecl &Class,
                             __site_kind Kind) {
   if (P.Offset % WordSize)
     return addLeaf(P, /*JoinsLast=*/false);
-  emit(Kind == __site_kind::__accessor ? ParamKind::__pointer
-                                       : ParamKind::__integer,
+  emit(startsWithPointer(Kind) ? ParamKind::__pointer : ParamKind::__integer,
        {P.Type, P.Offset, WordSize, P.Path});
-  SpecialWordsEnd = P.Offset + 2 * WordSize;
+  SpecialWordsEnd =
+      P.Offset + (Kind == __site_kind::__sampler ? 1 : 2) * WordSize;
   addMembers(P, Class, Members::OfSpecialClass);
 }
 

@@ -155,7 +155,7 @@ void DeviceCodeChecker::follow(const Call &Edge) {
 
 void DeviceCodeChecker::enter(FunctionDecl &Definition, SourceLocation At) {
   FunctionScan Scan = scanFunction(Definition, AllowThrow, Types, ToAdjust);
-  Visits[&Definition].Calls = Scan.Calls;
+  Visits.try_emplace(&Definition);
   Chain.push_back({&Definition, At});
   Reached.insert(&Definition);
   for (VarDecl *Global : Scan.Globals)
@@ -165,7 +165,7 @@ void DeviceCodeChecker::enter(FunctionDecl &Definition, SourceLocation At) {
   for (const Call &Edge : Scan.Calls)
     follow(Edge);
   Chain.pop_back();
-  Visits[&Definition].IsOnChain = false;
+  Visits[&Definition] = {std::move(Scan), /*IsOnChain=*/false};
 }
 
 void DeviceCodeChecker::checkKernel(const Kernel &K) {
@@ -179,15 +179,21 @@ void DeviceCodeChecker::checkExport(FunctionDecl &Function) {
     enter(Function, Function.getLocation());
 }
 
+const FunctionScan *
+DeviceCodeChecker::scanOf(const FunctionDecl &Definition) const {
+  auto Found = Visits.find(&Definition);
+  return Found == Visits.end() ? nullptr : &Found->second.Scan;
+}
+
 FunctionDecl *DeviceCodeChecker::callOperatorOf(const Kernel &K) const {
   const CXXRecordDecl *User = K.User->getAsCXXRecordDecl();
   llvm::SetVector<FunctionDecl *> Launchers;
   Launchers.insert(K.Function->getDefinition());
   for (size_t I = 0; User && I < Launchers.size(); ++I) {
-    auto Found = Visits.find(Launchers[I]);
-    if (Found == Visits.end())
+    const FunctionScan *Scan = scanOf(*Launchers[I]);
+    if (!Scan)
       continue;
-    for (const Call &Edge : Found->second.Calls) {
+    for (const Call &Edge : Scan->Calls) {
       FunctionDecl *Callee = Edge.Callee->getDefinition();
       auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
       if (Method && Method->getOverloadedOperator() == OO_Call &&

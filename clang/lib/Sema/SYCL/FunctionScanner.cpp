@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/FunctionScanner.h"
+#include "sycl/aspect.hpp"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprConcepts.h"
 #include "clang/AST/StmtCXX.h"
@@ -143,6 +144,7 @@ private:
   std::optional<bool> constantValueOf(const Expr &Condition) const;
   bool isUnsupported(QualType Type) const;
   void checkLayout(QualType Type, SourceLocation At);
+  void noteAspect(const Expr &Value);
   void declare(VarDecl &Variable);
   void use(ValueDecl &Named, SourceLocation At);
   void call(FunctionDecl *Callee, SourceLocation At);
@@ -250,6 +252,28 @@ void FunctionScanner::checkLayout(QualType Type, SourceLocation At) {
     offend(Diag::UnsupportedConstruct, At,
            "'" + readableName(Type, Context) +
                "', whose 'va_list' has another size on the host");
+}
+
+static std::optional<sycl::aspect> aspectOf(const Expr &Value,
+                                            const ASTContext &Context) {
+  if (const auto *Atomic = dyn_cast<AtomicExpr>(&Value);
+      Atomic && Context.getTypeSize(Atomic->getValueType()) == 64)
+    return sycl::aspect::atomic64;
+  if (Value.getType()->isDoubleType())
+    return sycl::aspect::fp64;
+  if (Value.getType()->isFloat16Type())
+    return sycl::aspect::fp16;
+  return std::nullopt;
+}
+
+void FunctionScanner::noteAspect(const Expr &Value) {
+  std::optional<sycl::aspect> Aspect = aspectOf(Value, Context);
+  if (Aspect &&
+      llvm::none_of(
+          Result.Aspects,
+          [&](AspectUse Use) { return Use.Aspect == unsigned(*Aspect); }) &&
+      !Value.isEvaluatable(Context))
+    Result.Aspects.push_back({unsigned(*Aspect), Value.getExprLoc()});
 }
 
 /// Arithmetic on literals, which leaves no trace in the code.
@@ -483,6 +507,8 @@ FunctionScan FunctionScanner::run(FunctionDecl &Function) {
              readableName(Value->getType().getCanonicalType(), Context));
       continue;
     }
+    if (Value && !Value->getType().isNull())
+      noteAspect(*Value);
     // Reversed, so that children are scanned in the order they were written.
     size_t First = Pending.size();
     Visit(Next);

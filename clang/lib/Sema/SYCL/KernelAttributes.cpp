@@ -17,11 +17,13 @@ namespace {
 
 class AttributeReader {
 public:
-  AttributeReader(Sema &S, const Kernel &K, const Diagnoser &Report)
+  /// Without a kernel it reads device_has alone, and else the others.
+  AttributeReader(Sema &S, const Kernel *K, const Diagnoser &Report)
       : S(S), K(K), Report(Report) {}
 
   void readFunction(FunctionDecl &Function);
   KernelRequirements Result;
+  std::optional<DeclaredAspects> Declared;
 
 private:
   template <class Annotation>
@@ -33,7 +35,7 @@ private:
                           const MultiLevelTemplateArgumentList &Arguments);
 
   Sema &S;
-  const Kernel &K;
+  const Kernel *K;
   const Diagnoser &Report;
   llvm::SmallPtrSet<const VarDecl *, 4> Copied;
 };
@@ -76,7 +78,8 @@ SmallVector<Expr *> AttributeReader::substitute(ArrayRef<Expr *> Arguments,
   if (llvm::none_of(Arguments,
                     [](Expr *E) { return E->isInstantiationDependent(); }))
     return SmallVector<Expr *>(Arguments);
-  Sema::InstantiatingTemplate Instantiating(S, K.Launch, &Function);
+  Sema::InstantiatingTemplate Instantiating(
+      S, K ? K->Launch : Function.getLocation(), &Function);
   Sema::ContextRAII Inside(S, &Function);
   EnterExpressionEvaluationContext Constant(
       S, Sema::ExpressionEvaluationContext::ConstantEvaluated);
@@ -105,7 +108,11 @@ void AttributeReader::apply(StringRef Name, ArrayRef<Expr *> Arguments,
         Argument->EvaluateAsInt(Value, S.Context, Expr::SE_NoSideEffects, true);
     const EnumDecl *Enum = Argument->getType()->getAsEnumDecl();
     if (IsAspects && !(IsConstant && Enum && Enum->getName() == "aspect" &&
-                       Value.Val.getInt().ult(64))) {
+                       Value.Val.getInt().ult(64) &&
+                       llvm::any_of(Enum->enumerators(), [&](auto *Named) {
+                         return llvm::APSInt::isSameValue(Named->getInitVal(),
+                                                          Value.Val.getInt());
+                       }))) {
       Report(Argument->getExprLoc(), Diag::AttributeNotAspect);
       return;
     }
@@ -118,19 +125,21 @@ void AttributeReader::apply(StringRef Name, ArrayRef<Expr *> Arguments,
     Values.push_back(Value.Val.getInt().getLimitedValue(UINT32_MAX));
   }
   if (IsAspects) {
+    if (!Declared)
+      Declared = {0, At};
     for (uint32_t Aspect : Values)
-      Result.Aspects |= uint64_t(1) << Aspect;
+      Declared->Aspects |= uint64_t(1) << Aspect;
     return;
   }
 
   bool IsSubGroup = Name == "reqd_sub_group_size";
-  size_t Wanted = IsSubGroup ? 1 : K.Dimensions;
+  size_t Wanted = IsSubGroup ? 1 : K->Dimensions;
   // SYCL 1.2.1 code gives three sizes, and leading ones for absent dimensions.
   while (!IsSubGroup && Values.size() > Wanted && Values.front() == 1)
     Values.erase(Values.begin());
   if (Values.size() != Wanted) {
     Report(At, Diag::AttributeArity) << Name << Wanted << Arguments.size();
-    return K.noteLaunch(Report);
+    return K->noteLaunch(Report);
   }
   KernelRequirements Before = Result;
   std::reverse(Values.begin(), Values.end());
@@ -150,7 +159,7 @@ void AttributeReader::readAttribute(const Annotation &Attribute,
   StringRef Name = Attribute.getAnnotation();
   // The other attributes are hints, which a compiler is free to pass over.
   if (Name.consume_front("scythe.") &&
-      (Name.starts_with("reqd_") || Name == "device_has"))
+      (K ? Name.starts_with("reqd_") : Name == "device_has"))
     apply(Name,
           substitute({Attribute.args_begin(), Attribute.args_end()}, Function),
           Attribute.getLocation());
@@ -162,9 +171,9 @@ void AttributeReader::readFunction(FunctionDecl &Function) {
     readAttribute(*Attribute, Function);
   // An instance's own type may have lost the attribute; its pattern has it.
   const FunctionDecl *Written = Function.getTemplateInstantiationPattern();
-  for (const FunctionDecl *Declared :
+  for (const FunctionDecl *Declaration :
        (Written ? Written : &Function)->redecls())
-    if (const TypeSourceInfo *Info = Declared->getTypeSourceInfo())
+    if (const TypeSourceInfo *Info = Declaration->getTypeSourceInfo())
       for (TypeLoc Layer = Info->getTypeLoc();
            Layer && !Layer.getAs<FunctionTypeLoc>();
            Layer = Layer.getNextTypeLoc())
@@ -176,7 +185,15 @@ void AttributeReader::readFunction(FunctionDecl &Function) {
 KernelRequirements scythe::readRequirements(Sema &S, const Kernel &K,
                                             FunctionDecl &CallOperator,
                                             const Diagnoser &Report) {
-  AttributeReader Reader(S, K, Report);
+  AttributeReader Reader(S, &K, Report);
   Reader.readFunction(CallOperator);
   return Reader.Result;
+}
+
+std::optional<DeclaredAspects>
+scythe::readDeclaredAspects(Sema &S, FunctionDecl &Function,
+                            const Diagnoser &Report) {
+  AttributeReader Reader(S, nullptr, Report);
+  Reader.readFunction(Function);
+  return Reader.Declared;
 }

@@ -9,6 +9,7 @@
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "clang/Sema/SYCL/Decomposer.h"
 #include "clang/Sema/SYCL/DeviceGlobals.h"
+#include "clang/Sema/SYCL/FunctionNeeds.h"
 #include "clang/Sema/SYCL/HeaderReader.h"
 #include "clang/Sema/SYCL/KernelAttributes.h"
 #include "clang/Sema/SYCL/Preprocessing.h"
@@ -98,14 +99,23 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
 
 void DeviceConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   std::vector<KernelRecord> Records;
+  NeedsAnalysis Needs(*S, Checker, Report);
   for (const Kernel &K : Kernels) {
     Checker.checkKernel(K);
     checkHostPointers(K, Report);
-    Records.push_back(describe(K));
+    KernelRecord &Record = Records.emplace_back(describe(K));
+    const FunctionNeeds &Needed = Needs.of(*K.Function);
+    Record.Requirements.Aspects = Needed.DeclaredAspects;
+    Record.Constants.assign(Needed.Constants.begin(), Needed.Constants.end());
+    Record.CallsOtherFiles = Needed.CallsOtherFiles;
   }
   Symbols.restore(S->Context);
-  for (FunctionDecl *Function : Symbols.Exports)
+  for (FunctionDecl *Function : Symbols.Exports) {
     Checker.checkExport(*Function);
+    const FunctionNeeds &Needed = Needs.of(*Function);
+    for (ConstantRecord &Constant : Variables.Constants)
+      Constant.IsReadForOtherFiles |= Needed.Constants.count(Constant.Key) != 0;
+  }
   // These may come from a precompiled header.
   for (const Decl *Reached : Checker.reached())
     if (const auto *Variable = dyn_cast<VarDecl>(Reached))
@@ -113,10 +123,6 @@ void DeviceConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   for (const VarDecl *Variable : Symbols.DeviceGlobals)
     if (Variable->getDefinition() || Variable->isUsed())
       Variables.DeviceGlobals.push_back(describeDeviceGlobal(*Variable));
-  for (ConstantRecord &Constant : Variables.Constants)
-    if (!Symbols.Exports.empty() &&
-        Constant.ReadBy != __scythe::__readers::__none)
-      Constant.ReadBy = __scythe::__readers::__all_kernels;
   if (!S->Diags.hasErrorOccurred())
     handleDeviceCode(Kernels, std::move(Records));
 }

@@ -31,14 +31,6 @@ static void addOrigin(Digest &Result, const NamedDecl &Private) {
          << At.getLine();
 }
 
-static bool defineKey(const CXXRecordDecl &Query, StringRef Mark,
-                      uint64_t Key) {
-  CXXMethodDecl *Function = markedMethodOf(Query, Mark);
-  if (Function)
-    setReturnedNumber(*Function->getDefinition(), Key);
-  return Function;
-}
-
 std::vector<ConstantRecord> scythe::defineConstantKeys(ASTContext &Context) {
   std::map<uint64_t, std::vector<Placed<const CXXRecordDecl *>>> Namesakes;
   for (auto *Query : specializationsOf(Context, "__constant_named")) {
@@ -55,13 +47,22 @@ std::vector<ConstantRecord> scythe::defineConstantKeys(ASTContext &Context) {
     for (auto [Index, Member] : llvm::enumerate(Group)) {
       uint64_t Key = (Digest() << Identity << Index).value() | 1;
       const CXXRecordDecl &Query = *Member.second;
-      defineKey(Query, "constant", Key);
-      Records.push_back({typeidOf(Context.getCanonicalTagType(&Query), Context),
-                         Key,
-                         defineKey(Query, "constant_in_kernel", Key)
-                             ? __scythe::__readers::__own_kernels
-                             : __scythe::__readers::__none});
+      for (StringRef Mark : {"constant", "constant_in_kernel"})
+        if (CXXMethodDecl *Function = markedMethodOf(Query, Mark))
+          setReturnedNumber(*Function->getDefinition(), Key);
+      Records.push_back(
+          {typeidOf(Context.getCanonicalTagType(&Query), Context), Key});
     }
   }
   return Records;
+}
+
+std::optional<uint64_t> scythe::keyReadBy(const FunctionDecl &Function) {
+  if (!hasMark(Function, "constant_in_kernel"))
+    return std::nullopt;
+  const Stmt *Only = cast<CompoundStmt>(Function.getBody())->body_front();
+  return cast<ReturnStmt>(Only)
+      ->getRetValue()
+      ->EvaluateKnownConstInt(Function.getASTContext())
+      .getZExtValue();
 }

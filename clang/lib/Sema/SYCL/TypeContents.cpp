@@ -24,7 +24,16 @@ scythe::specialKindOf(const CXXRecordDecl &Class) {
     return __scythe::__site_kind::__accessor;
   if (hasMark(Class, "local_accessor"))
     return __scythe::__site_kind::__local_accessor;
+  if (hasMark(Class, "image_accessor"))
+    return __scythe::__site_kind::__image_accessor;
+  if (hasMark(Class, "sampler"))
+    return __scythe::__site_kind::__sampler;
   return std::nullopt;
+}
+
+bool scythe::startsWithPointer(__scythe::__site_kind Kind) {
+  return Kind == __scythe::__site_kind::__accessor ||
+         Kind == __scythe::__site_kind::__image_accessor;
 }
 
 bool scythe::isDataPointer(QualType Type) {
@@ -56,7 +65,7 @@ Contents TypeContents::of(QualType Type) {
 
   if (auto Kind = specialKindOf(*Class)) {
     Result.Special = true;
-    Result.Pointer = Kind == __scythe::__site_kind::__accessor;
+    Result.Pointer = startsWithPointer(*Kind);
     return Known[Class] = Result;
   }
   Result.Closure = Class->isLambda();

@@ -11,8 +11,6 @@
 
 #include <sycl/multi_ptr.hpp>
 
-#define SYCL_EXT_INTEL_USM_ADDRESS_SPACES 2
-
 namespace sycl::ext::intel {
 
 template <class _T, access::decorated _Kind = access::decorated::legacy>

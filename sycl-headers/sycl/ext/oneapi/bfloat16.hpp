@@ -8,8 +8,6 @@
 #include <cstdint>
 #include <sycl/detail/narrow_float.hpp>
 
-#define SYCL_EXT_ONEAPI_BFLOAT16 1
-
 namespace sycl::ext::oneapi {
 
 class bfloat16 : __scythe::__narrow_float<bfloat16, /*_Widens=*/false> {

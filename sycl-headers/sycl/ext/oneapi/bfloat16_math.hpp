@@ -9,8 +9,6 @@
 #include <sycl/builtins/relational.hpp>
 #include <sycl/ext/oneapi/bfloat16.hpp>
 
-#define SYCL_EXT_ONEAPI_BFLOAT16_MATH_FUNCTIONS 1
-
 namespace sycl::ext::oneapi::experimental {
 
 // Lookup finds sycl's own function for a container too. A parameter before the

@@ -9,8 +9,6 @@
 #include <sycl/ext/oneapi/properties.hpp>
 #include <sycl/multi_ptr.hpp>
 
-#define SYCL_EXT_ONEAPI_DEVICE_GLOBAL 1
-
 namespace __scythe {
 
 template <class _T, class _Argument, class _Element = std::remove_extent_t<_T>>

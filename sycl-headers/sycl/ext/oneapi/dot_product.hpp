@@ -7,8 +7,6 @@
 
 #include <sycl/vec.hpp>
 
-#define SYCL_EXT_ONEAPI_DOT_ACCUMULATE 1
-
 #if defined(__SYCL_CUDA_ARCH__) && __SYCL_CUDA_ARCH__ >= 610
 namespace __scythe {
 // Clang has no builtins for these. The types choose the signs.

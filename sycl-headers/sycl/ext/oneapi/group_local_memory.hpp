@@ -7,8 +7,6 @@
 
 #include <sycl/group_functions.hpp>
 
-#define SYCL_EXT_ONEAPI_LOCAL_MEMORY 1
-
 namespace sycl::ext::oneapi {
 
 template <class _T, int _Dims>

@@ -11,12 +11,6 @@
 #include <sycl/device.hpp>
 #include <sycl/property_list.hpp>
 
-#define SYCL_EXT_ONEAPI_MEMCPY2D 1
-#define SYCL_EXT_ONEAPI_NUM_COMPUTE_UNITS 1
-#define SYCL_EXT_ONEAPI_ENQUEUE_BARRIER 1
-#define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
-#define SYCL_EXT_ONEAPI_QUEUE_PRIORITY 1
-
 namespace sycl::ext::oneapi {
 
 namespace property::queue {

@@ -8,8 +8,6 @@
 #include <sycl/detail/namespace.hpp>
 #include <type_traits>
 
-#define SYCL_EXT_ONEAPI_PROPERTIES 1
-
 namespace __scythe {
 
 /// Their order is that of a list's type, whatever order the list was given.

@@ -8,8 +8,6 @@
 #include <sycl/builtins/integer.hpp>
 #include <sycl/sub_group.hpp>
 
-#define SYCL_EXT_ONEAPI_SUB_GROUP_MASK 1
-
 namespace sycl::ext::oneapi {
 
 class sub_group_mask {

@@ -8,8 +8,6 @@
 #include <sycl/detail/kernel_entry.hpp>
 #include <type_traits>
 
-#define SYCL_EXT_ONEAPI_WORK_GROUP_STATIC 1
-
 namespace sycl::ext::oneapi::experimental {
 
 /// The compiler gives each work-group one instance of such a variable.

@@ -159,6 +159,12 @@ int attribute(int Number) {
                                      {10, 32},
                                      {12, 65536},
                                      {16, 132},
+                                     {21, 131072},
+                                     {22, 131072},
+                                     {23, 65536},
+                                     {24, 16384},
+                                     {25, 16384},
+                                     {26, 16384},
                                      {39, 2048},
                                      {75, Capability / 10},
                                      {76, Capability % 10},
@@ -389,6 +395,27 @@ int cuGraphLaunch(Graph *Executable, Stream *On) {
 }
 int cuGraphDestroy(Graph *Source) { return delete Source, 0; }
 int cuGraphExecDestroy(Graph *Executable) { return delete Executable, 0; }
+// Each takes the words of its descriptor.
+int cuArray3DCreate_v2(void **Array, const std::size_t *Words) {
+  std::printf("mock: array of %zux%zux%zu, %zu channels of format %zu\n",
+              Words[0], Words[1], Words[2], Words[3] >> 32, Words[3] & 255);
+  return create(Array);
+}
+int cuArrayDestroy(void *) { return std::puts("mock: destroy an array") < 0; }
+int cuMemcpy3DAsync_v2(const std::size_t *Words, Stream *On) {
+  enqueue(On, [Pitch = Words[9], Width = Words[22], Rows = Words[23]] {
+    std::printf("mock: fill an array with %zu rows of %zu bytes, %zu apart\n",
+                Rows, Width, Pitch);
+  });
+  return resultOf("copy");
+}
+int cuTexObjectCreate(std::size_t *Object, void *, const int *How, void *) {
+  static std::size_t Count = 0;
+  std::printf("mock: texture %zu: addressing %d, filter %d, flags %d\n",
+              ++Count, How[0], How[3], How[4]);
+  return give(Object, Count);
+}
+int cuTexObjectDestroy(std::size_t) { return 0; }
 int cuFuncSetAttribute(void *, int, int) { return 0; }
 int cuGetErrorString(int, const char **Text) {
   return give(Text, "mock failure");

@@ -29,11 +29,13 @@ public:
 
   /// Every function and variable that the device needs from this file.
   const llvm::SetVector<Decl *> &reached() const { return Reached; }
+  /// Null if \p Definition has not been reached.
+  const FunctionScan *scanOf(const FunctionDecl &Definition) const;
   const Adjustments &adjustments() const { return ToAdjust; }
 
 private:
   struct Visit {
-    std::vector<Call> Calls;
+    FunctionScan Scan;
     bool IsOnChain = true;
   };
 

@@ -14,10 +14,19 @@
 
 namespace clang::scythe {
 
-/// What the attributes on the call operator of \p K demand.
+/// The sizes that the attributes on the call operator of \p K demand.
 KernelRequirements readRequirements(Sema &S, const Kernel &K,
                                     FunctionDecl &CallOperator,
                                     const Diagnoser &Report);
+
+/// What a function's device_has lists.
+struct DeclaredAspects {
+  uint64_t Aspects; ///< Bit N is the sycl::aspect of value N.
+  SourceLocation At;
+};
+
+std::optional<DeclaredAspects>
+readDeclaredAspects(Sema &S, FunctionDecl &Function, const Diagnoser &Report);
 
 } // namespace clang::scythe
 

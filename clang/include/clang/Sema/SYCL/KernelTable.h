@@ -81,10 +81,12 @@ struct KernelRecord {
   uint32_t Line = 0, Column = 0;
   LaunchKind Kind = LaunchKind::__single_task;
   uint32_t Dimensions = 1, ObjectSize = 1, ObjectAlign = 1;
-  bool IsSameInAllFiles = false;
+  bool IsSameInAllFiles = false, CallsOtherFiles = false;
   KernelParamPlan Plan;
   std::vector<Capture> Captures;
   KernelRequirements Requirements;
+  /// The keys of the specialization constants that it reads, sorted.
+  std::vector<uint64_t> Constants;
 
   // These let another host compiler's kernels be matched; no header has them.
   /// What typeid gives for the kernel's __kernel_entry.
@@ -97,7 +99,7 @@ struct KernelRecord {
 struct ConstantRecord {
   std::string TypeName;
   uint64_t Key;
-  __scythe::__readers ReadBy;
+  bool IsReadForOtherFiles = false;
 };
 
 struct DeviceGlobalRecord {

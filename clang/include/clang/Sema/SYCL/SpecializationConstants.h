@@ -17,6 +17,9 @@ namespace clang::scythe {
 /// Makes the functions of each __constant_named return its key.
 std::vector<ConstantRecord> defineConstantKeys(ASTContext &Context);
 
+/// The key, if \p Function is the one by which kernels read a constant.
+std::optional<uint64_t> keyReadBy(const FunctionDecl &Function);
+
 } // namespace clang::scythe
 
 #endif // SCYTHE_CLANG_SEMA_SYCL_SPECIALIZATIONCONSTANTS_H

@@ -28,6 +28,8 @@ struct Contents {
 
 /// The kind of a class that the headers mark with __SCYTHE_MARK.
 std::optional<__scythe::__site_kind> specialKindOf(const CXXRecordDecl &Class);
+/// Whether the runtime puts a global pointer at such a site.
+bool startsWithPointer(__scythe::__site_kind Kind);
 bool isDataPointer(QualType Type);
 
 class TypeContents {

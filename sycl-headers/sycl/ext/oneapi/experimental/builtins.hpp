@@ -7,8 +7,6 @@
 
 #include <sycl/builtins/native.hpp>
 
-#define SYCL_EXT_ONEAPI_NATIVE_MATH 1
-
 namespace sycl::ext::oneapi::experimental {
 
 template <class... _Args> int printf(const char *__format, _Args... __args) {

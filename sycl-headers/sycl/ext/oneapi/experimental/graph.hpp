@@ -7,8 +7,6 @@
 
 #include <sycl/queue.hpp>
 
-#define SYCL_EXT_ONEAPI_GRAPH 1
-
 namespace sycl::ext::oneapi::experimental {
 
 class node : public __scythe::__shared<node> {

@@ -10,8 +10,6 @@
 #include <sycl/span.hpp>
 #include <sycl/vec.hpp>
 
-#define SYCL_EXT_ONEAPI_GROUP_LOAD_STORE 1
-
 namespace sycl::ext::oneapi::experimental {
 
 enum class data_placement_enum { blocked, striped };

@@ -12,8 +12,6 @@
 #include <sycl/detail/matrix_wmma.hpp>
 #endif
 
-#define SYCL_EXT_ONEAPI_MATRIX 1
-
 namespace sycl::ext::oneapi::experimental {
 
 struct prefetch_hint_key

@@ -7,8 +7,6 @@
 
 #include <sycl/detail/namespace.hpp>
 
-#define SYCL_EXT_ONEAPI_CUDA_TEX_CACHE_READ 1
-
 namespace sycl::ext::oneapi::experimental::cuda {
 
 /// The kernel must not write to \p __from.

@@ -1,0 +1,48 @@
+//===- FunctionNeeds.h - What a call tree needs -----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_CLANG_SEMA_SYCL_FUNCTIONNEEDS_H
+#define SCYTHE_CLANG_SEMA_SYCL_FUNCTIONNEEDS_H
+
+#include "clang/Sema/SYCL/DeviceCodeChecker.h"
+#include <map>
+#include <set>
+
+namespace clang::scythe {
+
+/// Of a function together with all that it calls.
+struct FunctionNeeds {
+  /// What device_has lists. Bit N is the sycl::aspect of value N.
+  uint64_t DeclaredAspects = 0;
+  /// Each aspect that is used or listed, and a place in the user's code that
+  /// leads to it.
+  std::map<unsigned, SourceLocation> Aspects;
+  /// The keys of specialization constants.
+  std::set<uint64_t> Constants;
+  bool CallsOtherFiles = false;
+};
+
+/// Also warns of a function that uses more than its device_has lists.
+class NeedsAnalysis {
+public:
+  NeedsAnalysis(Sema &S, const DeviceCodeChecker &Checker,
+                const Diagnoser &Report)
+      : S(S), Checker(Checker), Report(Report) {}
+
+  /// The checker must have reached \p Function.
+  const FunctionNeeds &of(FunctionDecl &Function);
+
+private:
+  void addBody(const FunctionScan &Scan, FunctionNeeds &Needs);
+  void addAttribute(FunctionDecl &Function, FunctionNeeds &Needs);
+
+  Sema &S;
+  const DeviceCodeChecker &Checker;
+  const Diagnoser &Report;
+  std::map<const FunctionDecl *, FunctionNeeds> Known;
+};
+
+} // namespace clang::scythe
+
+#endif // SCYTHE_CLANG_SEMA_SYCL_FUNCTIONNEEDS_H

@@ -1,0 +1,72 @@
+//===- FunctionNeeds.cpp - What a call tree needs -------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include "clang/Sema/SYCL/FunctionNeeds.h"
+#include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/KernelAttributes.h"
+#include "clang/Sema/SYCL/SpecializationConstants.h"
+#include "clang/Sema/Sema.h"
+
+using namespace clang;
+using namespace clang::scythe;
+
+static constexpr StringRef AspectNames[] = {
+// NOLINTNEXTLINE(bugprone-reserved-identifier): programs know it by this name.
+#define __SYCL_ASPECT(Name, Value) #Name,
+#include "sycl/info/aspects.def"
+#undef __SYCL_ASPECT
+};
+
+void NeedsAnalysis::addBody(const FunctionScan &Scan, FunctionNeeds &Needs) {
+  for (const AspectUse &Use : Scan.Aspects)
+    Needs.Aspects.try_emplace(Use.Aspect, Use.At);
+  for (const Call &Edge : Scan.Calls) {
+    const FunctionNeeds &Inner = of(*Edge.Callee);
+    Needs.DeclaredAspects |= Inner.DeclaredAspects;
+    for (auto [Aspect, At] : Inner.Aspects)
+      Needs.Aspects.try_emplace(Aspect,
+                                isLibraryCode(S.Context, At) ? Edge.At : At);
+    Needs.Constants.insert(Inner.Constants.begin(), Inner.Constants.end());
+    Needs.CallsOtherFiles |= Inner.CallsOtherFiles;
+  }
+}
+
+void NeedsAnalysis::addAttribute(FunctionDecl &Function, FunctionNeeds &Needs) {
+  std::optional<DeclaredAspects> Listed =
+      readDeclaredAspects(S, Function, Report);
+  if (!Listed)
+    return;
+  Needs.DeclaredAspects |= Listed->Aspects;
+  for (auto [Aspect, Name] : llvm::enumerate(AspectNames)) {
+    if (Listed->Aspects >> Aspect & 1) {
+      Needs.Aspects.try_emplace(Aspect, Listed->At);
+    } else if (auto Use = Needs.Aspects.find(Aspect);
+               Use != Needs.Aspects.end()) {
+      Report(Listed->At, Diag::AspectNotListed)
+          << readableName(Function) << Name;
+      Report(Use->second, Diag::AspectUsedHere) << Name;
+    }
+  }
+}
+
+const FunctionNeeds &NeedsAnalysis::of(FunctionDecl &Function) {
+  FunctionDecl *Definition = Function.getDefinition();
+  auto [Entry, IsNew] = Known.try_emplace(Function.getCanonicalDecl());
+  if (!IsNew)
+    return Entry->second;
+  // Built apart, since a recursive function meets its own entry.
+  FunctionNeeds Needs;
+  if (const FunctionScan *Scan =
+          Definition ? Checker.scanOf(*Definition) : nullptr) {
+    addBody(*Scan, Needs);
+    if (std::optional<uint64_t> Key = keyReadBy(*Definition))
+      Needs.Constants.insert(*Key);
+  } else {
+    Needs.CallsOtherFiles = hasMark(*Function.getMostRecentDecl(), "external");
+  }
+  if (hasMark(Function, "needs_no_aspect"))
+    Needs.Aspects.clear();
+  addAttribute(Definition ? *Definition : Function, Needs);
+  return Entry->second = std::move(Needs);
+}

@@ -1,0 +1,67 @@
+//===- feature_macros.hpp - What is supported -------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#ifndef __SCYTHE_SYCL_DETAIL_FEATURE_MACROS_HPP
+#define __SCYTHE_SYCL_DETAIL_FEATURE_MACROS_HPP
+
+#if __cplusplus < 201703L
+#error "SYCL 2020 needs C++17 or later: use -std=c++17"
+#endif
+
+#ifndef SYCL_LANGUAGE_VERSION
+#define SYCL_LANGUAGE_VERSION 202012L
+#endif
+#define SYCL_IMPLEMENTATION_SCYTHE 1
+/// A date. Programs print it, and compare it to pass over early forms of the
+/// API.
+#define __SYCL_COMPILER_VERSION 20250101
+#define SYCL_FEATURE_SET_FULL 1
+#define SYCL_BACKEND_OPENCL 1
+#define SYCL_DEVICE_COPYABLE 1
+// Only then are the native types those of the draft for that back end.
+#ifdef SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
+#define SYCL_BACKEND_CUDA 1
+#endif
+
+#if defined(__SYCL_DEVICE_ONLY__) && !defined(SYCL_EXTERNAL)
+#define SYCL_EXTERNAL __attribute__((__annotate__("scythe.external")))
+#elif !defined(SYCL_EXTERNAL)
+#define SYCL_EXTERNAL
+#endif
+
+#define SYCL_KHR_DEFAULT_CONTEXT 1
+#define SYCL_KHR_DYNAMIC_ADDRSPACE_CAST 1
+#define SYCL_KHR_GROUP_INTERFACE 1
+#define SYCL_KHR_MAX_WORK_GROUP_QUERIES 1
+#define SYCL_KHR_QUEUE_EMPTY_QUERY 1
+#define SYCL_KHR_QUEUE_FLUSH 1
+#define SYCL_KHR_SPLIT_HEADERS 1
+#define SYCL_KHR_STATIC_ADDRSPACE_CAST 1
+#define SYCL_KHR_WORK_ITEM_QUERIES 1
+
+#define SYCL_EXT_INTEL_USM_ADDRESS_SPACES 2
+#define SYCL_EXT_ONEAPI_BACKEND_CUDA 1
+#define SYCL_EXT_ONEAPI_BACKEND_HIP 1
+#define SYCL_EXT_ONEAPI_BFLOAT16 1
+#define SYCL_EXT_ONEAPI_BFLOAT16_MATH_FUNCTIONS 1
+#define SYCL_EXT_ONEAPI_CUDA_TEX_CACHE_READ 1
+#define SYCL_EXT_ONEAPI_DEVICE_GLOBAL 1
+#define SYCL_EXT_ONEAPI_DOT_ACCUMULATE 1
+#define SYCL_EXT_ONEAPI_ENQUEUE_BARRIER 1
+#define SYCL_EXT_ONEAPI_ENQUEUE_NATIVE_COMMAND 1
+#define SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES 1
+#define SYCL_EXT_ONEAPI_GRAPH 1
+#define SYCL_EXT_ONEAPI_GROUP_LOAD_STORE 1
+#define SYCL_EXT_ONEAPI_LOCAL_MEMORY 1
+#define SYCL_EXT_ONEAPI_MATRIX 1
+#define SYCL_EXT_ONEAPI_MEMCPY2D 1
+#define SYCL_EXT_ONEAPI_NATIVE_MATH 1
+#define SYCL_EXT_ONEAPI_NUM_COMPUTE_UNITS 1
+#define SYCL_EXT_ONEAPI_PROPERTIES 1
+#define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
+#define SYCL_EXT_ONEAPI_QUEUE_PRIORITY 1
+#define SYCL_EXT_ONEAPI_SUB_GROUP_MASK 1
+#define SYCL_EXT_ONEAPI_WORK_GROUP_STATIC 1
+
+#endif // __SCYTHE_SYCL_DETAIL_FEATURE_MACROS_HPP

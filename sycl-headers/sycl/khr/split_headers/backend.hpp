@@ -1,0 +1,5 @@
+//===- backend.hpp - A part of sycl.hpp -------------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include <sycl/backend.hpp>

@@ -1,0 +1,6 @@
+//===- builtins_integer.hpp - A part of sycl.hpp ----------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include <sycl/builtins/common.hpp>
+#include <sycl/builtins/integer.hpp>

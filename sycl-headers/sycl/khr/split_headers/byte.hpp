@@ -1,0 +1,5 @@
+//===- byte.hpp - A part of sycl.hpp ----------------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include <sycl/vec.hpp>

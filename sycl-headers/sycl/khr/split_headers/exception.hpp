@@ -1,0 +1,6 @@
+//===- exception.hpp - A part of sycl.hpp -----------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include <sycl/context.hpp>
+#include <sycl/exception.hpp>

@@ -1,0 +1,6 @@
+//===- handler.hpp - A part of sycl.hpp -------------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include <sycl/handler.hpp>
+#include <sycl/kernel_bundle.hpp>

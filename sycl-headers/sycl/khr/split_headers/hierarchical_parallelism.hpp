@@ -1,0 +1,6 @@
+//===- hierarchical_parallelism.hpp - A part of sycl.hpp --------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include <sycl/h_item.hpp>
+#include <sycl/private_memory.hpp>

@@ -1,0 +1,5 @@
+//===- kernel_bundle.hpp - A part of sycl.hpp -------------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+
+#include <sycl/kernel_bundle.hpp>
