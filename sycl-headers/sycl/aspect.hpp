@@ -16,16 +16,18 @@ enum class aspect {
 #undef __SYCL_ASPECT
 };
 
-// No device has the aspects from ext_intel_device_id on.
+// No device has the aspects from ext_intel_device_id to ext_intel_esimd.
 template <aspect _Aspect>
 struct any_device_has
     : std::bool_constant<(_Aspect != aspect::custom &&
                           _Aspect != aspect::emulated &&
                           _Aspect != aspect::ext_intel_memory_clock_rate &&
-                          _Aspect < aspect::ext_intel_device_id)> {};
+                          (_Aspect<aspect::ext_intel_device_id || _Aspect>
+                               aspect::ext_intel_esimd))> {};
 template <aspect _Aspect>
 struct all_devices_have
     : std::bool_constant<_Aspect == aspect::image ||
+                         _Aspect == aspect::ext_intel_legacy_image ||
                          _Aspect == aspect::queue_profiling ||
                          _Aspect == aspect::usm_device_allocations ||
                          _Aspect == aspect::usm_host_allocations> {};

@@ -149,6 +149,7 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
   case aspect::atomic64:
     return Info.HasAtomic64;
   case aspect::image:
+  case aspect::ext_intel_legacy_image:
   case aspect::online_compiler:
   case aspect::online_linker:
   case aspect::queue_profiling:

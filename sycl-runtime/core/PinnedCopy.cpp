@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PinnedCopy.h"
+#include "Allocations.h"
 
 namespace scythe::runtime {
 
@@ -11,6 +12,9 @@ bool copyThroughPinnedMemory(char *To, const char *From, std::size_t Size,
   // Pinning takes milliseconds, which a smaller copy would not win back.
   constexpr std::size_t ChunkBytes = std::size_t{4} << 20, FewestChunks = 8;
   if (!Device.Info.PrefersPinnedMemory || Size < FewestChunks * ChunkBytes)
+    return false;
+  // Code ported from CUDA makes images of device memory.
+  if (immortal<Allocations>().find(IsUpload ? From : To))
     return false;
   const std::unique_ptr<Stream> OnHost =
       hostDevice().Driver->createStream(false);

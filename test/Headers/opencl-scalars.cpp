@@ -6,7 +6,8 @@
 // RUN: %{check} -include sycl/sycl.hpp -include CL/cl.h -fsycl-host-compiler=g++
 #include <sycl/sycl.hpp>
 
-static_assert(std::is_same_v<cl_ulong, std::uint64_t> &&
+static_assert(std::is_same_v<cl_bool, std::uint32_t> &&
+              std::is_same_v<cl_ulong, std::uint64_t> &&
               std::is_same_v<::cl_char, std::int8_t> &&
               std::is_same_v<::cl_float, float>);
 

@@ -10,4 +10,6 @@ void launch(sycl::queue &Q, sycl::nd_range<2> Range) {
   Q.parallel_for(Range, [](Item) [[sycl::reqd_sub_group_size(0)]] {});
   // expected-error@+1 {{must be a constant 'sycl::aspect'}}
   Q.parallel_for(Range, [](Item) [[sycl::device_has(1)]] {});
+  // expected-error@+1 {{must be a constant 'sycl::aspect'}}
+  Q.parallel_for(Range, [](Item) [[sycl::device_has(sycl::aspect(63))]] {});
 }

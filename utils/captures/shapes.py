@@ -130,7 +130,8 @@ class ShapeMaker:
             (5, self.scalar), (2, self.pointer), (0.5, self.value_class)]
         if not plain:
             makers += [(1.5, self.accessor), (0.4, self.local_accessor),
-                       (0.1, self.stream)]
+                       (0.1, self.stream), (0.6, self.image_accessor),
+                       (0.4, self.sampler)]
         if depth > 0:
             makers += [(3, lambda: self.array(depth, plain)),
                        (5, lambda: self.record(depth, plain)),
@@ -177,6 +178,14 @@ class ShapeMaker:
 
     def stream(self) -> Shape:
         return self.counted("stream", leaf("sycl::stream", Trait.SPECIAL))
+
+    def image_accessor(self) -> Shape:
+        name = self.dice.choice(["gen::Unsampled", "gen::Sampled",
+                                 "gen::Legacy"])
+        return self.counted("image accessor", leaf(name, Trait.SPECIAL))
+
+    def sampler(self) -> Shape:
+        return self.counted("sampler", leaf("sycl::sampler", Trait.SPECIAL))
 
     def loop(self, count: int, visit: Callable[[str], str],
              by_reference: bool = True) -> Callable[[str], str]:

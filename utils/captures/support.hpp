@@ -25,6 +25,28 @@ template <long Tag> struct Empty {};
 using Row = sycl::accessor<int, 1, sycl::access_mode::read>;
 using Tile = sycl::accessor<int, 2, sycl::access_mode::read>;
 using Local = sycl::local_accessor<int, 1>;
+using Unsampled =
+    sycl::unsampled_image_accessor<sycl::int4, 1, sycl::access_mode::read>;
+using Sampled = sycl::sampled_image_accessor<sycl::int4, 1>;
+using Legacy =
+    sycl::accessor<sycl::int4, 1, sycl::access_mode::read, sycl::target::image>;
+
+/// One image of each class, all with the same elements.
+struct ImageSet {
+  ImageSet(sycl::int4 *Texels, std::size_t Length)
+      : ForUnsampled(Texels, sycl::image_format::r32b32g32a32_sint, Length),
+        ForSampled(Texels, sycl::image_format::r32b32g32a32_sint,
+                   {sycl::addressing_mode::repeat,
+                    sycl::coordinate_normalization_mode::normalized,
+                    sycl::filtering_mode::nearest},
+                   Length),
+        ForLegacy(Texels, sycl::image_channel_order::rgba,
+                  sycl::image_channel_type::signed_int32, Length) {}
+
+  sycl::unsampled_image<1> ForUnsampled;
+  sycl::sampled_image<1> ForSampled;
+  sycl::image<1> ForLegacy;
+};
 
 struct Result {
   std::uint64_t Checksum;
@@ -40,6 +62,7 @@ inline sycl::handler *CurrentGroup;
 inline int *SharedInts;
 inline std::vector<sycl::buffer<int, 1>> *Rows;
 inline std::vector<sycl::buffer<int, 2>> *Tiles;
+inline std::vector<ImageSet> *Images;
 inline std::uint64_t Drawn;
 
 inline std::uint64_t drawBits() {
@@ -63,6 +86,16 @@ template <class T> T draw() {
                 {Start, (Bits >> 16) % 8});
   else if constexpr (std::is_same_v<T, Local>)
     return Local(Start + 1, *CurrentGroup);
+  else if constexpr (std::is_same_v<T, Unsampled>)
+    return T((*Images)[Buffer].ForUnsampled, *CurrentGroup);
+  else if constexpr (std::is_same_v<T, Sampled>)
+    return T((*Images)[Buffer].ForSampled, *CurrentGroup);
+  else if constexpr (std::is_same_v<T, Legacy>)
+    return T((*Images)[Buffer].ForLegacy, *CurrentGroup);
+  else if constexpr (std::is_same_v<T, sycl::sampler>)
+    return T(sycl::coordinate_normalization_mode(Start % 2),
+             sycl::addressing_mode((Bits >> 16) % 5),
+             sycl::filtering_mode(Start / 4));
   else if constexpr (std::is_same_v<T, sycl::stream>)
     return sycl::stream(1024 + Start, 1024, *CurrentGroup);
   else if constexpr (std::is_pointer_v<T>)
@@ -147,6 +180,25 @@ public:
 #endif
   }
 
+  void add(const Unsampled &Image) {
+    mixTexel(Image.size(), [&] { return Image.read(1); });
+  }
+  void add(const Sampled &Image) {
+    mixTexel(Image.size(), [&] { return Image.read(2 + 1.5f / Image.size()); });
+  }
+  /// Reads through the sampler that came last.
+  void add(const Legacy &Image) {
+    const bool IsNormalized = LastSampler.get_coordinate_normalization_mode() ==
+                              sycl::coordinate_normalization_mode::normalized;
+    mixTexel(Image.size(), [&] {
+      return Image.read(1.5f / (IsNormalized ? Image.size() : 1), LastSampler);
+    });
+  }
+  void add(const sycl::sampler &Sampler) {
+    mix(std::hash<sycl::sampler>()(Sampler));
+    LastSampler = Sampler;
+  }
+
   /// Both sides print a line, and whoever runs the program pairs them.
   void add(const sycl::stream &Text) {
     mix(Text.size());
@@ -162,8 +214,22 @@ private:
     Hash = (Hash ^ Hash >> 32 ^ Bits) * 0x100000001b3;
   }
 
+  /// \p Read gives the second element of an image.
+  template <class Reader>
+  void mixTexel([[maybe_unused]] std::size_t Length,
+                [[maybe_unused]] Reader Read) {
+#ifdef __SYCL_DEVICE_ONLY__
+    mix(Read()[3]);
+#else
+    mix(cell(Length, 1));
+#endif
+  }
+
   Result *Out;
   int Rotation;
+  sycl::sampler LastSampler{sycl::coordinate_normalization_mode::unnormalized,
+                            sycl::addressing_mode::none,
+                            sycl::filtering_mode::nearest};
   std::uint64_t Hash = 1;
   [[maybe_unused]] int LocalCount = 0;
   [[maybe_unused]] const int *LastLocal = nullptr;
@@ -189,7 +255,14 @@ inline int run(std::initializer_list<Case> Cases) {
     for (std::size_t Index = 0; Index < Side * Side; ++Index)
       Line[Index] = Square[Index / Side][Index % Side] = cell(Length, Index);
   }
-  Rows = &RowBuffers, Tiles = &TileBuffers;
+  sycl::int4 Texels[BufferCount][BufferCount + 2];
+  std::vector<ImageSet> ImageSets;
+  for (std::size_t Length = 3; auto &Row : Texels) {
+    for (std::size_t Index = 0; Index < Length; ++Index)
+      Row[Index] = cell(Length, Index);
+    ImageSets.emplace_back(Row, Length++);
+  }
+  Rows = &RowBuffers, Tiles = &TileBuffers, Images = &ImageSets;
 
   std::size_t Matches = 0;
   for (const Case &Test : Cases) {

@@ -65,6 +65,7 @@ class __element_range : public _View {
 
 public:
   using value_type = _T;
+  using reference = _T &;
   using const_reference = const _T &;
   using iterator = __iterator<_T>;
   using const_iterator = __iterator<const _T>;
@@ -98,9 +99,7 @@ public:
 template <class _T, int _Dims, class _View, class _Reference = _T &>
 class __elements : public __element_range<_T, _Dims, _View> {
 public:
-  using reference = _Reference;
-
-  std::conditional_t<_Dims == 1, reference, __subscript<__elements, _Dims, 1>>
+  std::conditional_t<_Dims == 1, _Reference, __subscript<__elements, _Dims, 1>>
   operator[](std::size_t __index) const {
     if constexpr (_Dims == 1) {
       __SCYTHE_CHECK_INDEX(__index, 0);
@@ -112,7 +111,7 @@ public:
     }
   }
   // A template, so that an item<1>, which converts to both, is not ambiguous.
-  template <int = 0> reference operator[](const sycl::id<_Dims> &__id) const {
+  template <int = 0> _Reference operator[](const sycl::id<_Dims> &__id) const {
     __SCYTHE_CHECK_INDEX(__id.__at[0], 0);
     std::size_t __index = __id.__at[0];
     if constexpr (_Dims > 1) {
@@ -127,12 +126,12 @@ public:
   }
 
 private:
-  reference __element(std::size_t __index) const {
+  _Reference __element(std::size_t __index) const {
     _T *const __address = static_cast<_T *>(this->__first()) + __index;
-    if constexpr (std::is_reference_v<reference>)
+    if constexpr (std::is_reference_v<_Reference>)
       return *__address;
     else
-      return __make_atomic(__address, static_cast<reference *>(nullptr));
+      return __make_atomic(__address, static_cast<_Reference *>(nullptr));
   }
 };
 
@@ -140,15 +139,13 @@ template <class _T, class _View, class _Reference>
 class __elements<_T, 0, _View, _Reference>
     : public __element_range<_T, 0, _View> {
 public:
-  using reference = _Reference;
-
-  operator reference() const {
+  operator _Reference() const {
     __SCYTHE_CHECK_INDEX(0UL, 0);
-    if constexpr (std::is_reference_v<reference>)
+    if constexpr (std::is_reference_v<_Reference>)
       return *static_cast<_T *>(this->__first());
     else
       return __make_atomic(static_cast<_T *>(this->__first()),
-                           static_cast<reference *>(nullptr));
+                           static_cast<_Reference *>(nullptr));
   }
 };
 

@@ -9,6 +9,7 @@
 #define __SCYTHE_SYCL_DETAIL_INDEX_ARRAY_HPP
 
 #include <cstddef>
+#include <sycl/detail/namespace.hpp>
 #include <type_traits>
 
 /// Runs the statement with __d as each dimension. A loop would be copied to

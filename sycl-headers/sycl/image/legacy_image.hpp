@@ -15,10 +15,14 @@ template <int _Dims = 1, class = image_allocator> class image;
 class __SCYTHE_MARK("sampler") sampler : public __scythe_sampler {
 public:
   sampler(coordinate_normalization_mode __coordinates,
-          addressing_mode __addressing, filtering_mode __filtering,
-          const property_list & = {}) {
+          addressing_mode __addressing, filtering_mode __filtering) {
     __modes = {__addressing, __coordinates, __filtering};
   }
+  // Not a default argument, so that a kernel can make one too.
+  sampler(coordinate_normalization_mode __coordinates,
+          addressing_mode __addressing, filtering_mode __filtering,
+          const property_list &)
+      : sampler(__coordinates, __addressing, __filtering) {}
 
   addressing_mode get_addressing_mode() const { return __modes.addressing; }
   filtering_mode get_filtering_mode() const { return __modes.filtering; }
