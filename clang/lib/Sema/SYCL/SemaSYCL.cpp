@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/CaptureChecker.h"
@@ -139,6 +140,27 @@ std::string scythe::bindingOf(const KernelRecord &Record,
   return IsSame ? Record.Key : Record.Key + ":" + Moved;
 }
 
+static bool isInTemplate(const DeclContext &Inner) {
+  const auto *Function = dyn_cast<FunctionDecl>(&Inner);
+  return (Function && Function->isTemplateInstantiation()) ||
+         (Inner.getParent() && isInTemplate(*Inner.getParent()));
+}
+
+/// Lambdas that source files write alike may share a name, as each file
+/// launches its own.
+static uint64_t digestForClaim(const Kernel &K, ASTContext &Context) {
+  const CXXRecordDecl *Closure = K.User->getAsCXXRecordDecl();
+  const SourceManager &Sources = Context.getSourceManager();
+  if (!Closure || !Closure->isLambda() || Closure->isExternallyVisible() ||
+      !Sources.isInMainFile(Closure->getLocation()) || isInTemplate(*Closure))
+    return TypeDigester(Context).digest(K.User);
+  const Stmt &Body = *Closure->getLambdaCallOperator()->getBody();
+  return (Digest() << Lexer::getSourceText(
+              Sources.getExpansionRange(Body.getSourceRange()), Sources,
+              Context.getLangOpts()))
+      .value();
+}
+
 void HostConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   ASTContext &Context = S->Context;
   std::optional<llvm::StringMap<KernelRecord>> Table =
@@ -163,6 +185,6 @@ void HostConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
                     Context.getTypeSizeInChars(K.Object).getQuantity()));
     if (Claims && !K.Name.isNull() && K.Name->getLinkage() == Linkage::External)
       Claims->push_back({K.displayName(), TypeDigester(Context).digest(K.Name),
-                         TypeDigester(Context).digest(K.User)});
+                         digestForClaim(K, Context)});
   }
 }
