@@ -36,10 +36,12 @@ static bool givePlatform(Query &Q, const PlatformImpl &Platform) {
 static bool giveContext(Query &Q, const ContextImpl &Context) {
   if (Context.platform().Backend.Id == sycl::backend::opencl)
     return giveOwn(Q, firstWorkerOf(Context), NativeKind::__context);
+  if (Context.Native)
+    return Q.give(*Context.Native);
   // CUDA has one for each device, and the first is left current.
   for (DeviceImpl *Device : Context.Devices)
-    giveOwn(Q, Context.workerFor(*Device), NativeKind::__context);
-  firstWorkerOf(Context).interop().handleOf(NativeKind::__context);
+    giveOwn(Q, *Device, NativeKind::__context);
+  Context.Devices.front()->interop().handleOf(NativeKind::__context);
   return true;
 }
 

@@ -21,6 +21,9 @@ int main() {
     Expect(sycl::mix<float, float, float>(2, 4, 0.5f) == 3);
     Expect(sycl::step<double, double>(1, 2) == 1);
     Expect(sycl::smoothstep<half, half, half>(0, 2, 1) == 0.5f);
+    const half Step = opaque(0.31f);
+    Expect(sycl::smoothstep(half(0), half(1), Step) ==
+           Step * Step * (3 - 2 * Step));
     Expect(sycl::bitselect<int, int, int>(0xf0, 0x0f, 0x3c) == 0xcc);
     Expect(holds(sycl::mix<float2, float2>({0, 2}, {2, 6}, 0.5f), 1, 4));
     Expect(holds(sycl::step<float2>(1, {0, 2}), 0, 1));

@@ -19,6 +19,12 @@ using __common_number = std::enable_if_t<
         : std::is_arithmetic_v<_X> && std::is_arithmetic_v<_Y>,
     std::conditional_t<std::is_same_v<_X, _Y>, _X, decltype(_X() + _Y())>>;
 
+template <class _T> _T __smoothstep(_T __from, _T __to, _T __x) {
+  const _T __t =
+      sycl::fmin(sycl::fmax((__x - __from) / (__to - __from), _T(0)), _T(1));
+  return __t * __t * (3 - 2 * __t);
+}
+
 } // namespace __scythe
 
 __SCYTHE_BEGIN_SYCL
@@ -49,9 +55,14 @@ __SCYTHE_GENERIC(radians, 1, __x *(__scythe::__pi<decltype(__x)> / 180))
 __SCYTHE_GENERIC(mix, 3, __x + (__y - __x) * __z)
 __SCYTHE_GENERIC(step, 2, __y < __x ? 0.0f : 1.0f)
 __SCYTHE_GENERIC(sign, 1, __x > 0 ? 1 : __x < 0 ? -1 : __x == 0 ? __x : 0)
-__SCYTHE_GENERIC(smoothstep, 3,
-                 __z = sycl::clamp((__z - __x) / (__y - __x), 0.0f, 1.0f),
-                 __z * __z * (3 - 2 * __z))
+// SYCL defines it by steps that are each rounded to the type.
+__SCYTHE_WIDE_FORMS(smoothstep, 3, __scythe::__smoothstep(__x, __y, __z),
+                    __scythe::__smoothstep(__x, __y, __z))
+template <class = void> half smoothstep(half __x, half __y, half __z) {
+  return __scythe::__smoothstep(__x, __y, __z);
+}
+__SCYTHE_LIFT(smoothstep)
+__SCYTHE_NAMED_FORM(smoothstep, 3)
 
 // A call may name the container alone, though scalars come before it.
 template <class _V, class = typename _V::__container>

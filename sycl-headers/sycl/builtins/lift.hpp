@@ -135,10 +135,9 @@ _V __map_with_output(_Function __function, _Pointer __out,
 #define __SCYTHE_REAL(name, arity, ...)                                        \
   __SCYTHE_REAL_FORMS(name, arity, (__VA_ARGS__), (__VA_ARGS__))
 
-/// The same for a builtin that SYCL declares as a template, so that a call may
-/// name the type of each argument.
-#define __SCYTHE_GENERIC(name, arity, ...)                                     \
-  __SCYTHE_REAL(name, arity, __VA_ARGS__)                                      \
+/// For a builtin that SYCL declares as a template, so that a call may name the
+/// type of each argument.
+#define __SCYTHE_NAMED_FORM(name, arity)                                       \
   template <class _X, class... _Ys,                                            \
             __scythe::__require<__scythe::__is_floating<_X> &&                 \
                                 1 + sizeof...(_Ys) == arity &&                 \
@@ -146,5 +145,8 @@ _V __map_with_output(_Function __function, _Pointer __out,
   _X name(_X __x, _Ys... __ys) {                                               \
     return name<void>(__x, __ys...);                                           \
   }
+#define __SCYTHE_GENERIC(name, arity, ...)                                     \
+  __SCYTHE_REAL(name, arity, __VA_ARGS__)                                      \
+  __SCYTHE_NAMED_FORM(name, arity)
 
 #endif // __SCYTHE_SYCL_BUILTINS_LIFT_HPP

@@ -33,6 +33,17 @@ template <sycl::backend, class _Class> struct __native_types {
                 "this back end has no native object for this class");
 };
 
+template <sycl::backend _Backend, class _T, int _Dims, sycl::access_mode _Mode,
+          sycl::target _Target, sycl::access::placeholder _Placeholder>
+struct __native_types<_Backend,
+                      sycl::accessor<_T, _Dims, _Mode, _Target, _Placeholder>> {
+  using __result = _T *;
+};
+template <sycl::backend _Backend, class _T, int _Dims>
+struct __native_types<_Backend, sycl::local_accessor<_T, _Dims>> {
+  using __result = _T *;
+};
+
 #define __SCYTHE_NATIVE(name, input, result, ...)                              \
   struct __native_types<sycl::backend::name, sycl::__VA_ARGS__> {              \
     using __input = input;                                                     \

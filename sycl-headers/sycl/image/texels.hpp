@@ -89,6 +89,17 @@ __color<_T> __load_channels(const char *__at, int __count, _Convert __convert) {
     return {__convert(__all[0]), __convert(__all[1]), __convert(__all[2]),
             __convert(__all[3])};
   }
+#else
+  // A CPU can gather words, but no smaller numbers.
+  if constexpr (sizeof(_Stored) < 4)
+    if (__count == 4) {
+      constexpr int __bits = 8 * sizeof(_Stored);
+      __unsigned_of_size<4 * sizeof(_Stored)> __all;
+      __builtin_memcpy(&__all, __stored, sizeof(__all));
+      return {__convert(_Stored(__all)), __convert(_Stored(__all >> __bits)),
+              __convert(_Stored(__all >> 2 * __bits)),
+              __convert(_Stored(__all >> 3 * __bits))};
+    }
 #endif
   __result[0] = __convert(__stored[0]);
   if (__count > 1)

@@ -87,7 +87,8 @@ static unsigned formatOf(sycl::image_channel_type Channel) {
   }
 }
 
-static TextureDescriptor describe(sycl::image_sampler Modes, bool HasIntegers) {
+static TextureDescriptor describe(sycl::image_sampler Modes,
+                                  const __scythe_texels &Layout) {
   using sycl::addressing_mode;
   using Descriptor = TextureDescriptor;
   const addressing_mode Given = __scythe::__addressing_of(Modes);
@@ -96,8 +97,11 @@ static TextureDescriptor describe(sycl::image_sampler Modes, bool HasIntegers) {
       : Given == addressing_mode::mirrored_repeat ? Descriptor::Mirror
       : Given == addressing_mode::clamp           ? Descriptor::Border
                                                   : Descriptor::Clamp;
-  Descriptor Result = {{Each, Each, Each}, 0, 0, {}};
-  if (HasIntegers)
+  // The hardware would blend in the border of a dimension that the image lacks.
+  Descriptor Result = {
+      {Descriptor::Clamp, Descriptor::Clamp, Descriptor::Clamp}, 0, 0, {}};
+  std::fill_n(Result.Along, Layout.__dims, Each);
+  if (__scythe::__holds_integers(Layout.__type))
     Result.Flags = Descriptor::ReadsIntegers;
   else
     Result.IsLinear = Modes.filtering == sycl::filtering_mode::linear;
@@ -147,8 +151,7 @@ public:
     if (const auto Found = Objects.find(Key); Found != Objects.end())
       return Found->second;
     const ResourceDescriptor Resource = {0, Array, {}, 0};
-    const TextureDescriptor How =
-        describe(Modes, __scythe::__holds_integers(Layout.__type));
+    const TextureDescriptor How = describe(Modes, Layout);
     NativeHandle Object = 0;
     Owner.enter().check(Calls.createObject(&Object, &Resource, &How, nullptr),
                         "create a texture object");

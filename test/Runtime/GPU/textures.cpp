@@ -28,14 +28,14 @@ int main() {
           .wait();
     };
     // CHECK: mock: array of 5x3x0, 1 channels of format 2
-    // CHECK: mock: texture 1: addressing 0, filter 1, flags 2
+    // CHECK: mock: texture 1: addressing 0 0 1, filter 1, flags 2
     // CHECK: mock: copy 42 bytes from ordinary to device
     // CHECK: mock: fill an array with 3 rows of 10 bytes, 16 apart
     // CHECK: mock: launch
     Sample(sycl::addressing_mode::repeat);
     // CHECK: mock: launch
     Sample(sycl::addressing_mode::repeat);
-    // CHECK: mock: texture 2: addressing 3
+    // CHECK: mock: texture 2: addressing 3 3 1
     // CHECK: mock: launch
     Sample(sycl::addressing_mode::clamp);
 

@@ -19,8 +19,7 @@ static constexpr StringRef AspectNames[] = {
 };
 
 void NeedsAnalysis::addBody(const FunctionScan &Scan, FunctionNeeds &Needs) {
-  for (const AspectUse &Use : Scan.Aspects)
-    Needs.Aspects.try_emplace(Use.Aspect, Use.At);
+  Needs.Aspects.insert(Scan.Aspects.begin(), Scan.Aspects.end());
   for (const Call &Edge : Scan.Calls) {
     const FunctionNeeds &Inner = of(*Edge.Callee);
     Needs.DeclaredAspects |= Inner.DeclaredAspects;

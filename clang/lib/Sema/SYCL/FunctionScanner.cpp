@@ -159,6 +159,8 @@ private:
   TypeContents &Types;
   Adjustments &ToAdjust;
   SmallVector<Stmt *, 64> Pending;
+  /// The entries of Pending from here on are parts of one constant.
+  std::optional<size_t> ConstantStart;
   FunctionScan Result;
 };
 
@@ -268,12 +270,14 @@ static std::optional<sycl::aspect> aspectOf(const Expr &Value,
 
 void FunctionScanner::noteAspect(const Expr &Value) {
   std::optional<sycl::aspect> Aspect = aspectOf(Value, Context);
-  if (Aspect &&
-      llvm::none_of(
-          Result.Aspects,
-          [&](AspectUse Use) { return Use.Aspect == unsigned(*Aspect); }) &&
-      !Value.isEvaluatable(Context))
-    Result.Aspects.push_back({unsigned(*Aspect), Value.getExprLoc()});
+  if (!Aspect || ConstantStart ||
+      llvm::is_contained(llvm::make_first_range(Result.Aspects),
+                         unsigned(*Aspect)))
+    return;
+  if (Value.isEvaluatable(Context))
+    ConstantStart = Pending.size();
+  else
+    Result.Aspects.emplace_back(unsigned(*Aspect), Value.getExprLoc());
 }
 
 /// Arithmetic on literals, which leaves no trace in the code.
@@ -500,6 +504,8 @@ FunctionScan FunctionScanner::run(FunctionDecl &Function) {
   queue(Function.getBody());
   while (!Pending.empty()) {
     Stmt *Next = Pending.pop_back_val();
+    if (Pending.size() < ConstantStart)
+      ConstantStart.reset();
     auto *Value = dyn_cast<Expr>(Next);
     if (Value && Value->isPRValue() && !Value->getType().isNull() &&
         isUnsupported(Value->getType())) {

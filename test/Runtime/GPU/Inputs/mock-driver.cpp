@@ -411,8 +411,8 @@ int cuMemcpy3DAsync_v2(const std::size_t *Words, Stream *On) {
 }
 int cuTexObjectCreate(std::size_t *Object, void *, const int *How, void *) {
   static std::size_t Count = 0;
-  std::printf("mock: texture %zu: addressing %d, filter %d, flags %d\n",
-              ++Count, How[0], How[3], How[4]);
+  std::printf("mock: texture %zu: addressing %d %d %d, filter %d, flags %d\n",
+              ++Count, How[0], How[1], How[2], How[3], How[4]);
   return give(Object, Count);
 }
 int cuTexObjectDestroy(std::size_t) { return 0; }

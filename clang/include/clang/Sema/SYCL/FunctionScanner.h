@@ -45,18 +45,12 @@ struct Adjustments {
   std::vector<const CXXRecordDecl *> Polymorphic;
 };
 
-/// A place where an optional feature is used.
-struct AspectUse {
-  unsigned Aspect; ///< The value of a sycl::aspect.
-  SourceLocation At;
-};
-
 struct FunctionScan {
   std::vector<Call> Calls;
   std::vector<VarDecl *> Globals;
   std::vector<Offence> Offences;
-  /// The first use of each.
-  SmallVector<AspectUse, 0> Aspects;
+  /// The value of each sycl::aspect that it uses, and the first place.
+  std::vector<std::pair<unsigned, SourceLocation>> Aspects;
 };
 
 /// \p Function must be a definition.
