@@ -10,6 +10,8 @@
 // That header has said why not.
 #if __cplusplus >= 201703L
 
+#include <sycl/detail/abi_checks.hpp>
+
 // Programs written for other compilers count on these being included.
 #include <algorithm>
 #include <array>

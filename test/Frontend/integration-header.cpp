@@ -5,7 +5,7 @@
 // RUN: %clangxx -fsycl -fsyntax-only -fsycl-targets=amd_gpu_gfx90a -fsycl-int-header=%t.amdgcn.h %s
 // RUN: cmp %t.h %t.nvptx.h && cmp %t.h %t.amdgcn.h
 // RUN: g++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I %build/include -x c++ %t.h
-// RUN: sed 's/^    4, __symbols/    5, __symbols/' %t.h > %t.newer.h
+// RUN: sed 's/^    5, __symbols/    6, __symbols/' %t.h > %t.newer.h
 // RUN: not %clangxx -fsycl -fsycl-host-only -fsyntax-only -include %t.newer.h %s 2>&1 | FileCheck %s --check-prefix=NEWER
 #include <sycl/sycl.hpp>
 
@@ -19,7 +19,7 @@ void launch(sycl::handler &H, int *Out, const Stage (&Stages)[3]) {
     *Out = Stages[1].Scratch[0];
   });
 }
-// CHECK: integration header, format 4.
+// CHECK: integration header, format 5.
 // CHECK: __params_0[] = {
 // CHECK-NEXT: {__param_kind::__pointer, 0, 8, "Out"},
 // CHECK-NEXT: {__param_kind::__block, 16, [[#SIZE:]], "Stages"},
@@ -33,4 +33,4 @@ void launch(sycl::handler &H, int *Out, const Stage (&Stages)[3]) {
 // CHECK-NEXT: __launch_kind::__nd_range, 1,
 // CHECK: __symbols[] = {
 // CHECK-NEXT: {__symbol_kind::__kernel, 0, 0x{{[0-9a-f]+}}, "Blend", &__kernels[0], 0},
-// NEWER: error: the integration header has format version 5, which this compiler cannot read
+// NEWER: error: the integration header has format version 6, which this compiler cannot read

@@ -11,6 +11,7 @@
 
 #include <cstddef>
 #include <scythe/runtime_api.h>
+#include <sycl/detail/abi_checks.hpp>
 
 namespace __scythe {
 

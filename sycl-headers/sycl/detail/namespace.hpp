@@ -10,7 +10,6 @@
 #ifndef __SCYTHE_SYCL_DETAIL_NAMESPACE_HPP
 #define __SCYTHE_SYCL_DETAIL_NAMESPACE_HPP
 
-#include <sycl/detail/abi_checks.hpp>
 #include <sycl/detail/feature_macros.hpp>
 
 #define __SCYTHE_BEGIN_SYCL                                                    \

@@ -12,8 +12,8 @@ struct InHugeGroups {
   [[sycl::reqd_work_group_size(1UL << 32)]] void
   operator()(sycl::item<1>) const {}
 };
-struct OnImages {
-  [[sycl::device_has(sycl::aspect::image)]] void operator()() const {}
+struct OnAccelerators {
+  [[sycl::device_has(sycl::aspect::accelerator)]] void operator()() const {}
 };
 struct InHugeSubGroups {
   [[sycl::reqd_sub_group_size(128)]] void operator()(sycl::nd_item<1>) const {}
@@ -50,9 +50,10 @@ int main() {
   expectRefusal(errc::kernel_not_supported, [](sycl::handler &Group) {
     Group.parallel_for(sycl::range<1>(1), InHugeGroups());
   });
-  // CHECK: it needs aspect::image, which the device lacks
-  expectRefusal(errc::kernel_not_supported,
-                [](sycl::handler &Group) { Group.single_task(OnImages()); });
+  // CHECK: it needs aspect::accelerator, which the device lacks
+  expectRefusal(errc::kernel_not_supported, [](sycl::handler &Group) {
+    Group.single_task(OnAccelerators());
+  });
   // CHECK: it requires sub-groups of 128 work-items, and the device offers only
   expectRefusal(errc::kernel_not_supported, [](sycl::handler &Group) {
     Group.parallel_for(sycl::nd_range<1>(128, 128), InHugeSubGroups());

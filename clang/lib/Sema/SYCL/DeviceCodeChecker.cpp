@@ -155,7 +155,7 @@ void DeviceCodeChecker::follow(const Call &Edge) {
 
 void DeviceCodeChecker::enter(FunctionDecl &Definition, SourceLocation At) {
   FunctionScan Scan = scanFunction(Definition, AllowThrow, Types, ToAdjust);
-  Visits.try_emplace(&Definition);
+  Visits[&Definition].Scan = Scan;
   Chain.push_back({&Definition, At});
   Reached.insert(&Definition);
   for (VarDecl *Global : Scan.Globals)
@@ -165,7 +165,7 @@ void DeviceCodeChecker::enter(FunctionDecl &Definition, SourceLocation At) {
   for (const Call &Edge : Scan.Calls)
     follow(Edge);
   Chain.pop_back();
-  Visits[&Definition] = {std::move(Scan), /*IsOnChain=*/false};
+  Visits[&Definition].IsOnChain = false;
 }
 
 void DeviceCodeChecker::checkKernel(const Kernel &K) {
