@@ -62,12 +62,18 @@ public:
 
   /// Whether native code wants a buffer object, and not an address.
   virtual bool hasBufferObjects() const { return false; }
-  /// For the program to use, in place of the host memory.
-  virtual std::unique_ptr<MappedBuffer> wrapMemory(void *, std::size_t) {
+  /// For the program to use, in place of the host memory. It is an image if
+  /// that has a layout.
+  virtual std::unique_ptr<MappedBuffer> wrapMemory(void *, std::size_t,
+                                                   const __scythe_texels *) {
     refuse();
   }
-  /// For us to use, in place of the buffer object.
-  virtual std::unique_ptr<MappedBuffer> mapBuffer(NativeHandle) { refuse(); }
+  /// For us to use, in place of the buffer object. An image's layout comes with
+  /// its dimensions, and gets its format, sizes and pitches.
+  virtual std::unique_ptr<MappedBuffer> mapBuffer(NativeHandle,
+                                                  __scythe_texels *) {
+    refuse();
+  }
 
   virtual std::unique_ptr<NativeKernel> adoptKernel(NativeHandle) { refuse(); }
   /// Does nothing to a program that is built.

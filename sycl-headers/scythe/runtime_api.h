@@ -152,6 +152,7 @@ struct __scythe_accessor {
     __covers_buffer = 4,
     __placeholder = 8,
     __for_host_task = 16,
+    __is_image = 32,
     /// The rest of the word tells accessors apart.
     __serial_step = 256
   };
@@ -403,6 +404,9 @@ struct __scythe_native {
   __scythe_callback __handler = {};
   /// For a buffer: the command after which it may be used, or null.
   __scythe_object *__available = nullptr;
+  /// For the buffer of an image. It comes with the dimensions, and is filled
+  /// in.
+  __scythe_texels *__image = nullptr;
   /// For a bundle.
   bool __is_executable = false;
 };

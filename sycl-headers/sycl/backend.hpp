@@ -36,6 +36,19 @@ inline __adopt __adopt_native(const __scythe_native &__object) {
   return __result;
 }
 
+template <sycl::backend _Backend, class _Image, class... _Rest>
+_Image __adopt_image(int __dims, _cl_mem *__object,
+                     const sycl::context &__context,
+                     const sycl::event &__available, _Rest... __rest) {
+  __scythe_texels __layout = {};
+  __layout.__dims = __dims;
+  __scythe_native __native = __describe_native<_Backend>(
+      __scythe_native_kind::__buffer, __object, &__context);
+  __native.__available = __available.__impl.__get();
+  __native.__image = &__layout;
+  return _Image(__adopt_native(__native), __layout, __rest...);
+}
+
 } // namespace __scythe
 
 __SCYTHE_BEGIN_SYCL
@@ -70,6 +83,15 @@ get_native(const buffer<_T, _Dims, _Allocator> &__object) {
                 "take a buffer's memory from interop_handle::get_native_mem");
   return __scythe::__query<std::vector<_cl_mem *>>(__object.__impl.__get(),
                                                    "native");
+}
+
+template <backend _Backend, int _Dims, class _Allocator>
+auto get_native(const sampled_image<_Dims, _Allocator> &__object) {
+  return get_native<_Backend>(__object.__bytes);
+}
+template <backend _Backend, int _Dims, class _Allocator>
+auto get_native(const unsampled_image<_Dims, _Allocator> &__object) {
+  return get_native<_Backend>(__object.__bytes);
 }
 
 /// In a kernel, on any back end: the start of the accessor's memory.
@@ -146,6 +168,24 @@ buffer<_T, _Dims, _Allocator> make_buffer(
       __scythe_native_kind::__buffer, __object, &__context);
   __native.__available = __available.__impl.__get();
   return buffer<_T, _Dims, _Allocator>(__scythe::__adopt_native(__native));
+}
+
+template <backend _Backend, int _Dims = 1, class _Allocator = image_allocator>
+sampled_image<_Dims, _Allocator> make_sampled_image(
+    const backend_input_t<_Backend, sampled_image<_Dims, _Allocator>> &__object,
+    const context &__context, image_sampler __modes,
+    const event &__available = {}) {
+  return __scythe::__adopt_image<_Backend, sampled_image<_Dims, _Allocator>>(
+      _Dims, __object, __context, __available, __modes);
+}
+
+template <backend _Backend, int _Dims = 1, class _Allocator = image_allocator>
+unsampled_image<_Dims, _Allocator> make_unsampled_image(
+    const backend_input_t<_Backend, unsampled_image<_Dims, _Allocator>>
+        &__object,
+    const context &__context, const event &__available = {}) {
+  return __scythe::__adopt_image<_Backend, unsampled_image<_Dims, _Allocator>>(
+      _Dims, __object, __context, __available);
 }
 
 template <backend _Backend>

@@ -48,6 +48,20 @@ public:
         static_cast<const __scythe_accessor *>(&__of));
   }
 
+  template <backend _Backend = backend::opencl, class _T, int _Dims,
+            access_mode _Mode>
+  backend_return_t<_Backend, unsampled_image<_Dims>>
+  get_native_mem(const unsampled_image_accessor<_T, _Dims, _Mode> &__of) const {
+    return __scythe::__native<_Backend, unsampled_image<_Dims>>(
+        __impl, "image::native", &__of);
+  }
+  template <backend _Backend = backend::opencl, class _T, int _Dims>
+  backend_return_t<_Backend, sampled_image<_Dims>>
+  get_native_mem(const sampled_image_accessor<_T, _Dims> &__of) const {
+    return __scythe::__native<_Backend, sampled_image<_Dims>>(
+        __impl, "image::native", &__of);
+  }
+
   /// A graph calls a native command each time it runs, with a real queue.
   bool ext_codeplay_has_graph() const noexcept { return false; }
 

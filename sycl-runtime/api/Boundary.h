@@ -129,6 +129,8 @@ bool answerReductionPlan(const DeviceImpl &Device, Query &Q);
 
 /// The keys of specialization constants.
 std::vector<Word> constantsReadBy(const KernelRecord &Record);
+/// Completes a layout that has its format and sizes, and returns its extent.
+Word layOutImage(__scythe_texels &Layout);
 /// What default_selector_v gives.
 int scoreOf(const DeviceImpl &Device);
 DeviceImpl &defaultDevice();

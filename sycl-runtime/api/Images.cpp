@@ -76,6 +76,22 @@ static void settlePitch(Word &Pitch, const char *Name, Word Count, Word Bytes) {
                              std::to_string(Bytes));
 }
 
+Word scythe::runtime::layOutImage(__scythe_texels &Layout) {
+  Layout.__channels = channelsOf(Layout.__order);
+  const bool IsPacked = __scythe::__is_packed(Layout.__type);
+  if (IsPacked && Layout.__channels != 3)
+    raise(errc::invalid,
+          "a packed image_channel_type needs the order rgb or rgbx");
+  Layout.__texel_bytes =
+      multiply(IsPacked ? 1 : Layout.__channels, bytesOf(Layout.__type));
+
+  const auto [Width, Height, Depth] = Layout.__size;
+  settlePitch(Layout.__row_pitch, "row", Width, Layout.__texel_bytes);
+  settlePitch(Layout.__slice_pitch, "slice", Height, Layout.__row_pitch);
+  return multiply(Depth, Layout.__slice_pitch) - Layout.__slice_pitch +
+         (Height - 1) * Layout.__row_pitch + Width * Layout.__texel_bytes;
+}
+
 __scythe_status __scythe_image_lay_out(const Word *Range,
                                        __scythe_texels *Layout,
                                        Word *Extent) noexcept {
@@ -91,19 +107,6 @@ __scythe_status __scythe_image_lay_out(const Word *Range,
                                  std::to_string(Longest));
       Layout->__size[D] = static_cast<int>(Size);
     }
-    Layout->__channels = channelsOf(Layout->__order);
-    const bool IsPacked = __scythe::__is_packed(Layout->__type);
-    if (IsPacked && Layout->__channels != 3)
-      raise(errc::invalid,
-            "a packed image_channel_type needs the order rgb or rgbx");
-    Layout->__texel_bytes =
-        multiply(IsPacked ? 1 : Layout->__channels, bytesOf(Layout->__type));
-
-    const auto [Width, Height, Depth] = Layout->__size;
-    settlePitch(Layout->__row_pitch, "row", Width, Layout->__texel_bytes);
-    settlePitch(Layout->__slice_pitch, "slice", Height, Layout->__row_pitch);
-    *Extent = multiply(Depth, Layout->__slice_pitch) - Layout->__slice_pitch +
-              (Height - 1) * Layout->__row_pitch +
-              Width * Layout->__texel_bytes;
+    *Extent = layOutImage(*Layout);
   });
 }

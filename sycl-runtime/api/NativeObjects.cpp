@@ -72,7 +72,7 @@ static bool giveEvent(Query &Q, Command &Event) {
 static bool giveBuffer(Query &Q, const BufferImpl &Buffer) {
   if (!Buffer.Native)
     raise(errc::feature_not_supported,
-          "only a buffer from make_buffer has a cl_mem of its own; use "
+          "only a buffer or image that was made from a cl_mem has one; use "
           "interop_handle::get_native_mem in a host task");
   return giveRetained(Q, *Buffer.NativeDevice, NativeKind::__buffer,
                       Buffer.Native);
@@ -118,7 +118,11 @@ static bool answerForTask(InteropHandle &Task, Query &Q) {
   case named("context::native"):
     return Q.give(Task.Device.interop().handleOf(NativeKind::__context));
   case named("buffer::native"):
-    return Q.give(Task.memoryOf(*Q.pointer<const Accessor>()));
+    return Q.give(Task.memoryOf(*Q.pointer<const Accessor>(), nullptr));
+  case named("image::native"): {
+    const auto *Image = Q.pointer<const __scythe_image_accessor>();
+    return Q.give(Task.memoryOf(Image->__core, &Image->__texels));
+  }
   default:
     return false;
   }
@@ -213,11 +217,11 @@ static Ref<Object> adoptBuffer(DeviceImpl &Device,
   if (Given.__available)
     wait(implOf<Command>(Given.__available));
   const std::shared_ptr<MappedBuffer> Mapped =
-      Device.interop().mapBuffer(Given.__handle);
+      Device.interop().mapBuffer(Given.__handle, Given.__image);
   const auto Buffer = Ref<BufferImpl>::make();
-  Buffer->Size = Mapped->Size;
+  Buffer->Size = Given.__image ? layOutImage(*Given.__image) : Mapped->Size;
   Buffer->Memory =
-      Ref<Storage>::make(Mapped->Size, 1, __scythe_buffer_source::__writable,
+      Ref<Storage>::make(Buffer->Size, 1, __scythe_buffer_source::__writable,
                          Mapped->Data, Mapped, Callback());
   Buffer->Native = Given.__handle;
   Buffer->NativeDevice = &Device;

@@ -329,6 +329,10 @@ void Binder::operator()(const NativeKernelCommand &Kernel) {
     if (Accessor Core; Given.Buffer) {
       // As its cl_mem would, this starts where the buffer does.
       std::memcpy(&Core, Held.data(), sizeof(Core));
+      if (Core.__identity & Accessor::__is_image)
+        raise(errc::feature_not_supported,
+              "a native kernel cannot be given an image accessor; launch it in "
+              "a host task, with get_native_mem");
       const char *Start =
           addressOf(*find(Core), Core) - offsetOf(Core) + Given.Buffer->Offset;
       std::memcpy(Held.data(), static_cast<const void *>(&Start),

@@ -42,7 +42,8 @@ NativeHandle InteropHandle::queue() {
   return (*Queue)().nativeHandle();
 }
 
-NativeHandle InteropHandle::memoryOf(const Accessor &Core) {
+NativeHandle InteropHandle::memoryOf(const Accessor &Core,
+                                     const __scythe_texels *Image) {
   checkIsRunning();
   const auto Found =
       std::find_if(Buffers->begin(), Buffers->end(), [&](const Buffer &Each) {
@@ -56,7 +57,7 @@ NativeHandle InteropHandle::memoryOf(const Accessor &Core) {
     return reinterpret_cast<NativeHandle>(Found->Start);
   std::unique_ptr<MappedBuffer> &Object = Wrapped[{Found->Start, Found->Size}];
   if (!Object)
-    Object = Device.interop().wrapMemory(Found->Start, Found->Size);
+    Object = Device.interop().wrapMemory(Found->Start, Found->Size, Image);
   return Object->Handle;
 }
 

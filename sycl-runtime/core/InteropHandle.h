@@ -29,7 +29,8 @@ public:
       : Object(Kind::Interop), Device(Device) {}
 
   NativeHandle queue();
-  NativeHandle memoryOf(const Accessor &Core);
+  /// \p Image is null for a buffer.
+  NativeHandle memoryOf(const Accessor &Core, const __scythe_texels *Image);
 
   DeviceImpl &Device;
 

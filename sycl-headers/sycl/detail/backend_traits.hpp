@@ -10,6 +10,7 @@
 
 #include <sycl/detail/buffer_base.hpp>
 #include <sycl/detail/query.hpp>
+#include <sycl/image.hpp>
 
 struct _cl_platform_id;
 struct _cl_device_id;
@@ -62,6 +63,12 @@ __SCYTHE_PLAIN(opencl, context, _cl_context *)
 __SCYTHE_PLAIN(opencl, queue, _cl_command_queue *)
 __SCYTHE_PLAIN(opencl, kernel, _cl_kernel *)
 __SCYTHE_BUFFER(opencl, _cl_mem *, std::vector<_cl_mem *>)
+template <int _Dims, class _Allocator>
+__SCYTHE_NATIVE(opencl, _cl_mem *, std::vector<_cl_mem *>,
+                sampled_image<_Dims, _Allocator>)
+template <int _Dims, class _Allocator>
+__SCYTHE_NATIVE(opencl, _cl_mem *, std::vector<_cl_mem *>,
+                unsampled_image<_Dims, _Allocator>)
 template <>
 __SCYTHE_NATIVE(opencl, _cl_event *, std::vector<_cl_event *>, event)
 template <sycl::bundle_state _State>

@@ -111,6 +111,8 @@ protected:
                const sycl::property_list &__list)
       : __bytes(__source, __lay_out(__format, __range, __pitches), __allocator,
                 __list) {}
+  __image_base(__adopt __from, const __scythe_texels &__texels)
+      : __layout(__texels), __bytes(std::move(__from)) {}
 
 private:
   sycl::range<1> __lay_out(__texel_format __format,

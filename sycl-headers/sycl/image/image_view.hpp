@@ -37,7 +37,7 @@ public:
                                     __texels.__size[0] *
                                         __texels.__texel_bytes};
     const __scythe_window __box{1, 3, __whole, __used, __origin};
-    __attach(__bytes, __group, __box, __flags, __list);
+    __attach(__bytes, __group, __box, __flags | __is_image, __list);
     if (!__group)
       __check(__scythe_accessor_lock(this, &__box, __lock->__out()));
   }

@@ -94,6 +94,10 @@ public:
                                image_format __format, image_sampler __modes),
                               (__data, __format), { __sampler = __modes; })
 
+  sampled_image(__scythe::__adopt __from, const __scythe_texels &__texels,
+                image_sampler __modes)
+      : __base(std::move(__from), __texels), __sampler(__modes) {}
+
   template <class _T, image_target _Target = image_target::device>
   sampled_image_accessor<_T, _Dims, _Target>
   get_access(handler &__cgh, const property_list &__list = {}) {

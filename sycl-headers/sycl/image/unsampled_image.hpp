@@ -85,6 +85,9 @@ public:
                                image_format __format),
                               (__data, __format), {})
 
+  unsampled_image(__scythe::__adopt __from, const __scythe_texels &__texels)
+      : __base(std::move(__from), __texels) {}
+
   template <class _T,
             access_mode _Mode = std::is_const_v<_T> ? access_mode::read
                                                     : access_mode::read_write,

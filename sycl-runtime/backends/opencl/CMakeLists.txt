@@ -3,5 +3,6 @@ target_sources(scythe-runtime PRIVATE
   Driver.cpp
   OpenCLDevice.cpp
   OpenCLInterop.cpp
+  OpenCLMemory.cpp
   OpenCLProgram.cpp
   OpenCLStream.cpp)

@@ -6,8 +6,6 @@
 #include "FloatEnvironment.h"
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
-#include <cstdio>
-#include <utility>
 
 namespace scythe::runtime::opencl {
 
@@ -18,53 +16,6 @@ template <class Handle> static NativeHandle toNative(Handle Object) {
 }
 
 namespace {
-
-/// Holds a reference to a buffer, and a queue to map it with.
-class OpenCLBuffer final : public MappedBuffer {
-public:
-  explicit OpenCLBuffer(OpenCLDevice &Owner)
-      : Commands(Owner, /*Profiled=*/false) {}
-
-  ~OpenCLBuffer() override {
-    if (!Handle)
-      return;
-    try {
-      // Only mapping makes the driver write to the memory that it was lent.
-      if (!Mapping)
-        map(/*ForWriting=*/false);
-      Commands.submit(more().EnqueueUnmapMemObject(Commands.handle(), handle(),
-                                                   Mapping, 0, nullptr,
-                                                   nullptr),
-                      "unmap a buffer");
-      Commands.finish();
-    } catch (const Error &Cause) {
-      // The program would go on with data that are out of date.
-      std::fprintf(stderr, "error: %s\n", Cause.what());
-      std::_Exit(1);
-    }
-    more().ReleaseMemObject(handle());
-  }
-
-  void *map(bool ForWriting) {
-    constexpr Bits Read = 1, Write = 2;
-    Status Result = Success;
-    Mapping =
-        more().EnqueueMapBuffer(Commands.handle(), handle(), /*Blocking=*/1,
-                                ForWriting ? Read | Write : Read, 0, Size, 0,
-                                nullptr, nullptr, &Result);
-    if (Result != Success)
-      more().ReleaseMemObject(
-          fromNative<MemoryHandle>(std::exchange(Handle, 0)));
-    check(Result, "map a buffer");
-    return Mapping;
-  }
-
-private:
-  MemoryHandle handle() const { return fromNative<MemoryHandle>(Handle); }
-
-  OpenCLStream Commands;
-  void *Mapping = nullptr;
-};
 
 class OpenCLNativeKernel final : public NativeKernel {
 public:
@@ -220,32 +171,6 @@ std::unique_ptr<Device> OpenCLInterop::inContext(NativeHandle Context) {
       std::make_shared<Platform>(Owner.Calls, Owner.platform(),
                                  fromNative<ContextHandle>(Context)),
       Owner.Handle);
-}
-
-std::unique_ptr<MappedBuffer> OpenCLInterop::wrapMemory(void *Data,
-                                                        std::size_t Size) {
-  constexpr Bits ReadWrite = 1, UseHostMemory = 8;
-  auto Buffer = std::make_unique<OpenCLBuffer>(Owner);
-  Status Result = Success;
-  // A buffer without elements has no cl_mem.
-  if (Size != 0)
-    Buffer->Handle = toNative(more().CreateBuffer(
-        Owner.context(), ReadWrite | UseHostMemory, Size, Data, &Result));
-  check(Result, "create a buffer");
-  Buffer->Data = Data;
-  Buffer->Size = Size;
-  return Buffer;
-}
-
-std::unique_ptr<MappedBuffer> OpenCLInterop::mapBuffer(NativeHandle Given) {
-  auto Buffer = std::make_unique<OpenCLBuffer>(Owner);
-  retain(NativeKind::__buffer, Given);
-  Buffer->Handle = Given;
-  Buffer->Size = queryValue<std::size_t>(more().GetMemObjectInfo,
-                                         fromNative<MemoryHandle>(Given),
-                                         Query::MemorySize);
-  Buffer->Data = Buffer->map(/*ForWriting=*/true);
-  return Buffer;
 }
 
 std::unique_ptr<NativeKernel> OpenCLInterop::adoptKernel(NativeHandle Code) {

@@ -27,9 +27,11 @@ public:
   void retain(NativeKind Kind, NativeHandle Object) override;
   void releaseProgram(NativeHandle Program) noexcept override;
   bool hasBufferObjects() const override { return true; }
-  std::unique_ptr<MappedBuffer> wrapMemory(void *Data,
-                                           std::size_t Size) override;
-  std::unique_ptr<MappedBuffer> mapBuffer(NativeHandle Buffer) override;
+  std::unique_ptr<MappedBuffer>
+  wrapMemory(void *Data, std::size_t Size,
+             const __scythe_texels *Image) override;
+  std::unique_ptr<MappedBuffer> mapBuffer(NativeHandle Given,
+                                          __scythe_texels *Image) override;
   std::unique_ptr<NativeKernel> adoptKernel(NativeHandle Code) override;
   void buildProgram(NativeHandle Program) override;
   bool hasExtension(NativeKind Of, const std::string &Name) override;

@@ -1,6 +1,7 @@
 // A queue works in the CUDA context that its SYCL context was made from.
-// RUN: %clangxx %for_gpus -DSYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL %s -o %t
+// RUN: %clangxx %for_gpus %s -o %t
 // RUN: %on_cuda %t | FileCheck %s
+#define SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
 #include <dlfcn.h>
 #include <sycl/backend/cuda.hpp>
 
