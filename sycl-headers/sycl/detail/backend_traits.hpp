@@ -80,6 +80,9 @@ __SCYTHE_PLAIN(ext_oneapi_cuda, device, int)
 __SCYTHE_PLAIN(ext_oneapi_cuda, queue, CUstream_st *)
 __SCYTHE_PLAIN(ext_oneapi_cuda, event, CUevent_st *)
 #ifdef SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
+// The types of the draft for this back end. Not with the other feature macros:
+// the integration header reads those before a source can define the switch.
+#define SYCL_BACKEND_CUDA 1
 template <>
 __SCYTHE_NATIVE(ext_oneapi_cuda, CUctx_st *, std::vector<CUctx_st *>, context)
 __SCYTHE_BUFFER(ext_oneapi_cuda, _T *, _T *)

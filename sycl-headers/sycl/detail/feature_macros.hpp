@@ -19,10 +19,6 @@
 #define SYCL_FEATURE_SET_FULL 1
 #define SYCL_BACKEND_OPENCL 1
 #define SYCL_DEVICE_COPYABLE 1
-// Only then are the native types those of the draft for that back end.
-#ifdef SYCL_EXT_ONEAPI_BACKEND_CUDA_EXPERIMENTAL
-#define SYCL_BACKEND_CUDA 1
-#endif
 
 #if defined(__SYCL_DEVICE_ONLY__) && !defined(SYCL_EXTERNAL)
 #define SYCL_EXTERNAL __attribute__((__annotate__("scythe.external")))

@@ -5,7 +5,8 @@
 #include <dlfcn.h>
 #include <sycl/backend/cuda.hpp>
 
-static_assert(SYCL_BACKEND_CUDA);
+// Without it there is no main, and the test does not link.
+#ifdef SYCL_BACKEND_CUDA
 constexpr auto CUDA = sycl::backend::cuda;
 
 int main() {
@@ -32,3 +33,4 @@ int main() {
   // CHECK: current: 1
   std::printf("current: %d\n", Current == Native);
 }
+#endif
