@@ -56,6 +56,9 @@ public:
   /// own.
   virtual std::unique_ptr<Device> inContext(NativeHandle Context) = 0;
 
+  /// Waits for what was given to the driver with no stream named.
+  virtual void finishDefaultStream() {}
+
   /// Gives the program a reference, if the driver counts them.
   virtual void retain(NativeKind, NativeHandle) {}
   virtual void releaseProgram(NativeHandle) noexcept {}

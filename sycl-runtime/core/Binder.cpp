@@ -465,11 +465,16 @@ void Binder::operator()(const HostCommand &Task) {
       [&Device = Device, Code = Task.Work, Buffers, Name,
        IsPlain = Task.Role == Role::__task](HostContext &Queue) {
         const std::uint64_t Start = Name.empty() ? 0 : nanosecondsNow();
-        if (IsPlain)
+        if (IsPlain) {
           (*Code)(nullptr);
-        else
+        } else {
           InteropHandle::call(*Code, Device, Buffers,
                               [&]() -> Stream & { return Queue.stream(); });
+          // Calls such as cuMemsetD32 look synchronous but return early, and
+          // our streams do not wait for the default one.
+          if (Interop *Driver = Device.Driver->interop())
+            Driver->finishDefaultStream();
+        }
         if (!Name.empty() && Trace::isOn())
           Trace::addHostTask(Name, Start, nanosecondsNow());
       });

@@ -108,4 +108,8 @@ std::unique_ptr<Marker> GPUDevice::adoptMarker(NativeHandle Event) {
   return std::make_unique<GPUMarker>(*this, fromNative<EventHandle>(Event));
 }
 
+void GPUDevice::finishDefaultStream() {
+  Calls.check(enter().finishStream(nullptr), "wait for the default stream");
+}
+
 } // namespace scythe::runtime::gpu

@@ -38,6 +38,7 @@ public:
   NativeHandle handleOf(NativeKind Kind) override;
   std::unique_ptr<Stream> adoptStream(NativeHandle Queue) override;
   std::unique_ptr<Marker> adoptMarker(NativeHandle Event) override;
+  void finishDefaultStream() override;
 
   /// Makes this the calling thread's device, as all work on it requires.
   virtual Result makeCurrent() = 0;

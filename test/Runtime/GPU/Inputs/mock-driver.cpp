@@ -12,6 +12,7 @@
 //   MOCK_STREAMS     if set, it also prints the stream of each call, and waits
 //   MOCK_SHUTDOWN    if set, the driver shuts down in an exit handler
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -286,8 +287,22 @@ API(cuStreamCreate, hipStreamCreateWithFlags)(Stream **Made, unsigned) {
   return resultOf("create");
 }
 API(cuStreamDestroy_v2, hipStreamDestroy)(Stream *On) { return delete On, 0; }
+/// The default stream does its work only when it is waited for.
+static std::vector<std::function<void()>> OnDefaultStream;
+API(cuMemsetD32_v2, hipMemsetD32)(unsigned *To, unsigned Value,
+                                  std::size_t Count) {
+  const std::lock_guard Guard(Lock);
+  OnDefaultStream.emplace_back([=] { std::fill_n(To, Count, Value); });
+  return 0;
+}
 API(cuStreamSynchronize, hipStreamSynchronize)(Stream *On) {
-  note("wait for", On);
+  if (On) {
+    note("wait for", On);
+  } else {
+    const std::lock_guard Guard(Lock);
+    for (const auto &Work : std::exchange(OnDefaultStream, {}))
+      Work();
+  }
   return resultOf("wait");
 }
 API(cuStreamQuery, hipStreamQuery)(void *) { return resultOf("wait"); }
