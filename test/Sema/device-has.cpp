@@ -2,7 +2,7 @@
 // RUN: %sycl_verify %s
 #include <sycl/sycl.hpp>
 
-using sycl::aspect;
+using aspect = sycl::aspect;
 
 // expected-note@+1 {{'aspect::fp64' is used here}}
 float halve(float X) { return X * 0.5; }
