@@ -22,8 +22,8 @@ struct any_device_has
     : std::bool_constant<(_Aspect != aspect::custom &&
                           _Aspect != aspect::emulated &&
                           _Aspect != aspect::ext_intel_memory_clock_rate &&
-                          (_Aspect<aspect::ext_intel_device_id || _Aspect>
-                               aspect::ext_intel_esimd))> {};
+                          (_Aspect > aspect::ext_intel_esimd ||
+                           _Aspect < aspect::ext_intel_device_id))> {};
 template <aspect _Aspect>
 struct all_devices_have
     : std::bool_constant<_Aspect == aspect::image ||

@@ -142,11 +142,15 @@ static bool load(const BundleImpl &Bundle) {
   return true;
 }
 
-static bool isSameImage(const BundledKernel &A, const BundledKernel *B) {
-  const auto Keys = B ? constantsReadBy(*A.Record) : std::vector<Word>();
-  return B && std::all_of(Keys.begin(), Keys.end(), [&](Word Key) {
-           return A.Values->valueOf(Key) == B->Values->valueOf(Key);
-         });
+/// With the same values for the constants that the kernel reads.
+static bool holds(const BundleImpl &Bundle, const BundledKernel &Wanted) {
+  const BundledKernel *Held = Bundle.find(*Wanted.Record);
+  if (!Held)
+    return false;
+  const std::vector<Word> Keys = constantsReadBy(*Wanted.Record);
+  return std::all_of(Keys.begin(), Keys.end(), [&](Word Key) {
+    return Wanted.Values->valueOf(Key) == Held->Values->valueOf(Key);
+  });
 }
 
 static bool areEqual(const BundleImpl &A, const BundleImpl &B) {
@@ -155,9 +159,7 @@ static bool areEqual(const BundleImpl &A, const BundleImpl &B) {
                              B.Devices.begin(), B.Devices.end()) &&
          A.kernels().size() == B.kernels().size() &&
          std::all_of(A.kernels().begin(), A.kernels().end(),
-                     [&](const BundledKernel &Kernel) {
-                       return isSameImage(Kernel, B.find(*Kernel.Record));
-                     }) &&
+                     [&](const auto &Kernel) { return holds(B, Kernel); }) &&
          A.NativePrograms.size() == B.NativePrograms.size() &&
          std::all_of(A.NativePrograms.begin(), A.NativePrograms.end(),
                      [&](const auto &Program) { return holds(B, *Program); });

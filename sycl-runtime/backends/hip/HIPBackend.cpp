@@ -152,11 +152,11 @@ public:
     return Module;
   }
 
-  // A dispatch counts each dimension's work-items in 32 bits.
   std::unique_ptr<Device> inContext(NativeHandle) override {
     throw Error(Error::FeatureNotSupported, "HIP has no contexts");
   }
 
+  // A dispatch counts each dimension's work-items in 32 bits.
   Size3 maxGroups(const Size3 &GroupSize) const override {
     Size3 Limit = GPUDevice::maxGroups(GroupSize);
     for (int D = 0; D < 3; ++D)
