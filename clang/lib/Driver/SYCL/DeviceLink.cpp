@@ -9,10 +9,7 @@
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SCCIterator.h"
-#include "llvm/Analysis/CallGraph.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Object/ArchiveWriter.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -100,17 +97,6 @@ DeviceLinker::findDefiner(StringRef Symbol, const llvm::Module &Importer,
   return std::get<0>(Rank(*Best)) ? Best : nullptr;
 }
 
-static Error checkRecursion(llvm::Module &Code) {
-  CallGraph Calls(Code);
-  for (auto Group = scc_begin(&Calls); !Group.isAtEnd(); ++Group)
-    if (const Function *F = Group->front()->getFunction();
-        F && Group.hasCycle())
-      return createStringError("device code cannot be recursive, but '" +
-                               demangle(F->getName()) +
-                               "' leads back to itself through another file");
-  return Error::success();
-}
-
 Error DeviceLinker::resolveImports(llvm::Module &Code, const Record &Importer) {
   removeUnusedCode(Code);
   while (!importsOf(Code).empty()) {
@@ -135,7 +121,7 @@ Error DeviceLinker::resolveImports(llvm::Module &Code, const Record &Importer) {
                                Found->Where.Input->File);
   }
   keepOnlyKernels(Code);
-  return checkRecursion(Code);
+  return Error::success();
 }
 
 Expected<std::unique_ptr<llvm::Module>>

@@ -44,6 +44,7 @@ private:
   Error parseTargets(StringRef List);
   Error parseArchitectures(StringRef List);
   Error parseSubGroupSize(StringRef Size);
+  Error parseRecursionDepth(StringRef Depth);
   Error parseForwarded(StringRef Option);
   void passToClang();
   Error finish();
@@ -103,12 +104,15 @@ static constexpr std::pair<StringRef, StringRef> OtherHelp[] = {
      "Pass -D, -U, -I or -W options to device passes alone"},
     {"-Xcuda-ptxas ARG", "Pass an option to CUDA's ptxas"},
     {"-fsycl-default-sub-group-size=N", "For kernels that require no size"},
+    {"-fsycl-recursion-depth=N", "How deep kernels may recurse; default 128"},
     {"-fsycl-host-compiler-options=ARGS", "Pass options to that compiler"},
     {"-Rsycl-kernel-params", "Print the parameters of each kernel"},
     {"-W[no-]sycl-host-pointer",
      "Warn of captured pointers to host memory (default)"},
     {"-W[no-]sycl-device-has",
      "Warn of aspects that a function's device_has lacks (default)"},
+    {"-W[no-]sycl-extensions",
+     "Warn of C++ that SYCL 2020 bars from kernels (with -pedantic)"},
     {"-W[no-]sycl-large-capture", "Warn of captures over 4 KiB"}};
 
 std::vector<std::string> Options::macroArguments() const {
@@ -215,6 +219,15 @@ Error OptionParser::parseSubGroupSize(StringRef Size) {
       Size + "'");
 }
 
+Error OptionParser::parseRecursionDepth(StringRef Depth) {
+  constexpr unsigned Deepest = 1000000;
+  if (!Depth.getAsInteger(10, Result.RecursionDepth) &&
+      Result.RecursionDepth > 0 && Result.RecursionDepth <= Deepest)
+    return Error::success();
+  return createStringError("'-fsycl-recursion-depth=' takes a number from 1 to " +
+                           Twine(Deepest) + ", not '" + Depth + "'");
+}
+
 static bool consumeArchitectureOption(StringRef &Argument) {
   return Argument.consume_front("--offload-arch=") ||
          Argument.consume_front("--cuda-gpu-arch=");
@@ -265,6 +278,8 @@ Expected<bool> OptionParser::parseOwn(StringRef Argument) {
     return Ours(parseArchitectures(Value));
   if (Value.consume_front("-fsycl-default-sub-group-size="))
     return Ours(parseSubGroupSize(Value));
+  if (Value.consume_front("-fsycl-recursion-depth="))
+    return Ours(parseRecursionDepth(Value));
   if (Argument == "-Xcuda-ptxas" && Next < Arguments.size()) {
     Result.PtxasArguments.emplace_back(Arguments[Next++]);
     return true;

@@ -22,6 +22,7 @@ struct Options {
   bool AnnouncesUnnamedKernels = true, Specialize = true;
   /// For kernels that require none; zero leaves it to the device.
   unsigned DefaultSubGroupSize = 0;
+  unsigned RecursionDepth = llvm::scythe::DefaultRecursionDepth;
   std::string IntegrationHeader, HostCompiler, CudaPath, RocmPath;
   std::vector<std::string> HostCompilerArguments, WarningFlags, PtxasArguments;
 

@@ -240,6 +240,7 @@ clang::scythe::deviceJobOf(const Build &B, const CompilerInvocation &Host) {
   Job.FlushDenormals = B.Given.FlushDenormals;
   Job.IdsFitInInt = B.Given.IdsFitInInt;
   Job.DropDeadParams = B.Given.DropDeadParams;
+  Job.RecursionDepth = B.Given.RecursionDepth;
   Job.KeepIR = B.Given.Specialize;
   Job.IsImplicit = B.Given.HasDefaultTargets && !B.Given.DeviceOnly;
   Job.HostCPU = Host.getTargetOpts().CPU;

@@ -7,6 +7,7 @@
 #include "ForeignHost.h"
 #include "StoredCode.h"
 #include "clang/Driver/Driver.h"
+#include "clang/Frontend/SYCL/DeviceLibraryFile.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Frontend/SYCL/HostPass.h"
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
@@ -138,6 +139,10 @@ Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
         }))
       return failIf(true);
     B.Cache.release();
+    if (Action.Result.Code)
+      if (Error Problem = linkDeviceLibraryFile(*Action.Result.Code, *Device,
+                                                B.Home.IncludeDir))
+        return Problem;
     Devices.push_back({Plan, std::move(Action.Result.Code)});
     if (IsFirst) {
       Table = std::move(Action.Result.Table);

@@ -22,7 +22,7 @@ struct RecordHeader {
 } // namespace
 
 static constexpr StringRef Magic = "SCYTHEIR";
-static constexpr uint32_t FormatVersion = 5;
+static constexpr uint32_t FormatVersion = 6;
 
 std::string clang::scythe::serialize(const StoredCode &Code) {
   const DeviceJob &Job = Code.Job;
@@ -42,7 +42,8 @@ std::string clang::scythe::serialize(const StoredCode &Code) {
                                       {"flush-denormals", Job.FlushDenormals},
                                       {"ids-fit-in-int", Job.IdsFitInInt},
                                       {"drop-dead-params", Job.DropDeadParams},
-                                      {"keep-ir", Job.KeepIR},
+                                      {"recursion-depth", Job.RecursionDepth},
+{"keep-ir", Job.KeepIR},
                                       {"host-cpu", Job.HostCPU},
                                       {"host-features", Job.HostFeatures},
                                       {"sanitizers", std::move(Sanitizers)}};
@@ -74,6 +75,7 @@ static Error readSettings(StringRef Text, StoredCode &Code) {
         Fields.map("flush-denormals", Job.FlushDenormals) &&
         Fields.map("ids-fit-in-int", Job.IdsFitInInt) &&
         Fields.map("drop-dead-params", Job.DropDeadParams) &&
+        Fields.map("recursion-depth", Job.RecursionDepth) &&
         Fields.map("keep-ir", Job.KeepIR) &&
         Fields.map("host-cpu", Job.HostCPU) &&
         Fields.map("host-features", Job.HostFeatures) &&

@@ -2,8 +2,10 @@ add_library(scythe-frontend OBJECT
   CacheFolder.cpp
   CacheSettings.cpp
   DeviceCodeEmitter.cpp
+  DeviceLibraryFile.cpp
   DevicePass.cpp
   DirectiveCache.cpp
+  FunctionAddresses.cpp
   HeaderCache.cpp
   HostOnlyBodies.cpp
   HostPass.cpp

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceCodeEmitter.h"
+#include "FunctionAddresses.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/AST/StmtCXX.h"
@@ -18,6 +19,7 @@
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/DeviceCompiler.h"
+#include "llvm/SYCL/IndirectCalls.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -41,7 +43,8 @@ private:
   void adjustSyntaxTree();
   void numberThrow(CXXThrowExpr &Throw);
   std::unique_ptr<llvm::Module> generate(ArrayRef<DeviceRoot> Roots,
-                                         CodeGenerator &Generator);
+                                         CodeGenerator &Generator,
+ const FunctionAddresses &Addresses);
   void lowerThrows(llvm::Module &M);
   void lowerWorkGroupStatic(llvm::GlobalVariable &Variable,
                             const VarDecl &Source);
@@ -123,11 +126,14 @@ void DeviceCodeEmitter::adjustSyntaxTree() {
     AST.setManglingNumber(Shared,
                           Shared->getLocation().getRawEncoding() / 2 + 2);
   }
-  // A table of virtual functions would otherwise bring in host code.
-  for (const CXXRecordDecl *Class : ToAdjust.Polymorphic)
-    for (CXXMethodDecl *Method : Class->methods())
-      if (Method->isVirtual())
-        Method->getCanonicalDecl()->setDeletedAsWritten();
+  // Clang 22 would write a bitcast between the address spaces.
+  for (CastExpr *Cast : ToAdjust.FunctionPointerCasts)
+    if (Cast->getCastKind() == CK_BitCast) {
+      Cast->setSubExpr(ImplicitCastExpr::Create(
+          AST, AST.getUIntPtrType(), CK_PointerToIntegral, Cast->getSubExpr(),
+          nullptr, VK_PRValue, {}));
+      Cast->setCastKind(CK_IntegralToPointer);
+    }
 }
 
 void DeviceCodeEmitter::lowerThrows(llvm::Module &M) {
@@ -155,16 +161,6 @@ void DeviceCodeEmitter::lowerThrows(llvm::Module &M) {
   }
 }
 
-/// No call goes through a table of virtual functions, so only its offsets stay.
-static void clearVirtualTables(llvm::Module &M) {
-  for (StringRef Name : {"__cxa_deleted_virtual", "__cxa_pure_virtual"})
-    if (llvm::Function *Slot = M.getFunction(Name))
-      Slot->replaceAllUsesWith(llvm::Constant::getNullValue(Slot->getType()));
-  for (llvm::GlobalVariable &Table : M.globals())
-    if (Table.getName().starts_with("_ZTV") && Table.isDeclaration())
-      Table.setInitializer(llvm::Constant::getNullValue(Table.getValueType()));
-}
-
 /// No device has an ellipsis, and the checks let through none that is read.
 static void inlineVariadicFunctions(llvm::Module &M) {
   for (llvm::Function &F : M)
@@ -178,7 +174,7 @@ static void inlineVariadicFunctions(llvm::Module &M) {
 
 std::unique_ptr<llvm::Module>
 DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
-                            CodeGenerator &Generator) {
+                            CodeGenerator &Generator, const FunctionAddresses &Addresses) {
   Generator.Initialize(AST);
   for (Decl *Needed : llvm::concat<Decl *const>(Checker.reached(), Extra)) {
     auto *Variable = dyn_cast<VarDecl>(Needed);
@@ -189,6 +185,9 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
     if (Needed)
       Generator.HandleTopLevelDecl(DeclGroupRef(Needed));
   }
+  // Also those that the host would find in another file.
+  for (const CXXRecordDecl *Class : Checker.adjustments().DynamicClasses)
+    Generator.HandleVTable(const_cast<CXXRecordDecl *>(Class));
   std::vector<std::pair<std::string, StringRef>> Symbols;
   auto AddRoot = [&](GlobalDecl Root, StringRef Symbol) {
     Generator.GetAddrOfGlobal(Root, /*isForDefinition=*/false);
@@ -223,13 +222,14 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
       Unset->replaceAllUsesWith(
           llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
               M->getNamedGlobal(StandIn), Unset->getType()));
-  clearVirtualTables(*M);
+  Addresses.number(*M);
   lowerThrows(*M);
   inlineVariadicFunctions(*M);
   for (llvm::GlobalObject &Object : M->global_objects()) {
     Object.setComdat(nullptr);
     Object.setVisibility(llvm::GlobalValue::DefaultVisibility);
-    if (!Object.isDeclaration() && !Object.hasLocalLinkage())
+    if (!Object.isDeclaration() && !Object.hasLocalLinkage() &&
+ !Object.hasAppendingLinkage())
       Object.setLinkage(llvm::GlobalValue::InternalLinkage);
   }
   M->getComdatSymbolTable().clear();
@@ -248,8 +248,12 @@ bool DeviceCodeEmitter::resolve(llvm::Function &Undefined,
                                 const Decl *Declared) {
   const auto *Function = dyn_cast_or_null<FunctionDecl>(Declared);
   StringRef Symbol = Undefined.getName();
-  if (Undefined.isIntrinsic() || isDeviceLibraryFunction(Symbol) ||
-      Symbol == "vprintf" || (Function && isDeviceLibraryFunction(*Function)))
+  const bool IsImported =
+      Function && hasMark(*Function->getMostRecentDecl(), "external");
+  if (Undefined.isIntrinsic() || llvm::scythe::isPlaceholder(Undefined) ||
+      Symbol == "vprintf" ||
+      (!IsImported && (isDeviceLibraryFunction(Symbol) ||
+      (Function && isDeviceLibraryFunction(*Function)))))
     return true;
   if (const FunctionDecl *Definition = nullptr;
       Function && Function->hasBody(Definition) &&
@@ -257,7 +261,7 @@ bool DeviceCodeEmitter::resolve(llvm::Function &Undefined,
     Checker.checkExport(*const_cast<FunctionDecl *>(Definition));
     return false;
   }
-  if (Function && hasMark(*Function->getMostRecentDecl(), "external"))
+  if (IsImported)
     Undefined.addFnAttr(ImportAttribute, readableName(*Function));
   else
     Report(Function ? Function->getLocation() : SourceLocation(),
@@ -363,9 +367,11 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
 
   while (!Clang.getDiagnostics().hasErrorOccurred()) {
     adjustSyntaxTree();
+    std::optional<FunctionAddresses> Addresses(std::in_place, Clang, Checker);
     auto Generator =
         CreateLLVMCodeGen(Clang, Clang.getCodeGenOpts().MainFileName, Context);
-    std::unique_ptr<llvm::Module> M = generate(Roots, *Generator);
+    std::unique_ptr<llvm::Module> M = generate(Roots, *Generator, *Addresses);
+    Addresses.reset();
     if (!M)
       break;
     bool IsComplete = true;
@@ -376,6 +382,7 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
       IsComplete &= resolve(G, Generator->GetDeclForMangledName(G.getName()));
     if (IsComplete && !Clang.getDiagnostics().hasErrorOccurred())
       return M;
+    Checker.checkDynamicCallees();
   }
   return nullptr;
 }

@@ -3,6 +3,8 @@ add_library(scythe-sema OBJECT
   AttributeRewriter.cpp
   CaptureChecker.cpp
   CaptureLayout.cpp
+  ClassHierarchy.cpp
+  ConstantContents.cpp
   ConstantSpace.cpp
   Decomposer.cpp
   DeviceCodeChecker.cpp
@@ -10,6 +12,7 @@ add_library(scythe-sema OBJECT
   DeviceLibrary.cpp
   DeviceSymbols.cpp
   Diagnostics.cpp
+  DynamicCalls.cpp
   FunctionNeeds.cpp
   FunctionScanner.cpp
   HeaderReader.cpp

@@ -19,9 +19,14 @@ static StringRef adviceOn(Diag Id) {
   case Diag::Catch:
     return "return a status from the code that can fail";
   case Diag::RTTI:
+    return "tell the classes apart with a virtual function, or use a "
+           "'std::variant'";
   case Diag::VirtualCall:
     return "choose with a tag and a 'switch', a 'std::variant' or a template "
            "parameter; calls on a 'final' class are fine";
+  case Diag::HostFunctionPointer:
+    return "an address on the host means nothing to a device: name the "
+           "function inside the kernel, or capture a lambda";
   case Diag::IndirectCall:
   case Diag::FunctionAddress:
     return "pass a lambda or a function object, or choose with a 'switch'";
@@ -69,7 +74,7 @@ void DeviceCodeChecker::report(const Offence &Found) {
   }
   if (isLibraryCode(Context, At) && CurrentKernel)
     At = CurrentKernel->Launch;
-  if (!Reported.insert(At).second)
+  if (!(isError(Found.Id) ? Errors : Warnings).insert(At).second)
     return;
 
   Report(At, Found.Id) << Inside << Found.Subject;
@@ -85,7 +90,8 @@ void DeviceCodeChecker::report(const Offence &Found) {
         << readableName(*Edge.Callee)
         << (CurrentKernel && Caller == callOperatorOf(*CurrentKernel)
                 ? "the kernel"
-                : "'" + readableName(*Caller) + "'");
+                : "'" + readableName(*Caller) + "'")
+        << Edge.IsNamedOnly;
   }
   if (CurrentKernel)
     CurrentKernel->noteLaunch(Report);
@@ -128,55 +134,94 @@ static bool reportBadLaunch(const FunctionDecl &Callee, const Kernel &K,
   return true;
 }
 
+static FunctionDecl *bodyOf(FunctionDecl &Function) {
+  FunctionDecl *Definition = Function.getDefinition();
+  return Definition && Definition->doesThisDeclarationHaveABody() ? Definition
+                                                                  : nullptr;
+}
+
+std::optional<Diag>
+DeviceCodeChecker::offenceOfCallee(const FunctionDecl &Callee) const {
+  // A library's ellipsis only swallows arguments, as in std::visit.
+  if (const FunctionDecl *Body = bodyOf(const_cast<FunctionDecl &>(Callee))) {
+    if (Body->isVariadic() && !isLibraryCode(*Body))
+      return Diag::Variadic;
+    return hasMark(*Body, "extension") ? std::optional(Diag::LibraryCall)
+                                       : std::nullopt;
+  }
+  if (hasMark(*Callee.getMostRecentDecl(), "external"))
+    return std::nullopt;
+  if (isInDeviceLibraryFile(Callee))
+    return Diag::LibraryCall;
+  if (isDeviceLibraryFunction(Callee))
+    return std::nullopt;
+  return isLibraryCode(Callee) ? Diag::HostOnlyFunction
+                               : Diag::UndefinedFunction;
+}
+
 void DeviceCodeChecker::follow(const Call &Edge) {
   FunctionDecl &Callee = *Edge.Callee;
   auto Offend = [&](Diag Id) {
     report({Id, Edge.At, readableName(Callee), &Callee});
   };
-  FunctionDecl *Definition = Callee.getDefinition();
-  if (!Definition || !Definition->doesThisDeclarationHaveABody()) {
-    if (CurrentKernel && reportBadLaunch(Callee, *CurrentKernel, Report))
-      return;
-    if (!hasMark(*Callee.getMostRecentDecl(), "external") &&
-        !isDeviceLibraryFunction(Callee))
-      Offend(isLibraryCode(Callee) ? Diag::HostOnlyFunction
-                                   : Diag::UndefinedFunction);
+  FunctionDecl *Definition = bodyOf(Callee);
+  if (!Definition && CurrentKernel &&
+      reportBadLaunch(Callee, *CurrentKernel, Report))
     return;
+  Called.insert(Callee.getCanonicalDecl());
+  CrossesFiles |= hasMark(*Callee.getMostRecentDecl(), "external");
+  if (const std::optional<Diag> Id = offenceOfCallee(Callee)) {
+    Offend(*Id);
+    if (isError(*Id))
+      return;
   }
-  // A library's ellipsis only swallows arguments, as in std::visit.
-  if (Definition->isVariadic() && !isLibraryCode(*Definition))
-    return Offend(Diag::Variadic);
+  if (!Definition)
+    return;
   auto Earlier = Visits.find(Definition);
   if (Earlier == Visits.end())
-    enter(*Definition, Edge.At);
+    enter({Definition, Edge.At, Edge.IsNamedOnly});
   else if (Earlier->second.IsOnChain)
     Offend(Diag::Recursion);
 }
 
-void DeviceCodeChecker::enter(FunctionDecl &Definition, SourceLocation At) {
+/// Whether it runs on what the host passes.
+static bool isCallOperatorOf(const Kernel &K, const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return Method && Method->getOverloadedOperator() == OO_Call &&
+         declaresSameEntity(Method->getParent(), K.User->getAsCXXRecordDecl());
+}
+
+void DeviceCodeChecker::enter(const Call &Edge) {
+  FunctionDecl &Definition = *Edge.Callee;
   FunctionScan Scan = scanFunction(Definition, AllowThrow, Types, ToAdjust);
   Visits[&Definition].Scan = Scan;
-  Chain.push_back({&Definition, At});
+  Chain.push_back(Edge);
+  Called.insert(Definition.getCanonicalDecl());
   Reached.insert(&Definition);
   for (VarDecl *Global : Scan.Globals)
     Reached.insert(Global);
   for (const Offence &Found : Scan.Offences)
     report(Found);
-  for (const Call &Edge : Scan.Calls)
-    follow(Edge);
+  if (CurrentKernel && isCallOperatorOf(*CurrentKernel, Definition))
+    for (const Offence &Found : Scan.CallsThroughMembers)
+      report(Found);
+  noteDynamicUses(Scan);
+  for (const Call &Next : Scan.Calls)
+    follow(Next);
   Chain.pop_back();
   Visits[&Definition].IsOnChain = false;
 }
 
 void DeviceCodeChecker::checkKernel(const Kernel &K) {
   CurrentKernel = &K;
-  enter(*K.Function->getDefinition(), K.Launch);
+  enter({K.Function->getDefinition(), K.Launch});
   CurrentKernel = nullptr;
 }
 
 void DeviceCodeChecker::checkExport(FunctionDecl &Function) {
+  CrossesFiles |= hasMark(Function, "external");
   if (!Visits.contains(&Function))
-    enter(Function, Function.getLocation());
+    enter({&Function, Function.getLocation()});
 }
 
 const FunctionScan *

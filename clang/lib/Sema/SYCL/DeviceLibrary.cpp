@@ -28,6 +28,14 @@ static constexpr StringRef OtherFunctions[] = {
     "printf",   "puts",     "putchar",      "abort",  "__mulsc3", "__muldc3",
     "__divsc3", "__divdc3", "__assert_fail"};
 
+static constexpr StringRef InLibraryFile[] = {
+    "atoi", "atol", "atoll", "bsearch", "div", "imaxabs", "isalnum", "isalpha",
+    "isblank", "iscntrl", "isdigit", "isgraph", "islower", "isprint", "ispunct",
+    "isspace", "isupper", "isxdigit", "ldiv", "lldiv", "qsort", "stpcpy",
+    "strcat", "strchr", "strcpy", "strcspn", "strncat", "strncpy", "strnlen",
+    "strpbrk", "strrchr", "strspn", "strstr", "strtol", "strtoll", "strtoul",
+    "strtoull", "tolower", "toupper"};
+
 /// The runtime's functions have the same prefix.
 static constexpr StringRef Builtins[] = {
 #define SCYTHE_BUILTIN(Id, Name, Signature, Kind) "__scythe_" Name,
@@ -35,8 +43,32 @@ static constexpr StringRef Builtins[] = {
     "__scythe_atomic_scope", // A mark for one pass of the NVPTX target.
 };
 
+bool scythe::isInDeviceLibraryFile(StringRef Symbol) {
+  // The name under which glibc 2.38 has strtol and its kin.
+  Symbol.consume_front("__isoc23_");
+  return llvm::is_contained(InLibraryFile, Symbol) ||
+         Symbol.starts_with("_ZSt11_Hash_bytes") ||
+         Symbol.starts_with("_ZdlP") ||
+         (Symbol.starts_with("_Znwm") && Symbol.ends_with("St9nothrow_t"));
+}
+
+/// Nothing for a function of C++, unless it has the symbol of one of C.
+static StringRef symbolInC(const FunctionDecl &Function) {
+  if (const auto *Label = Function.getAttr<AsmLabelAttr>())
+    return Label->getLabel();
+  return Function.isExternC() && Function.getIdentifier() ? Function.getName()
+                                                          : "";
+}
+
+bool scythe::isInDeviceLibraryFile(const FunctionDecl &Function) {
+  return isInDeviceLibraryFile(symbolInC(Function)) ||
+         Function.isReplaceableGlobalAllocationFunction() ||
+         (Function.isInStdNamespace() && Function.getIdentifier() &&
+          Function.getName() == "_Hash_bytes");
+}
+
 bool scythe::isDeviceLibraryFunction(StringRef Name) {
-  return llvm::is_contained(Builtins, Name) ||
+  return isInDeviceLibraryFile(Name) || llvm::is_contained(Builtins, Name) ||
          llvm::is_contained(OtherFunctions, Name) ||
          llvm::is_contained(MathFunctions, Name) ||
          (Name.consume_back("f") && llvm::is_contained(MathFunctions, Name));
@@ -51,9 +83,9 @@ bool scythe::isDebugModeFailure(const NamedDecl &Member) {
 bool scythe::isDeviceLibraryFunction(const FunctionDecl &Function) {
   if (isDebugModeFailure(Function))
     return true;
-  if (const auto *Label = Function.getAttr<AsmLabelAttr>())
-    if (Label->getLabel().starts_with("llvm."))
-      return true;
+  if (const StringRef Symbol = symbolInC(Function);
+      Symbol.starts_with("llvm.") || isDeviceLibraryFunction(Symbol))
+    return true;
   if (!Function.getIdentifier())
     return false;
   StringRef Name = Function.getName();
@@ -64,7 +96,6 @@ bool scythe::isDeviceLibraryFunction(const FunctionDecl &Function) {
             Name == "__libcpp_verbose_abort");
   const llvm::Triple &Target =
       Function.getASTContext().getTargetInfo().getTriple();
-  return isDeviceLibraryFunction(Name) ||
-         (Target.isNVPTX() && Name.starts_with("__nv_")) ||
+  return (Target.isNVPTX() && Name.starts_with("__nv_")) ||
          (Target.isAMDGCN() && Name.starts_with("__ocml_"));
 }

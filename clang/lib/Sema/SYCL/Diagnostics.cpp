@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/Diagnostics.h"
+#include "clang/Basic/DiagnosticSema.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -15,7 +16,7 @@ struct Description {
 };
 } // namespace
 
-static constexpr StringRef AllWarnings = "sycl";
+static constexpr StringRef AllWarnings = "sycl", Extensions = "sycl-extensions";
 
 static constexpr Description Descriptions[] = {
 #define SCYTHE_ERROR(Id, Text) {DiagnosticIDs::CLASS_ERROR, Text, "", true},
@@ -24,6 +25,10 @@ static constexpr Description Descriptions[] = {
 #define SCYTHE_NOTE(Id, Text) {DiagnosticIDs::CLASS_NOTE, Text, "", true},
 #include "clang/Sema/SYCL/Diagnostics.def"
 };
+
+bool scythe::isError(Diag Id) {
+  return Descriptions[size_t(Id)].Class == DiagnosticIDs::CLASS_ERROR;
+}
 
 bool scythe::isWarningFlag(StringRef Flag) {
   Flag.consume_front("no-");
@@ -75,6 +80,14 @@ diag::Severity Diagnoser::severityOf(StringRef Name, bool OnByDefault,
     break;
   }
   bool On = OnByDefault, IsError = Engine.getWarningsAsErrors();
+  if (Name == Extensions) {
+    // One of Clang's, which is in no group but -Wpedantic.
+    const auto Level =
+        Engine.getDiagnosticLevel(diag::ext_forward_ref_enum, At);
+    On = Level != DiagnosticsEngine::Ignored;
+    if (On)
+      IsError = Level >= DiagnosticsEngine::Error;
+  }
   for (StringRef Flag : WarningFlags) {
     bool Positive = !Flag.consume_front("no-");
     bool SetsError = Flag.consume_front("error=");

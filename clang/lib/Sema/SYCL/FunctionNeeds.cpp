@@ -18,10 +18,14 @@ static constexpr StringRef AspectNames[] = {
 #undef __SYCL_ASPECT
 };
 
-void NeedsAnalysis::addBody(const FunctionScan &Scan, FunctionNeeds &Needs) {
+void NeedsAnalysis::addBody(const FunctionScan &Scan, Entry &Caller) {
+  FunctionNeeds &Needs = Caller.Needs;
   Needs.Aspects.insert(Scan.Aspects.begin(), Scan.Aspects.end());
-  for (const Call &Edge : Scan.Calls) {
-    const FunctionNeeds &Inner = of(*Edge.Callee);
+  const std::vector<Call> Dynamic = Checker.dynamicCallsOf(Scan);
+  for (const Call &Edge : llvm::concat<const Call>(Scan.Calls, Dynamic)) {
+    const auto &[Inner, Lowest] = visit(*Edge.Callee);
+    if (Lowest)
+      Caller.Lowest = std::min(Caller.Lowest, Lowest);
     Needs.DeclaredAspects |= Inner.DeclaredAspects;
     for (auto [Aspect, At] : Inner.Aspects)
       Needs.Aspects.try_emplace(Aspect,
@@ -49,16 +53,19 @@ void NeedsAnalysis::addAttribute(FunctionDecl &Function, FunctionNeeds &Needs) {
   }
 }
 
-const FunctionNeeds &NeedsAnalysis::of(FunctionDecl &Function) {
+const NeedsAnalysis::Entry &NeedsAnalysis::visit(FunctionDecl &Function) {
   FunctionDecl *Definition = Function.getDefinition();
-  auto [Entry, IsNew] = Known.try_emplace(Function.getCanonicalDecl());
+  auto [Position, IsNew] = Known.try_emplace(Function.getCanonicalDecl());
+  Entry &Own = Position->second;
   if (!IsNew)
-    return Entry->second;
-  // Built apart, since a recursive function meets its own entry.
-  FunctionNeeds Needs;
+    return Own;
+  const size_t Place = Unfinished.size();
+  Own.Lowest = Place;
+  Unfinished.push_back(&Own);
+  FunctionNeeds &Needs = Own.Needs;
   if (const FunctionScan *Scan =
           Definition ? Checker.scanOf(*Definition) : nullptr) {
-    addBody(*Scan, Needs);
+    addBody(*Scan, Own);
     if (std::optional<uint64_t> Key = keyReadBy(*Definition))
       Needs.Constants.insert(*Key);
   } else {
@@ -67,5 +74,11 @@ const FunctionNeeds &NeedsAnalysis::of(FunctionDecl &Function) {
   if (hasMark(Function, "needs_no_aspect"))
     Needs.Aspects.clear();
   addAttribute(Definition ? *Definition : Function, Needs);
-  return Entry->second = std::move(Needs);
+  // The first function of a cycle has gathered what each of them needs.
+  if (Own.Lowest == Place) {
+    Own.Lowest.reset();
+    for (; Unfinished.size() > Place; Unfinished.pop_back())
+      *Unfinished.back() = Own;
+  }
+  return Own;
 }

@@ -11,6 +11,7 @@
 #include "clang/Basic/Builtins.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/ConstantContents.h"
 #include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
 
@@ -26,7 +27,7 @@ public:
   FunctionScanner(ASTContext &Context, bool AllowThrow, TypeContents &Types,
                   Adjustments &ToAdjust)
       : Context(Context), AllowThrow(AllowThrow), Types(Types),
-        ToAdjust(ToAdjust) {}
+        ToAdjust(ToAdjust), InConstants(Types) {}
 
   FunctionScan run(FunctionDecl &Function);
 
@@ -36,6 +37,8 @@ public:
   void VisitConstantExpr(ConstantExpr *E) {
     if (!E->hasAPValueResult())
       VisitStmt(E);
+    else if (E->getResultStorageKind() == ConstantResultStorageKind::APValue)
+      InConstants.add(E->getAPValueResult(), E->getType());
   }
   void VisitUnaryExprOrTypeTraitExpr(UnaryExprOrTypeTraitExpr *E) {
     checkLayout(E->getTypeOfArgument(), E->getExprLoc());
@@ -78,6 +81,10 @@ public:
     if (isWorkGroupStatic(E->getType()))
       offend(Diag::MisplacedWorkGroupStatic, E->getLocation(),
              "a temporary or a member");
+    if (const CXXRecordDecl *Class = E->getConstructor()->getParent();
+        Class->isDynamicClass() &&
+        E->getConstructionKind() == CXXConstructionKind::Complete)
+      Result.ObjectsMade.push_back(Class);
     call(E->getConstructor(), E->getLocation());
     VisitStmt(E);
   }
@@ -91,15 +98,14 @@ public:
   void VisitCXXNewExpr(CXXNewExpr *E) {
     allocate(E->getOperatorNew(), "new", *E);
   }
-  void VisitCXXDeleteExpr(CXXDeleteExpr *E) {
-    destroy(E->getDestroyedType(), E->getExprLoc());
-    allocate(E->getOperatorDelete(), "delete", *E);
-  }
+  void VisitCXXDeleteExpr(CXXDeleteExpr *E);
 
   // Names.
   void VisitDeclRefExpr(DeclRefExpr *E) {
     if (!E->isNonOdrUse())
       use(*E->getDecl(), E->getLocation());
+    else
+      InConstants.add(*E->getDecl());
   }
   void VisitMemberExpr(MemberExpr *E) {
     if (const auto *Field = dyn_cast<FieldDecl>(E->getMemberDecl())) {
@@ -110,6 +116,8 @@ public:
     }
     if (!E->isNonOdrUse())
       use(*E->getMemberDecl(), E->getMemberLoc());
+    else
+      InConstants.add(*E->getMemberDecl());
     VisitStmt(E);
   }
 
@@ -143,11 +151,15 @@ private:
   }
   std::optional<bool> constantValueOf(const Expr &Condition) const;
   bool isUnsupported(QualType Type) const;
+  bool isScratchMemory(const CallExpr &E) const;
   void checkLayout(QualType Type, SourceLocation At);
   void noteAspect(const Expr &Value);
   void declare(VarDecl &Variable);
   void use(ValueDecl &Named, SourceLocation At);
   void call(FunctionDecl *Callee, SourceLocation At);
+  void takeAddress(FunctionDecl &Named, SourceLocation At);
+  void callIndirectly(CallExpr &E);
+  void callVirtually(CXXMethodDecl &Method, SourceLocation At);
   void callBuiltin(FunctionDecl &Callee, CallExpr &E);
   FunctionDecl *resolveCallee(CallExpr &E);
   void destroy(QualType Type, SourceLocation At);
@@ -158,6 +170,7 @@ private:
   bool AllowThrow;
   TypeContents &Types;
   Adjustments &ToAdjust;
+  ConstantContents InConstants;
   SmallVector<Stmt *, 64> Pending;
   /// The entries of Pending from here on are parts of one constant.
   std::optional<size_t> ConstantStart;
@@ -291,6 +304,12 @@ static bool isMadeOfLiterals(const Stmt &S) {
 void FunctionScanner::VisitCastExpr(CastExpr *E) {
   if (E->getCastKind() == CK_Dynamic)
     offend(Diag::RTTI, E->getBeginLoc(), "dynamic_cast");
+  if (E->getCastKind() == CK_BitCast && E->getType()->isPointerType() &&
+      E->getType()->isFunctionPointerType() !=
+          E->getSubExpr()->getType()->isFunctionPointerType())
+    ToAdjust.FunctionPointerCasts.push_back(E);
+  ToAdjust.UsesAddresses |= llvm::any_of(
+      E->path(), [](const CXXBaseSpecifier *Base) { return Base->isVirtual(); });
   if (!isUnsupported(E->getSubExpr()->getType()) || !isMadeOfLiterals(*E))
     VisitStmt(E);
 }
@@ -331,15 +350,20 @@ std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
 void FunctionScanner::use(ValueDecl &Named, SourceLocation At) {
   if (auto *Binding = dyn_cast<BindingDecl>(&Named))
     return queue(Binding->getBinding());
-  if (isa<FunctionDecl>(Named))
-    return offend(Diag::FunctionAddress, At, readableName(Named));
+  if (auto *Function = dyn_cast<FunctionDecl>(&Named)) {
+    offend(Diag::FunctionAddress, At, readableName(Named));
+    return takeAddress(*Function, At);
+  }
+  if (isa<TemplateParamObjectDecl>(Named))
+    return InConstants.add(Named);
   auto *Variable = dyn_cast<VarDecl>(&Named);
   if (!Variable || !Variable->hasGlobalStorage())
     return;
   if (std::optional<Diag> Id = offenceOfGlobal(*Variable))
-    offend(*Id, At, readableName(Named), Variable);
-  else
-    Result.Globals.push_back(Variable);
+    return offend(*Id, At, readableName(Named), Variable);
+  Result.Globals.push_back(Variable);
+  if (!isWritableDeviceGlobal(*Variable))
+    InConstants.add(*Variable);
 }
 
 void FunctionScanner::declare(VarDecl &Variable) {
@@ -353,13 +377,13 @@ void FunctionScanner::declare(VarDecl &Variable) {
   if (isWorkGroupStatic(Variable.getType()))
     return ToAdjust.WorkGroupStatics.push_back(&Variable);
   destroy(Variable.getType(), Variable.getLocation());
-  if (!Variable.isConstexpr()) {
-    if (Variable.getType()->isIntegralOrEnumerationType() &&
-        Variable.isUsableInConstantExpressions(Context))
-      ToAdjust.Constants.push_back(&Variable);
-    else
-      queue(Variable.getInit());
-  }
+  if (Variable.isConstexpr())
+    InConstants.add(Variable);
+  else if (Variable.getType()->isIntegralOrEnumerationType() &&
+           Variable.isUsableInConstantExpressions(Context))
+    ToAdjust.Constants.push_back(&Variable);
+  else
+    queue(Variable.getInit());
   if (auto *Decomposed = dyn_cast<DecompositionDecl>(&Variable))
     for (BindingDecl *Binding : Decomposed->flat_bindings())
       if (VarDecl *Holder = Binding->getHoldingVar())
@@ -382,6 +406,61 @@ void FunctionScanner::call(FunctionDecl *Callee, SourceLocation At) {
     Result.Calls.push_back({Callee, At});
 }
 
+void FunctionScanner::takeAddress(FunctionDecl &Named, SourceLocation At) {
+  ToAdjust.UsesAddresses = true;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Named);
+  (Method && Method->isVirtual() ? Result.VirtualCalls : Result.AddressesTaken)
+      .push_back({&Named, At, /*IsNamedOnly=*/true});
+}
+
+void FunctionScanner::callVirtually(CXXMethodDecl &Method, SourceLocation At) {
+  ToAdjust.DynamicClasses.insert(Method.getParent());
+  offend(Diag::VirtualCall, At, readableName(Method));
+  Result.VirtualCalls.push_back({&Method, At});
+}
+
+/// Whether \p Pointer is read from a member of `*this`, or from a capture.
+static bool isPartOfObject(const Expr &Pointer) {
+  const Expr *E = Pointer.IgnoreParenImpCasts();
+  if (const auto *Named = dyn_cast<DeclRefExpr>(E))
+    return Named->refersToEnclosingVariableOrCapture() && !Named->isNonOdrUse();
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return isa<FieldDecl>(Member->getMemberDecl()) &&
+           !cast<FieldDecl>(Member->getMemberDecl())->isMutable() &&
+           !Member->getMemberDecl()->getType()->isReferenceType() &&
+           (Member->isArrow()
+                ? isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
+                : isPartOfObject(*Member->getBase()));
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+    return Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
+           isPartOfObject(*Element->getBase());
+  const auto *Followed = dyn_cast<UnaryOperator>(E);
+  return Followed && Followed->getType()->isFunctionType() &&
+         isPartOfObject(*Followed->getSubExpr());
+}
+
+void FunctionScanner::callIndirectly(CallExpr &E) {
+  Expr *Callee = E.getCallee()->IgnoreParenImpCasts();
+  const auto *OnObject = dyn_cast<BinaryOperator>(Callee);
+  const bool IsMember = OnObject && OnObject->isPtrMemOp();
+  const Expr *Pointer = IsMember ? OnObject->getRHS() : E.getCallee();
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  Pointer->IgnoreParenImpCasts()->printPretty(OS, nullptr,
+                                              Context.getPrintingPolicy());
+  const QualType Type = Pointer->getType()->getPointeeType();
+  const auto *Prototype = Type->getAs<FunctionProtoType>();
+  if (!Prototype || Prototype->isVariadic())
+    return offend(Diag::Variadic, E.getBeginLoc(), Text);
+  ToAdjust.UsesAddresses = true;
+  offend(Diag::IndirectCall, E.getBeginLoc(), Text);
+  if (isPartOfObject(*Pointer))
+    Result.CallsThroughMembers.push_back(
+        {Diag::HostFunctionPointer, E.getBeginLoc(), Text});
+  Result.IndirectCalls.push_back(Type);
+  queue(Callee);
+}
+
 void FunctionScanner::destroy(QualType Type, SourceLocation At) {
   if (auto *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl())
     if (Class->hasDefinition())
@@ -395,6 +474,31 @@ void FunctionScanner::allocate(FunctionDecl *Operator, StringRef Keyword,
   if (!Operator->isReservedGlobalPlacementOperator())
     call(Operator, E.getBeginLoc());
   VisitStmt(&E);
+}
+
+void FunctionScanner::VisitCXXDeleteExpr(CXXDeleteExpr *E) {
+  const auto *Class = E->getDestroyedType()->getAsCXXRecordDecl();
+  CXXDestructorDecl *Destructor =
+      Class && Class->hasDefinition() ? Class->getDestructor() : nullptr;
+  if (Destructor && Destructor->isVirtual() && !E->isArrayForm() &&
+      !Class->isEffectivelyFinal()) {
+    ToAdjust.DeletesVirtually = true;
+    callVirtually(*Destructor, E->getExprLoc());
+  } else {
+    destroy(E->getDestroyedType(), E->getExprLoc());
+  }
+  allocate(E->getOperatorDelete(), "delete", *E);
+}
+
+/// Algorithms such as std::stable_sort ask for a buffer, and can do without. A
+/// device's `operator new` for that has none to give.
+bool FunctionScanner::isScratchMemory(const CallExpr &E) const {
+  const QualType First = E.getArg(0)->getType();
+  const CXXRecordDecl *Last =
+      E.getArg(E.getNumArgs() - 1)->getType()->getAsCXXRecordDecl();
+  return (First->isPointerType() ||
+          (Last && Last->getName() == "nothrow_t")) &&
+         !pathWithin(Library::Standard, Context, E.getExprLoc()).empty();
 }
 
 static bool isAllocator(StringRef Name) {
@@ -411,7 +515,7 @@ void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
   bool CallsLibrary =
       Builtins.isLibFunction(Id) || Builtins.isPredefinedLibFunction(Id);
   Name.consume_front("__builtin_");
-  if (isAllocator(Name))
+  if (isAllocator(Name) && !(Name.starts_with("operator_") && isScratchMemory(E)))
     return offend(Diag::Allocation, E.getBeginLoc(),
                   Name.starts_with("operator_") ? Name.substr(9).str()
                                                 : Name.str());
@@ -419,42 +523,45 @@ void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
   bool IsExpanded = !CallsLibrary || Callee.isInStdNamespace() ||
                     Builtins.hasCustomTypechecking(Id) ||
                     Name.starts_with("is") || Name.starts_with("signbit") ||
+                    Name.starts_with("ffs") || Name == "powi" || Name == "powif" ||
                     E.isEvaluatable(Context);
   if (Builtins.isAuxBuiltinID(Id) || Name.ends_with("va_start") ||
       llvm::is_contained(
           {"return_address", "frame_address", "setjmp", "longjmp"}, Name) ||
       (!IsExpanded && !isDeviceLibraryFunction(Name)))
     offend(Diag::HostOnlyFunction, E.getBeginLoc(), Name.str());
+  else if (isInDeviceLibraryFile(Name) && !E.isEvaluatable(Context))
+    offend(Diag::LibraryCall, E.getBeginLoc(), Name.str());
   if (!Builtins.isUnevaluated(Id))
     for (Expr *Argument : E.arguments())
       queue(Argument);
 }
 
-/// Returns the function that runs, having queued the object that it runs on.
+/// Returns the function that runs if that is known, having queued the object
+/// that it runs on.
 FunctionDecl *FunctionScanner::resolveCallee(CallExpr &E) {
   Expr *Callee = E.getCallee()->IgnoreParenImpCasts();
-  auto *Member = dyn_cast<MemberExpr>(Callee);
-  if (Member)
-    queue(Member->getBase());
   if (isa<CXXPseudoDestructorExpr>(Callee)) {
     queue(Callee);
     return nullptr;
   }
   FunctionDecl *Function = E.getDirectCallee();
   if (!Function) {
-    std::string Text;
-    llvm::raw_string_ostream OS(Text);
-    Callee->printPretty(OS, nullptr, Context.getPrintingPolicy());
-    offend(Diag::IndirectCall, E.getBeginLoc(), Text);
+    callIndirectly(E);
     return nullptr;
   }
+  auto *Member = dyn_cast<MemberExpr>(Callee);
+  if (Member)
+    queue(Member->getBase());
   auto *Method = dyn_cast<CXXMethodDecl>(Function);
   if (!Method || !Method->isVirtual() || (Member && Member->hasQualifier()))
     return Function;
   Expr *Object = Member ? Member->getBase() : E.getArg(0);
   CXXMethodDecl *Known = Method->getDevirtualizedMethod(Object, false);
   if (!Known)
-    offend(Diag::VirtualCall, E.getExprLoc(), readableName(*Method));
+    callVirtually(*Method, E.getExprLoc());
+  else // Clang goes through the vtable even so if it has a pointer to adjust.
+    ToAdjust.DynamicClasses.insert(Known->getParent());
   return Known;
 }
 
@@ -463,12 +570,10 @@ void FunctionScanner::VisitCallExpr(CallExpr *E) {
       Member && isDebugModeFailure(*Member->getMemberDecl()))
     return ToAdjust.DebugFailures.push_back(Member);
   FunctionDecl *Callee = resolveCallee(*E);
-  if (!Callee)
-    return;
-  if (Callee->getBuiltinID() &&
+  if (Callee && Callee->getBuiltinID() &&
       (!Callee->hasBody() || Callee->isInStdNamespace()))
     return callBuiltin(*Callee, *E);
-  if (Callee->isReplaceableGlobalAllocationFunction())
+  if (Callee && Callee->isReplaceableGlobalAllocationFunction() && !isScratchMemory(*E))
     return offend(Diag::Allocation, E->getBeginLoc(), readableName(*Callee));
   call(Callee, E->getExprLoc());
   for (Expr *Argument : E->arguments())
@@ -485,8 +590,8 @@ void FunctionScanner::VisitCXXThrowExpr(CXXThrowExpr *E) {
 
 void FunctionScanner::scanSpecialMember(CXXMethodDecl &Method) {
   const CXXRecordDecl *Class = Method.getParent();
-  if (Class->isPolymorphic())
-    ToAdjust.Polymorphic.push_back(Class);
+  if (Class->isDynamicClass())
+    ToAdjust.DynamicClasses.insert(Class);
   if (auto *Constructor = dyn_cast<CXXConstructorDecl>(&Method)) {
     for (CXXCtorInitializer *Initializer : Constructor->inits())
       queue(Initializer->getInit());
@@ -498,9 +603,24 @@ void FunctionScanner::scanSpecialMember(CXXMethodDecl &Method) {
   }
 }
 
+/// What a lambda's conversion to a function pointer leads to has no body.
+static FunctionDecl *callOperatorBehind(const CXXMethodDecl &Invoker) {
+  CXXMethodDecl *Operator = Invoker.getParent()->getLambdaCallOperator();
+  const TemplateArgumentList *Arguments =
+      Invoker.getTemplateSpecializationArgs();
+  void *Unused = nullptr;
+  return Arguments
+             ? Operator->getDescribedFunctionTemplate()->findSpecialization(
+                   Arguments->asArray(), Unused)
+             : Operator;
+}
+
 FunctionScan FunctionScanner::run(FunctionDecl &Function) {
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(Function))
     scanSpecialMember(cast<CXXMethodDecl>(Function));
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && Method->isLambdaStaticInvoker())
+    call(callOperatorBehind(*Method), Function.getLocation());
   queue(Function.getBody());
   while (!Pending.empty()) {
     Stmt *Next = Pending.pop_back_val();
@@ -520,6 +640,10 @@ FunctionScan FunctionScanner::run(FunctionDecl &Function) {
     Visit(Next);
     std::reverse(Pending.begin() + First, Pending.end());
   }
+  for (FunctionDecl *Named : InConstants.Functions)
+    takeAddress(*Named, Function.getLocation());
+  llvm::append_range(Result.ObjectsMade, InConstants.Classes);
+  ToAdjust.DynamicClasses.insert_range(InConstants.Classes);
   return std::move(Result);
 }
 

@@ -100,19 +100,24 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
 
 void DeviceConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   std::vector<KernelRecord> Records;
-  NeedsAnalysis Needs(*S, Checker, Report);
   for (const Kernel &K : Kernels) {
     Checker.checkKernel(K);
     checkHostPointers(K, Report);
-    KernelRecord &Record = Records.emplace_back(describe(K));
+    Records.push_back(describe(K));
+  }
+  Symbols.restore(S->Context);
+  for (FunctionDecl *Function : Symbols.Exports)
+    Checker.checkExport(*Function);
+  Checker.checkDynamicCallees();
+
+  NeedsAnalysis Needs(*S, Checker, Report);
+  for (auto [K, Record] : llvm::zip_equal(Kernels, Records)) {
     const FunctionNeeds &Needed = Needs.of(*K.Function);
     Record.Requirements.Aspects = Needed.DeclaredAspects;
     Record.Constants.assign(Needed.Constants.begin(), Needed.Constants.end());
     Record.CallsOtherFiles = Needed.CallsOtherFiles;
   }
-  Symbols.restore(S->Context);
   for (FunctionDecl *Function : Symbols.Exports) {
-    Checker.checkExport(*Function);
     const FunctionNeeds &Needed = Needs.of(*Function);
     for (ConstantRecord &Constant : Variables.Constants)
       Constant.IsReadForOtherFiles |= Needed.Constants.count(Constant.Key) != 0;

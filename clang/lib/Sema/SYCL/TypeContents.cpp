@@ -15,6 +15,7 @@ Contents &Contents::operator|=(const Contents &Other) {
   Mutable |= Other.Mutable;
   Closure |= Other.Closure;
   VaList |= Other.VaList;
+  Code |= Other.Code;
   return *this;
 }
 
@@ -58,6 +59,8 @@ Contents TypeContents::of(QualType Type) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Class) {
     Result.Pointer = isDataPointer(Type);
+    Result.Code =
+        Type->isFunctionPointerType() || Type->isMemberFunctionPointerType();
     return Result;
   }
   if (auto Found = Known.find(Class); Found != Known.end())
@@ -69,6 +72,7 @@ Contents TypeContents::of(QualType Type) {
     return Known[Class] = Result;
   }
   Result.Closure = Class->isLambda();
+  Result.Code = Class->isDynamicClass();
   for (const CXXBaseSpecifier &Base : Class->bases())
     Result |= of(Base.getType());
   for (const FieldDecl *Field : Class->fields()) {

@@ -34,8 +34,16 @@ void lowerLibraryCalls(Module &M);
 /// Inlines whatever reaches a collective and, unless it is large and shared,
 /// whatever reaches another builtin or printf, even if it is marked noinline.
 /// With \p Optimize it also inlines all but large shared functions, and
-/// promotes stack slots. Addresses keep their field types.
+/// promotes stack slots. Addresses keep their field types. An indirect call
+/// whose callee shows becomes a direct one.
 void inlineIntoKernels(Module &M, bool Optimize);
+
+/// Defines what the placeholders of IndirectCalls.h stand for.
+void lowerIndirectCalls(Module &M);
+/// Removes every cycle of calls. Nesting more than \p Depth of them is a fault.
+void lowerRecursion(Module &M, unsigned Depth);
+/// Repeats inlineIntoKernels for the kernels that those two have changed.
+void inlineLoweredCalls(Module &M, bool Optimize);
 
 /// Answers Builtin::ReleaseLocalMemory. No code may have been copied since it
 /// was inlined.

@@ -44,6 +44,8 @@ struct LaunchFacts {
   std::string Chip;
 };
 
+inline constexpr unsigned DefaultRecursionDepth = 128;
+
 struct DeviceJob {
   DeviceTarget Target;
   DeviceStage Stage = DeviceStage::Image;
@@ -59,6 +61,8 @@ struct DeviceJob {
   /// The user promised that no range holds more than INT_MAX work-items.
   bool IdsFitInInt = false;
   bool DropDeadParams = true;
+  /// How many calls of functions that call each other may be nested.
+  unsigned RecursionDepth = DefaultRecursionDepth;
   /// The user did not name the target. A kernel that it cannot express is then
   /// left out of the image with a warning.
   bool IsImplicit = false;

@@ -4,20 +4,24 @@ target_sources(scythe-codegen PRIVATE
   BackEndPassGate.cpp
   BuildEntryPoints.cpp
   Builtins.cpp
+  CallHelpers.cpp
   DeviceCompiler.cpp
   FaultOnNullArrays.cpp
   FinishEntryPoints.cpp
   FlattenVariable.cpp
   ImageWriter.cpp
   ImplicitLockstep.cpp
+  IndirectCalls.cpp
   InlineIntoKernels.cpp
   KernelFacts.cpp
   LowerAddressTests.cpp
   LowerDeviceGlobals.cpp
   LowerFaults.cpp
   LowerGroupsOfOne.cpp
+  LowerIndirectCalls.cpp
   LowerLibraryCalls.cpp
   LowerLocalReleases.cpp
+  LowerRecursion.cpp
   MarkUsedAspects.cpp
   NumberFaults.cpp
   ObjectUses.cpp
@@ -30,4 +34,5 @@ target_sources(scythe-codegen PRIVATE
   RunGuarded.cpp
   RunTool.cpp
   SeparateStrides.cpp
+  StackFrame.cpp
   WriteFile.cpp)

@@ -125,6 +125,11 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
     P.run("note-object-alignment", noteObjectAlignment, Need::Optional);
   P.run("inline-into-kernels",
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
+  P.run("lower-indirect-calls", lowerIndirectCalls);
+  P.run("lower-recursion",
+        [&](Module &M) { lowerRecursion(M, Job.RecursionDepth); });
+  P.run("inline-lowered-calls",
+        [&](Module &M) { inlineLoweredCalls(M, Job.OptLevel > 0); });
   P.run("lower-local-releases", lowerLocalReleases);
   P.run("align-elements", alignElements);
   P.run("lower-hierarchy", [&](Module &M) { lowerHierarchy(M, Job); });

@@ -10,17 +10,20 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Hierarchy/Hierarchy.h"
+#include "CallHelpers.h"
 #include "Failures.h"
 #include "OpenLoops.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/PatternMatch.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
+#include "llvm/SYCL/IndirectCalls.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Pipeline.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Scalar/GVN.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
@@ -38,6 +41,8 @@ static constexpr uint64_t MostCopied = 20000;
 static constexpr unsigned HugeCaller = 500000;
 /// LLVM takes time in the square of a function's loops.
 static constexpr unsigned MostCopiedLoops = 200;
+/// A callee that has shown may call indirectly in turn, without end.
+static constexpr unsigned MostRounds = 16;
 
 namespace {
 
@@ -46,47 +51,62 @@ enum class Urge { None, Prefers, Must };
 
 class Inliner {
 public:
-  explicit Inliner(bool Optimize) : Optimize(Optimize) {
+  Inliner(Module &M, bool Optimize) : M(M), Optimize(Optimize), Addresses(M) {
     PassBuilder Builder;
     Builder.registerModuleAnalyses(ModuleAnalyses);
     Builder.registerFunctionAnalyses(Analyses);
     Tidy.addPass(SROAPass(SROAOptions::ModifyCFG));
     Tidy.addPass(InstSimplifyPass());
     Tidy.addPass(SimplifyCFGPass());
+    ForwardStores.addPass(GVNPass(GVNOptions().setPRE(false)));
     Analyses.registerPass(
         [&] { return ModuleAnalysisManagerFunctionProxy(ModuleAnalyses); });
   }
 
-  void run(Module &M) {
-    for (Function *Kernel : kernelsOf(M))
+  void run(ArrayRef<Function *> Kernels) {
+    for (Function *Kernel : Kernels)
       summarize(*Kernel);
+    for (const AddressRow &Row : Addresses.rows())
+      if (Row.Callee)
+        summarize(*Row.Callee);
     GlobalDCEPass().run(M, ModuleAnalyses);
   }
 
 private:
   struct Summary {
-    bool InProgress = false, CallsIndirectly = false;
+    bool InProgress = false;
     Urge ToInline = Urge::None;
     unsigned Size = 0, Uses = 0, CopiedLoops = 0;
   };
 
   Summary summarize(Function &F);
-  bool inlineCallees(Function &F, Summary &Caller);
+  void inlineCallees(Function &F, Summary &Caller);
+  bool resolveIndirectCalls(Function &F);
   Urge urgeOf(const CallInst &Call) const;
   bool isWorthInlining(const CallInst &Call, const Summary &Caller,
                        const Summary &Callee) const;
   bool exceedsLoopBudget(const CallInst &Call, Summary &Caller,
                          const Summary &Callee);
 
+  Module &M;
   bool Optimize, HasFailed = false;
+  AddressTable Addresses;
+  /// Every cycle of calls has one of these, which stays for lowerRecursion.
+  SmallPtrSet<Function *, 4> Recursive;
   DenseMap<Function *, Summary> Summaries;
   DenseMap<Function *, OpenLoops> Loops;
   FunctionAnalysisManager Analyses;
   ModuleAnalysisManager ModuleAnalyses;
-  FunctionPassManager Tidy;
+  FunctionPassManager Tidy, ForwardStores;
 };
 
 } // namespace
+
+/// The table of addresses may use \p F too, and does so once for each row.
+static bool isCalledOnce(const Function &F) {
+  return hasNItems(F.user_begin(), F.user_end(), 1,
+                   [](const User *U) { return isa<CallInst>(U); });
+}
 
 /// What a call that stays means for the function around it.
 Urge Inliner::urgeOf(const CallInst &Call) const {
@@ -122,7 +142,7 @@ bool Inliner::isWorthInlining(const CallInst &Call, const Summary &Caller,
     return true;
   if (!Optimize || Call.isNoInline())
     return false;
-  return Call.getCalledFunction()->hasOneUse() ||
+  return isCalledOnce(*Call.getCalledFunction()) ||
          (Callee.Size < LargeCallee && Caller.Size < LargeCaller);
 }
 
@@ -139,37 +159,44 @@ bool Inliner::exceedsLoopBudget(const CallInst &Call, Summary &Caller,
   return Added && Caller.CopiedLoops > MostCopiedLoops;
 }
 
-/// A pointer to a member function is an integer. LLVM does not fold its way
-/// back to the function if that leads into another address space.
-static Function *resolveCallee(CallInst &Call) {
-  using namespace PatternMatch;
-  Value *Address;
-  if (match(Call.getCalledOperand(), m_IntToPtr(m_PtrToInt(m_Value(Address)))))
-    if (auto *Callee = dyn_cast<Function>(Address->stripPointerCasts()))
-      Call.setCalledOperand(Callee);
-  return Call.getCalledFunction();
+/// Returns whether any call became direct.
+bool Inliner::resolveIndirectCalls(Function &F) {
+  bool Resolved = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!callsPlaceholder(I))
+      continue;
+    auto &Call = cast<CallInst>(I);
+    const auto *Address = dyn_cast<ConstantInt>(Call.getArgOperand(0));
+    const AddressRow *Row = Address ? Addresses.find(*Call.getCalledFunction(),
+                                                     Address->getZExtValue())
+                                    : nullptr;
+    if (!Row)
+      continue;
+    IRBuilder<> B(&Call);
+    Call.replaceAllUsesWith(emitRow(B, *Row, SmallVector<Value *>(Call.args())));
+    Call.eraseFromParent();
+    Resolved = true;
+  }
+  return Resolved;
 }
 
-/// Returns whether that may have made an indirect call direct.
-bool Inliner::inlineCallees(Function &F, Summary &Caller) {
+void Inliner::inlineCallees(Function &F, Summary &Caller) {
   SmallVector<WeakVH, 16> Calls;
   for (Instruction &I : instructions(F))
     if (isa<CallInst>(I))
       Calls.push_back(&I);
 
-  bool Revealed = false;
   // Backwards, so that splitting a block moves no instruction twice.
   for (Value *Handle : reverse(Calls)) {
     auto *Call = cast_or_null<CallInst>(Handle);
-    Function *Target = Call ? resolveCallee(*Call) : nullptr;
+    Function *Target = Call ? Call->getCalledFunction() : nullptr;
     if (!Target)
       continue;
     Summary Callee = summarize(*Target);
-    if (Callee.InProgress) {
-      reportError(*Call, "device code cannot be recursive, but '" +
-                             demangle(Target->getName()) + "' calls itself");
+    if (Callee.InProgress)
+      Recursive.insert(Target);
+    if (Recursive.contains(Target))
       continue;
-    }
     // lowerHierarchy must still see which variables a work-item scope writes.
     if (HasFailed || Target->isDeclaration() || isWorkItemScope(*Target))
       continue;
@@ -194,14 +221,12 @@ bool Inliner::inlineCallees(Function &F, Summary &Caller) {
     InlineResult Result = InlineFunction(*Call, Info, /*MergeAttributes=*/true,
                                          nullptr, /*InsertLifetime=*/Optimize);
     if (Result.isSuccess()) {
-      Revealed |= Callee.CallsIndirectly;
       Caller.Size += Callee.Size;
     } else if (Callee.ToInline == Urge::Must) {
       reportError(*Call, "cannot inline '" + demangle(Target->getName()) +
                              "' into its kernel: " + Result.getFailureReason());
     }
   }
-  return Revealed;
 }
 
 Inliner::Summary Inliner::summarize(Function &F) {
@@ -210,24 +235,22 @@ Inliner::Summary Inliner::summarize(Function &F) {
   Summary Result;
   if (F.isDeclaration())
     return Result;
-  Result.Uses = F.getNumUses();
+  Result.Uses = std::max<unsigned>(count_if(F.users(), IsaPred<CallInst>), 1);
 
   Summaries[&F].InProgress = true;
   removeUnreachableBlocks(F);
-  auto IsIndirect = [](const Instruction &I) {
-    return isa<CallInst>(I) && cast<CallInst>(I).isIndirectCall();
-  };
-  // A call through a constant pointer becomes direct once it has been tidied.
-  for (bool Again = true; Again;) {
-    bool Revealed = inlineCallees(F, Result);
-    auto IndirectCalls = count_if(instructions(F), IsIndirect);
-    if (Optimize || IndirectCalls) {
+  // A call through a known address becomes direct once it has been tidied.
+  for (unsigned Round = 1;; ++Round) {
+    inlineCallees(F, Result);
+    const bool CallsIndirectly = any_of(instructions(F), callsPlaceholder);
+    if (Optimize || CallsIndirectly)
       Tidy.run(F, Analyses);
-      Analyses.clear(F, F.getName());
-    }
-    Again = Revealed || count_if(instructions(F), IsIndirect) < IndirectCalls;
+    if (Optimize && CallsIndirectly)
+      ForwardStores.run(F, Analyses);
+    Analyses.clear(F, F.getName());
     Result.Size = F.getInstructionCount();
-    Result.CallsIndirectly = IndirectCalls;
+    if (!CallsIndirectly || Round == MostRounds || !resolveIndirectCalls(F))
+      break;
   }
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I))
@@ -248,5 +271,19 @@ void llvm::scythe::inlineIntoKernels(Module &M, bool Optimize) {
     else if (!F.isDeclaration())
       F.setLinkage(GlobalValue::InternalLinkage);
   }
-  Inliner(Optimize).run(M);
+  Inliner(M, Optimize).run(kernelsOf(M));
+}
+
+void llvm::scythe::inlineLoweredCalls(Module &M, bool Optimize) {
+  SetVector<Function *> Changed;
+  for (Function &F : M)
+    if (helperKindOf(F))
+      Changed.insert(&F);
+  for (size_t Next = 0; Next < Changed.size(); ++Next)
+    for (User *U : Changed[Next]->users())
+      if (auto *Call = dyn_cast<CallInst>(U))
+        Changed.insert(Call->getFunction());
+  Changed.remove_if([](Function *F) { return !isKernel(*F); });
+  if (!Changed.empty())
+    Inliner(M, Optimize).run(Changed.getArrayRef());
 }

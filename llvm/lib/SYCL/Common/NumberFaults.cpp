@@ -53,6 +53,7 @@ static bool isDebugModeFailure(const Function &F) {
 bool llvm::scythe::isFailureFunction(const Function &F) {
   std::optional<Builtin> Id = builtinOf(F);
   return Id == Builtin::Fault || Id == Builtin::FaultWith ||
+         Id == Builtin::ExplainedFault ||
          is_contained({Intrinsic::trap, Intrinsic::ubsantrap},
                       F.getIntrinsicID()) ||
          (F.isDeclaration() &&
@@ -66,7 +67,7 @@ namespace {
 struct Failure {
   std::string What;
   SmallVector<Value *, 2> Values;
-  /// C requires an assertion's text, whatever the debug level.
+  /// Whatever the debug level, as C requires for an assertion.
   bool AlwaysTold = false;
 };
 } // namespace
@@ -108,7 +109,8 @@ static Failure describe(const CallInst &Call) {
             /*AlwaysTold=*/true};
   };
   if (builtinOf(Callee))
-    return {textOf(Call, 0), SmallVector<Value *, 2>(drop_begin(Call.args()))};
+    return {textOf(Call, 0), SmallVector<Value *, 2>(drop_begin(Call.args())),
+            /*AlwaysTold=*/builtinOf(Callee) == Builtin::ExplainedFault};
   if (Callee.getName() == CAssert)
     return Assertion(0, 1);
   if (isLibraryAssert(Callee))

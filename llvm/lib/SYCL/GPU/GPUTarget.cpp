@@ -41,7 +41,7 @@ void GPUTarget::adoptDefinitions(Module &M) const {
   removeFromUsedLists(M, [](Constant *) { return true; });
   for (GlobalObject &Object : M.global_objects()) {
     auto *F = dyn_cast<Function>(&Object);
-    if (Object.isDeclaration())
+    if (Object.isDeclaration() || Object.hasAppendingLinkage())
       continue;
     Object.setComdat(nullptr);
     auto *Variable = dyn_cast<GlobalVariable>(&Object);

@@ -13,26 +13,7 @@ using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::spirv;
 
-/// Nothing calls through a function's address or reads type information, so
-/// each needs only a number of its own.
-static void numberUnreadAddresses(Module &M) {
-  uint64_t Address = 0;
-  for (GlobalObject &Object : M.global_objects()) {
-    auto *F = dyn_cast<Function>(&Object);
-    if (F ? !F->hasAddressTaken() : !Object.getName().starts_with("_ZTI"))
-      continue;
-    Constant *Number =
-        ConstantInt::get(Type::getInt64Ty(M.getContext()), Address += 16);
-    Object.replaceUsesWithIf(
-        ConstantExpr::getIntToPtr(Number, Object.getType()), [](Use &U) {
-          auto *Call = dyn_cast<CallInst>(U.getUser());
-          return !Call || !Call->isCallee(&U);
-        });
-  }
-}
-
 void spirv::flattenVariables(Module &M) {
-  numberUnreadAddresses(M);
   for (GlobalVariable *Variable : to_vector(make_pointer_range(M.globals()))) {
     if (Variable->isDeclaration())
       continue;

@@ -11,6 +11,7 @@
 
 #include "clang/Sema/SYCL/FunctionScanner.h"
 #include "clang/Sema/SYCL/Kernel.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang::scythe {
@@ -23,6 +24,9 @@ public:
   void checkKernel(const Kernel &K);
   /// Checks a function that is device code though no kernel here may call it.
   void checkExport(FunctionDecl &Function);
+  /// Checks the functions that calls through pointers and virtual calls may
+  /// reach. That depends on all device code, so it follows the two above.
+  void checkDynamicCallees();
 
   /// The user's operator() that the launcher of \p K calls, if any.
   FunctionDecl *callOperatorOf(const Kernel &K) const;
@@ -31,6 +35,12 @@ public:
   const llvm::SetVector<Decl *> &reached() const { return Reached; }
   /// Null if \p Definition has not been reached.
   const FunctionScan *scanOf(const FunctionDecl &Definition) const;
+  /// Whether device code may call it, be it defined here or in another file.
+  bool isCalled(const FunctionDecl &Function) const {
+    return Called.contains(Function.getCanonicalDecl());
+  }
+  /// What the virtual and indirect calls of \p Scan may reach.
+  std::vector<Call> dynamicCallsOf(const FunctionScan &Scan) const;
   const Adjustments &adjustments() const { return ToAdjust; }
 
 private:
@@ -39,9 +49,24 @@ private:
     bool IsOnChain = true;
   };
 
+  /// How a function was reached.
+  struct Route {
+    SmallVector<Call, 16> Chain;
+    const Kernel *From;
+    bool IsOptional;
+  };
+
+  std::optional<Diag> offenceOfCallee(const FunctionDecl &Callee) const;
   void follow(const Call &Edge);
-  void enter(FunctionDecl &Definition, SourceLocation At);
+  void enter(const Call &Edge);
   void report(const Offence &Found);
+
+  // In DynamicCalls.cpp.
+  void noteDynamicUses(const FunctionScan &Scan);
+  void followLater(const Route &Taken, const FunctionDecl &Callee);
+  bool followOverriders(const Route &OfCall, const CXXRecordDecl &Class);
+  bool offer(const Route &Taken, const FunctionDecl &Callee);
+  bool wouldBeLegal(const FunctionDecl &Function);
 
   const Diagnoser &Report;
   bool AllowThrow;
@@ -49,7 +74,17 @@ private:
   /// The calls from the kernel's entry to the function being checked.
   SmallVector<Call, 16> Chain;
   llvm::DenseMap<const FunctionDecl *, Visit> Visits;
-  llvm::DenseSet<SourceLocation> Reported;
+  llvm::DenseSet<SourceLocation> Errors, Warnings;
+  llvm::DenseSet<const FunctionDecl *> Called, HostOnly;
+  /// The function being checked is included in case another file needs it.
+  bool IsOptional = false;
+  bool CrossesFiles = false;
+  /// Each route ends with the use.
+  llvm::MapVector<const FunctionDecl *, Route> AddressesTaken, VirtualCalls;
+  llvm::MapVector<const CXXRecordDecl *, Route> ObjectsMade;
+  /// For each function in VirtualCalls, those that the call may reach.
+  llvm::DenseMap<const FunctionDecl *, llvm::SetVector<FunctionDecl *>>
+      Overriders;
   llvm::SetVector<Decl *> Reached;
   TypeContents Types;
   Adjustments ToAdjust;

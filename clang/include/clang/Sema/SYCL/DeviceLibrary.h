@@ -15,6 +15,10 @@ bool isDeviceLibraryFunction(StringRef Name);
 /// to fail, or a function of the GPU vendor that the pass compiles for.
 bool isDeviceLibraryFunction(const FunctionDecl &Function);
 
+/// Whether scythe/device_library.hpp defines it. These are among the above.
+bool isInDeviceLibraryFile(StringRef Symbol);
+bool isInDeviceLibraryFile(const FunctionDecl &Function);
+
 /// What libstdc++ calls when a check of _GLIBCXX_DEBUG fails.
 bool isDebugModeFailure(const NamedDecl &Member);
 

@@ -22,6 +22,8 @@ enum class Diag {
 #include "clang/Sema/SYCL/Diagnostics.def"
 };
 
+bool isError(Diag Id);
+
 /// Whether \p Flag, the text after -W, switches one of our warnings or all of
 /// them ("sycl").
 bool isWarningFlag(StringRef Flag);

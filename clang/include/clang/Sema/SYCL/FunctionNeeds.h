@@ -31,16 +31,27 @@ public:
       : S(S), Checker(Checker), Report(Report) {}
 
   /// The checker must have reached \p Function.
-  const FunctionNeeds &of(FunctionDecl &Function);
+  const FunctionNeeds &of(FunctionDecl &Function) {
+ return visit(Function).Needs; }
 
 private:
-  void addBody(const FunctionScan &Scan, FunctionNeeds &Needs);
+  struct Entry {
+    FunctionNeeds Needs;
+    /// The first place in Unfinished that its calls lead back to, while it is
+    /// there itself.
+    std::optional<size_t> Lowest;
+  };
+
+  const Entry &visit(FunctionDecl &Function);
+  void addBody(const FunctionScan &Scan, Entry &Caller);
   void addAttribute(FunctionDecl &Function, FunctionNeeds &Needs);
 
   Sema &S;
   const DeviceCodeChecker &Checker;
   const Diagnoser &Report;
-  std::map<const FunctionDecl *, FunctionNeeds> Known;
+  std::map<const FunctionDecl *, Entry> Known;
+  /// The stack of Tarjan's algorithm, which finds the cycles of calls.
+  std::vector<Entry *> Unfinished;
 };
 
 } // namespace clang::scythe

@@ -12,15 +12,18 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/Sema/SYCL/Diagnostics.h"
 #include "clang/Sema/SYCL/TypeContents.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang::scythe {
 
 struct Call {
   FunctionDecl *Callee;
   SourceLocation At;
+  /// Only its address is taken there.
+  bool IsNamedOnly = false;
 };
 
-/// Something that device code may not do.
+/// Something that device code may not do, or that SYCL 2020 does not let it.
 struct Offence {
   Diag Id;
   SourceLocation At;
@@ -41,12 +44,23 @@ struct Adjustments {
   std::vector<VarDecl *> Constants;
   /// Local variables that are static without saying so.
   std::vector<VarDecl *> WorkGroupStatics;
-  /// Classes whose tables of virtual functions get stored.
-  std::vector<const CXXRecordDecl *> Polymorphic;
+  /// Between pointers to functions and to data, whose address spaces may differ.
+  std::vector<CastExpr *> FunctionPointerCasts;
+  /// Classes whose vtables device code may meet.
+  llvm::SetVector<const CXXRecordDecl *> DynamicClasses;
+  /// Whether a function's address or a vtable is used at all.
+  bool UsesAddresses = false;
+  bool DeletesVirtually = false;
 };
 
 struct FunctionScan {
-  std::vector<Call> Calls;
+  std::vector<Call> Calls, AddressesTaken, VirtualCalls;
+  /// The function type of each call through a pointer.
+  std::vector<QualType> IndirectCalls;
+  /// Those that read their pointer from the object that the function runs on.
+  std::vector<Offence> CallsThroughMembers;
+  /// The dynamic classes of the whole objects that it makes.
+  std::vector<const CXXRecordDecl *> ObjectsMade;
   std::vector<VarDecl *> Globals;
   std::vector<Offence> Offences;
   /// The value of each sycl::aspect that it uses, and the first place.

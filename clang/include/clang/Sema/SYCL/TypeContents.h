@@ -22,6 +22,7 @@ struct Contents {
   bool Mutable = false; ///< A member that a kernel may write.
   bool Closure = false; ///< A lambda, whose layout may differ between passes.
   bool VaList = false;  ///< A va_list, whose size differs between passes.
+  bool Code = false;    ///< A pointer to a function, or to a vtable.
 
   Contents &operator|=(const Contents &Other);
 };
