@@ -7,6 +7,13 @@
 
 #include <sycl/sycl.hpp>
 
+#include <cstdlib>
+
+// Code for SYCL 1.2.1, such as GLM's, puts this namespace in the place of std.
+namespace sycl {
+using std::rand;
+} // namespace sycl
+
 namespace cl {
 namespace sycl = ::sycl;
 } // namespace cl

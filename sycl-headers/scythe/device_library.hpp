@@ -17,7 +17,9 @@ extern "C" [[noreturn]] void __scythe_explained_fault(const char *);
 
 // <cctype>, in the "C" locale.
 
-static bool isBetween(int c, int low, int high) { return low <= c && c <= high; }
+static bool isBetween(int c, int low, int high) {
+  return low <= c && c <= high;
+}
 
 extern "C" {
 __SCYTHE_EXPORT int islower(int c) { return isBetween(c, 'a', 'z'); }
@@ -198,7 +200,9 @@ __SCYTHE_PARSER(long long, strtoll, true)
 __SCYTHE_PARSER(unsigned long, strtoul, false)
 __SCYTHE_PARSER(unsigned long long, strtoull, false)
 
-__SCYTHE_EXPORT long atol(const char *text) { return strtol(text, nullptr, 10); }
+__SCYTHE_EXPORT long atol(const char *text) {
+  return strtol(text, nullptr, 10);
+}
 __SCYTHE_EXPORT long long atoll(const char *text) { return atol(text); }
 __SCYTHE_EXPORT int atoi(const char *text) { return int(atol(text)); }
 
@@ -252,7 +256,8 @@ namespace std {
 struct nothrow_t;
 enum class align_val_t : size_t {};
 
-/// MurmurHash64A, as in libstdc++, so that a kernel can probe the host's tables.
+/// MurmurHash64A, as in libstdc++, so that a kernel can probe the host's
+/// tables.
 __SCYTHE_EXPORT size_t _Hash_bytes(const void *data, size_t length,
                                    size_t seed) {
   constexpr size_t multiplier = 0xc6a4a7935bd1e995;

@@ -74,8 +74,7 @@ void clang::scythe::keepOnlyKernels(llvm::Module &Code) {
   for (GlobalObject &Object : Code.global_objects()) {
     auto *F = dyn_cast<Function>(&Object);
     if (!Object.isDeclaration() && !Object.hasLocalLinkage() &&
-        !Object.hasAppendingLinkage() &&
-        !(F && isKernel(*F)))
+        !Object.hasAppendingLinkage() && !(F && isKernel(*F)))
       Object.setLinkage(GlobalValue::InternalLinkage);
   }
   removeUnusedCode(Code);

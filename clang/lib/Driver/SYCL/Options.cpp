@@ -224,8 +224,9 @@ Error OptionParser::parseRecursionDepth(StringRef Depth) {
   if (!Depth.getAsInteger(10, Result.RecursionDepth) &&
       Result.RecursionDepth > 0 && Result.RecursionDepth <= Deepest)
     return Error::success();
-  return createStringError("'-fsycl-recursion-depth=' takes a number from 1 to " +
-                           Twine(Deepest) + ", not '" + Depth + "'");
+  return createStringError(
+      "'-fsycl-recursion-depth=' takes a number from 1 to " + Twine(Deepest) +
+      ", not '" + Depth + "'");
 }
 
 static bool consumeArchitectureOption(StringRef &Argument) {

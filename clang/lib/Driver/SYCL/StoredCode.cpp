@@ -43,7 +43,7 @@ std::string clang::scythe::serialize(const StoredCode &Code) {
                                       {"ids-fit-in-int", Job.IdsFitInInt},
                                       {"drop-dead-params", Job.DropDeadParams},
                                       {"recursion-depth", Job.RecursionDepth},
-{"keep-ir", Job.KeepIR},
+                                      {"keep-ir", Job.KeepIR},
                                       {"host-cpu", Job.HostCPU},
                                       {"host-features", Job.HostFeatures},
                                       {"sanitizers", std::move(Sanitizers)}};

@@ -7,6 +7,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
@@ -14,6 +15,7 @@
 #include "clang/Sema/SYCL/DeviceLibrary.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -41,10 +43,11 @@ public:
 
 private:
   void adjustSyntaxTree();
+  void allowX86Intrinsics();
   void numberThrow(CXXThrowExpr &Throw);
   std::unique_ptr<llvm::Module> generate(ArrayRef<DeviceRoot> Roots,
                                          CodeGenerator &Generator,
- const FunctionAddresses &Addresses);
+                                         const FunctionAddresses &Addresses);
   void lowerThrows(llvm::Module &M);
   void lowerWorkGroupStatic(llvm::GlobalVariable &Variable,
                             const VarDecl &Source);
@@ -96,8 +99,33 @@ void DeviceCodeEmitter::numberThrow(CXXThrowExpr &Throw) {
       IntegerLiteral::Create(AST, Number, AST.IntTy, Throw.getThrowLoc());
 }
 
+/// lowerX86Intrinsics replaces them, so no device needs their features.
+void DeviceCodeEmitter::allowX86Intrinsics() {
+  for (const unsigned Id : Checker.adjustments().X86Builtins) {
+    SmallVector<StringRef> Features;
+    llvm::SplitString(AST.BuiltinInfo.getRequiredFeatures(Id), Features,
+                      ",|()");
+    for (const StringRef Feature : Features)
+      Clang.getTarget().getTargetOpts().FeatureMap[Feature] = true;
+  }
+  const TargetInfo *Host = Clang.getAuxTarget();
+  for (Decl *Needed : Checker.reached())
+    if (const auto *Wanted = Needed->getAttr<TargetAttr>();
+        Wanted && Host &&
+        Host->isValidFeatureName(Wanted->getFeaturesStr().split(',').first))
+      for (Decl *Declared : Needed->redecls())
+        Declared->dropAttr<TargetAttr>();
+}
+
 void DeviceCodeEmitter::adjustSyntaxTree() {
+  allowX86Intrinsics();
   const Adjustments &ToAdjust = Checker.adjustments();
+  // No other file has device code for an extern template.
+  for (Decl *Needed : Checker.reached())
+    if (auto *Function = dyn_cast<FunctionDecl>(Needed);
+        Function && Function->getTemplateSpecializationKind() ==
+                        TSK_ExplicitInstantiationDeclaration)
+      Function->setTemplateSpecializationKind(TSK_ImplicitInstantiation);
   for (CXXThrowExpr *Throw : ToAdjust.Throws)
     numberThrow(*Throw);
   for (MemberExpr *Failure : ToAdjust.DebugFailures) {
@@ -112,12 +140,8 @@ void DeviceCodeEmitter::adjustSyntaxTree() {
         CK_IntegralToPointer, Address, nullptr, VK_PRValue, {}));
     Failure->setArrow(true);
   }
-  for (Stmt **Slot : ToAdjust.Unwrapped) {
-    if (auto *Try = dyn_cast<CXXTryStmt>(*Slot))
-      *Slot = Try->getTryBlock();
-    else if (isa<AsmStmt>(*Slot))
-      *Slot = new (AST) NullStmt((*Slot)->getBeginLoc());
-  }
+  for (auto [Slot, Plain] : ToAdjust.Replaced)
+    *Slot = Plain;
   for (VarDecl *Constant : ToAdjust.Constants)
     Constant->setConstexpr(true);
   for (VarDecl *Shared : ToAdjust.WorkGroupStatics) {
@@ -174,7 +198,8 @@ static void inlineVariadicFunctions(llvm::Module &M) {
 
 std::unique_ptr<llvm::Module>
 DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
-                            CodeGenerator &Generator, const FunctionAddresses &Addresses) {
+                            CodeGenerator &Generator,
+                            const FunctionAddresses &Addresses) {
   Generator.Initialize(AST);
   for (Decl *Needed : llvm::concat<Decl *const>(Checker.reached(), Extra)) {
     auto *Variable = dyn_cast<VarDecl>(Needed);
@@ -229,7 +254,7 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
     Object.setComdat(nullptr);
     Object.setVisibility(llvm::GlobalValue::DefaultVisibility);
     if (!Object.isDeclaration() && !Object.hasLocalLinkage() &&
- !Object.hasAppendingLinkage())
+        !Object.hasAppendingLinkage())
       Object.setLinkage(llvm::GlobalValue::InternalLinkage);
   }
   M->getComdatSymbolTable().clear();
@@ -253,7 +278,7 @@ bool DeviceCodeEmitter::resolve(llvm::Function &Undefined,
   if (Undefined.isIntrinsic() || llvm::scythe::isPlaceholder(Undefined) ||
       Symbol == "vprintf" ||
       (!IsImported && (isDeviceLibraryFunction(Symbol) ||
-      (Function && isDeviceLibraryFunction(*Function)))))
+                       (Function && isDeviceLibraryFunction(*Function)))))
     return true;
   if (const FunctionDecl *Definition = nullptr;
       Function && Function->hasBody(Definition) &&
@@ -338,7 +363,13 @@ bool DeviceCodeEmitter::resolve(llvm::GlobalVariable &Variable,
   if (!Offence && Variable.isDeclaration()) {
     if (Source->getDefinition() && Extra.insert(Source))
       return false;
-    Offence = Diag::DynamicGlobal;
+    if (holdsNoData(Source->getType())) {
+      Variable.setInitializer(
+          llvm::Constant::getNullValue(Variable.getValueType()));
+      Variable.setLinkage(llvm::GlobalValue::InternalLinkage);
+    } else {
+      Offence = Diag::DynamicGlobal;
+    }
   }
   if (!Offence && Source->isStaticLocal() && Source->hasInit() &&
       Variable.getInitializer()->isNullValue() && !StandIns.contains(Source)) {

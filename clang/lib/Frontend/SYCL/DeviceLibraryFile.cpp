@@ -24,8 +24,7 @@ llvm::Error clang::scythe::linkDeviceLibraryFile(llvm::Module &Code,
   Pass Library = {Device.Invocation, {}};
   CompilerInvocation &Invocation = Library.Invocation;
   Invocation.getPreprocessorOpts() = PreprocessorOptions();
-  Invocation.getFrontendOpts() = FrontendOptions();
-  Invocation.getFrontendOpts().Inputs.emplace_back(Path, Language::CXX);
+  Invocation.getFrontendOpts().Inputs = {{Path, Language::CXX}};
   const SemaOptions Checks;
   DeviceAction Action(Checks, &Code.getContext(), /*FirstTable=*/nullptr);
   auto KeepPrivate = [](llvm::Module &Linked, const llvm::StringSet<> &Added) {

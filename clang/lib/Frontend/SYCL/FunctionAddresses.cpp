@@ -211,8 +211,8 @@ void Numbering::replaceCall(CallInst &Call) {
     Tag = Roots.front();
   // An overrider's type need not be that of a pointer to the member.
   else if (auto Hash = Call.getOperandBundle(LLVMContext::OB_kcfi);
-           Hash && !(OfMember &&
-                     SlotAddresses.contains(OfMember->getIncomingValue(0))))
+           Hash &&
+           !(OfMember && SlotAddresses.contains(OfMember->getIncomingValue(0))))
     Tag = cast<ConstantInt>(Hash->Inputs[0])->getZExtValue();
   IRBuilder<> B(&Call);
   SmallVector<Value *> Arguments = {B.CreatePtrToInt(Callee, B.getInt64Ty())};

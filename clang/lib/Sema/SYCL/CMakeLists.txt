@@ -17,6 +17,7 @@ add_library(scythe-sema OBJECT
   FunctionScanner.cpp
   HeaderReader.cpp
   HostPointerChecker.cpp
+  InlineAssembly.cpp
   Kernel.cpp
   KernelAttributes.cpp
   Pragmas.cpp

@@ -27,7 +27,8 @@ void ConstantContents::add(const ValueDecl &Named) {
   if (const auto *Parameter = dyn_cast<TemplateParamObjectDecl>(&Named))
     return add(Parameter->getValue(), Type);
   const auto *Variable = dyn_cast<VarDecl>(&Named);
-  const VarDecl *Set = Variable ? Variable->getInitializingDeclaration() : nullptr;
+  const VarDecl *Set =
+      Variable ? Variable->getInitializingDeclaration() : nullptr;
   if (Set && Set->hasInit() && !Set->getInit()->isValueDependent())
     if (const APValue *Value = Set->evaluateValue())
       add(*Value, Type);
@@ -49,7 +50,8 @@ void ConstantContents::addParts(const APValue &Value,
   for (auto [Index, Base] : llvm::enumerate(Class.bases()))
     if (Index < Value.getStructNumBases() &&
         Value.getStructBase(Index).isStruct())
-      addParts(Value.getStructBase(Index), *Base.getType()->getAsCXXRecordDecl());
+      addParts(Value.getStructBase(Index),
+               *Base.getType()->getAsCXXRecordDecl());
   for (const FieldDecl *Field : Class.fields())
     add(Value.getStructField(Field->getFieldIndex()), Field->getType());
 }

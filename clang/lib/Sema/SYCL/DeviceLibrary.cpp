@@ -29,11 +29,12 @@ static constexpr StringRef OtherFunctions[] = {
     "__divsc3", "__divdc3", "__assert_fail"};
 
 static constexpr StringRef InLibraryFile[] = {
-    "atoi", "atol", "atoll", "bsearch", "div", "imaxabs", "isalnum", "isalpha",
-    "isblank", "iscntrl", "isdigit", "isgraph", "islower", "isprint", "ispunct",
-    "isspace", "isupper", "isxdigit", "ldiv", "lldiv", "qsort", "stpcpy",
-    "strcat", "strchr", "strcpy", "strcspn", "strncat", "strncpy", "strnlen",
-    "strpbrk", "strrchr", "strspn", "strstr", "strtol", "strtoll", "strtoul",
+    "atoi",     "atol",    "atoll",   "bsearch", "div",     "imaxabs",
+    "isalnum",  "isalpha", "isblank", "iscntrl", "isdigit", "isgraph",
+    "islower",  "isprint", "ispunct", "isspace", "isupper", "isxdigit",
+    "ldiv",     "lldiv",   "qsort",   "stpcpy",  "strcat",  "strchr",
+    "strcpy",   "strcspn", "strncat", "strncpy", "strnlen", "strpbrk",
+    "strrchr",  "strspn",  "strstr",  "strtol",  "strtoll", "strtoul",
     "strtoull", "tolower", "toupper"};
 
 /// The runtime's functions have the same prefix.
@@ -42,6 +43,17 @@ static constexpr StringRef Builtins[] = {
 #include "llvm/SYCL/Builtins.def"
     "__scythe_atomic_scope", // A mark for one pass of the NVPTX target.
 };
+
+bool scythe::isExpandedInline(StringRef Name) {
+  constexpr StringRef Expanded[] = {
+      "bcopy", "bzero", "cimag",        "conj",         "creal",   "ffs",
+      "ffsl",  "ffsll", "fmaximum_num", "fminimum_num", "mempcpy", "powi"};
+  if (Name.consume_back("f16") && llvm::is_contained(MathFunctions, Name))
+    return true;
+  return Name.starts_with("is") || Name.starts_with("signbit") ||
+         llvm::is_contained(Expanded, Name) ||
+         (Name.consume_back("f") && llvm::is_contained(Expanded, Name));
+}
 
 bool scythe::isInDeviceLibraryFile(StringRef Symbol) {
   // The name under which glibc 2.38 has strtol and its kin.

@@ -28,7 +28,8 @@ void DeviceSymbols::note(Decl &Declared) {
       Exports.insert(Function);
   } else if (const auto *Variable = dyn_cast<VarDecl>(&Declared)) {
     noteIfDeviceGlobal(*Variable);
-  } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(Declared)) {
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(
+                 Declared)) {
     for (Decl *Inner : cast<DeclContext>(Declared).noload_decls())
       note(*Inner);
   }

@@ -65,7 +65,9 @@ bool DeviceCodeChecker::wouldBeLegal(const FunctionDecl &Function) {
       continue;
     const FunctionScan Scan = scanFunction(
         *const_cast<FunctionDecl *>(Definition), AllowThrow, Types, Unused);
-    if (llvm::any_of(Scan.Offences,
+    // Only a later pass knows which intrinsics it can replace.
+    if (!Unused.X86Builtins.empty() ||
+        llvm::any_of(Scan.Offences,
                      [](const Offence &Found) { return isError(Found.Id); }))
       return false;
     for (const Call &Edge :
@@ -108,13 +110,15 @@ bool DeviceCodeChecker::followOverriders(const Route &OfCall,
 void DeviceCodeChecker::checkDynamicCallees() {
   std::vector<const CXXRecordDecl *> Shared;
   // Each step may add to the lists, so entries are copied.
-  for (size_t Before = 0; std::exchange(Before, Called.size()) != Called.size();) {
+  for (size_t Before = 0;
+       std::exchange(Before, Called.size()) != Called.size();) {
     for (size_t Next = 0; Next < AddressesTaken.size(); ++Next) {
       const auto [Named, Taken] = AddressesTaken.begin()[Next];
       followLater(Taken, *Named);
     }
     if (!VirtualCalls.empty() && Shared.empty())
-      Shared = sharedPolymorphicClasses(VirtualCalls.front().first->getASTContext());
+      Shared =
+          sharedPolymorphicClasses(VirtualCalls.front().first->getASTContext());
     for (size_t Next = 0; Next < VirtualCalls.size(); ++Next) {
       const Route OfCall = VirtualCalls.begin()[Next].second;
       auto Classes = ToAdjust.DynamicClasses;

@@ -9,11 +9,11 @@
 #include "clang/AST/StmtCXX.h"
 #include "clang/AST/StmtVisitor.h"
 #include "clang/Basic/Builtins.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/ConstantContents.h"
 #include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
+#include "clang/Sema/SYCL/InlineAssembly.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -179,37 +179,22 @@ private:
 
 } // namespace
 
-/// `asm volatile("" ::: "memory")` only fences the optimiser.
-static bool isEmptyAsm(const Stmt &S) {
-  const auto *Asm = dyn_cast<GCCAsmStmt>(&S);
-  return Asm && Asm->getAsmString().empty() && Asm->getNumInputs() == 0 &&
-         Asm->getNumOutputs() == 0;
-}
-
 void FunctionScanner::VisitStmt(Stmt *S) {
-  bool HasAssembler = !Context.getTargetInfo().getTriple().isSPIRV();
   for (Stmt *&Child : S->children()) {
-    bool IsDropped = Child && !HasAssembler && isEmptyAsm(*Child);
-    if (IsDropped || isa_and_nonnull<CXXTryStmt>(Child))
-      ToAdjust.Unwrapped.push_back(&Child);
-    if (!IsDropped)
-      queue(Child);
+    Stmt *Plain = nullptr;
+    if (auto *Try = dyn_cast_or_null<CXXTryStmt>(Child))
+      ToAdjust.Replaced.emplace_back(&Child, Try->getTryBlock());
+    else if (auto *Asm = dyn_cast_or_null<AsmStmt>(Child);
+             Asm && !fitsTarget(*Asm, Context))
+      Plain = withoutAssembly(*Asm, Context);
+    if (Plain)
+      ToAdjust.Replaced.emplace_back(&Child, Plain);
+    queue(Plain ? Plain : Child);
   }
 }
 
 void FunctionScanner::VisitAsmStmt(AsmStmt *S) {
-  const TargetInfo &Target = Context.getTargetInfo();
-  // Clang puts off its own complaint about another machine's registers.
-  bool IsForTarget = !Target.getTriple().isSPIRV();
-  SmallVector<TargetInfo::ConstraintInfo> Outputs;
-  for (unsigned I = 0; I < S->getNumOutputs(); ++I)
-    IsForTarget &= Target.validateOutputConstraint(
-        Outputs.emplace_back(S->getOutputConstraint(I), ""));
-  for (unsigned I = 0; I < S->getNumInputs(); ++I) {
-    TargetInfo::ConstraintInfo Input(S->getInputConstraint(I), "");
-    IsForTarget &= Target.validateInputConstraint(Outputs, Input);
-  }
-  if (!IsForTarget)
+  if (!fitsTarget(*S, Context))
     offend(Diag::Assembly, S->getAsmLoc());
   VisitStmt(S);
 }
@@ -308,8 +293,10 @@ void FunctionScanner::VisitCastExpr(CastExpr *E) {
       E->getType()->isFunctionPointerType() !=
           E->getSubExpr()->getType()->isFunctionPointerType())
     ToAdjust.FunctionPointerCasts.push_back(E);
-  ToAdjust.UsesAddresses |= llvm::any_of(
-      E->path(), [](const CXXBaseSpecifier *Base) { return Base->isVirtual(); });
+  ToAdjust.UsesAddresses |=
+      llvm::any_of(E->path(), [](const CXXBaseSpecifier *Base) {
+        return Base->isVirtual();
+      });
   if (!isUnsupported(E->getSubExpr()->getType()) || !isMadeOfLiterals(*E))
     VisitStmt(E);
 }
@@ -332,11 +319,14 @@ std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
   if ((Class && hasMark(*Class, "device_global")) || isWorkGroupStatic(Type))
     return std::nullopt;
   // An object with no state, such as a function object, has none to lose.
-  bool IsConstant = Type->isReferenceType() || (Class && Class->isEmpty()) ||
+  const bool IsEmpty = Class && Class->hasDefinition() && Class->isEmpty();
+  bool IsConstant = Type->isReferenceType() || IsEmpty ||
                     (Context.getBaseElementType(Type).isConstQualified() &&
                      !(Class && Class->hasMutableFields()));
   if (!IsConstant || Variable.getTLSKind() != VarDecl::TLS_None)
     return Diag::MutableGlobal;
+  if (IsEmpty)
+    return std::nullopt;
   const VarDecl *Initialized = Variable.getInitializingDeclaration();
   if (!Initialized || !Initialized->hasInit() ||
       Initialized->getInit()->isValueDependent() ||
@@ -432,7 +422,10 @@ static bool isPartOfObject(const Expr &Pointer) {
                 ? isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts())
                 : isPartOfObject(*Member->getBase()));
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-    return Element->getBase()->IgnoreParenImpCasts()->getType()->isArrayType() &&
+    return Element->getBase()
+               ->IgnoreParenImpCasts()
+               ->getType()
+               ->isArrayType() &&
            isPartOfObject(*Element->getBase());
   const auto *Followed = dyn_cast<UnaryOperator>(E);
   return Followed && Followed->getType()->isFunctionType() &&
@@ -496,8 +489,7 @@ bool FunctionScanner::isScratchMemory(const CallExpr &E) const {
   const QualType First = E.getArg(0)->getType();
   const CXXRecordDecl *Last =
       E.getArg(E.getNumArgs() - 1)->getType()->getAsCXXRecordDecl();
-  return (First->isPointerType() ||
-          (Last && Last->getName() == "nothrow_t")) &&
+  return (First->isPointerType() || (Last && Last->getName() == "nothrow_t")) &&
          !pathWithin(Library::Standard, Context, E.getExprLoc()).empty();
 }
 
@@ -515,20 +507,24 @@ void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
   bool CallsLibrary =
       Builtins.isLibFunction(Id) || Builtins.isPredefinedLibFunction(Id);
   Name.consume_front("__builtin_");
-  if (isAllocator(Name) && !(Name.starts_with("operator_") && isScratchMemory(E)))
+  if (isAllocator(Name) &&
+      !(Name.starts_with("operator_") && isScratchMemory(E)))
     return offend(Diag::Allocation, E.getBeginLoc(),
                   Name.starts_with("operator_") ? Name.substr(9).str()
                                                 : Name.str());
   // Clang works out the likes of std::move and isnan by itself.
   bool IsExpanded = !CallsLibrary || Callee.isInStdNamespace() ||
                     Builtins.hasCustomTypechecking(Id) ||
-                    Name.starts_with("is") || Name.starts_with("signbit") ||
-                    Name.starts_with("ffs") || Name == "powi" || Name == "powif" ||
-                    E.isEvaluatable(Context);
-  if (Builtins.isAuxBuiltinID(Id) || Name.ends_with("va_start") ||
-      llvm::is_contained(
-          {"return_address", "frame_address", "setjmp", "longjmp"}, Name) ||
-      (!IsExpanded && !isDeviceLibraryFunction(Name)))
+                    isExpandedInline(Name) || E.isEvaluatable(Context);
+  if (Builtins.isAuxBuiltinID(Id) &&
+      (Name.starts_with("ia32_") || Name == "_mm_prefetch")) {
+    offend(Diag::X86Intrinsic, E.getBeginLoc(), Callee.getName().str());
+    ToAdjust.X86Builtins.push_back(Id);
+  } else if (Builtins.isAuxBuiltinID(Id) || Name.ends_with("va_start") ||
+             llvm::is_contained(
+                 {"return_address", "frame_address", "setjmp", "longjmp"},
+                 Name) ||
+             (!IsExpanded && !isDeviceLibraryFunction(Name)))
     offend(Diag::HostOnlyFunction, E.getBeginLoc(), Name.str());
   else if (isInDeviceLibraryFile(Name) && !E.isEvaluatable(Context))
     offend(Diag::LibraryCall, E.getBeginLoc(), Name.str());
@@ -573,7 +569,8 @@ void FunctionScanner::VisitCallExpr(CallExpr *E) {
   if (Callee && Callee->getBuiltinID() &&
       (!Callee->hasBody() || Callee->isInStdNamespace()))
     return callBuiltin(*Callee, *E);
-  if (Callee && Callee->isReplaceableGlobalAllocationFunction() && !isScratchMemory(*E))
+  if (Callee && Callee->isReplaceableGlobalAllocationFunction() &&
+      !isScratchMemory(*E))
     return offend(Diag::Allocation, E->getBeginLoc(), readableName(*Callee));
   call(Callee, E->getExprLoc());
   for (Expr *Argument : E->arguments())

@@ -38,6 +38,9 @@ void lowerLibraryCalls(Module &M);
 /// whose callee shows becomes a direct one.
 void inlineIntoKernels(Module &M, bool Optimize);
 
+/// Replaces the arithmetic intrinsics of SSE, AVX and AVX-512 with plain IR.
+void lowerX86Intrinsics(Module &M);
+
 /// Defines what the placeholders of IndirectCalls.h stand for.
 void lowerIndirectCalls(Module &M);
 /// Removes every cycle of calls. Nesting more than \p Depth of them is a fault.

@@ -52,8 +52,8 @@ private:
   std::map<const Function *, std::vector<const AddressRow *>> Reachable;
 };
 
-/// The placeholder for calls of functions of type \p Callee that have \p Tag. It
-/// takes an address as an i64, and then their arguments.
+/// The placeholder for calls of functions of type \p Callee that have \p Tag.
+/// It takes an address as an i64, and then their arguments.
 Function *declareIndirectCall(Module &M, FunctionType *Callee, uint64_t Tag,
                               bool IsVirtual);
 /// The placeholder `i64 (i64)` for reading an offset from a vtable.

@@ -22,6 +22,7 @@ target_sources(scythe-codegen PRIVATE
   LowerLibraryCalls.cpp
   LowerLocalReleases.cpp
   LowerRecursion.cpp
+  LowerX86Intrinsics.cpp
   MarkUsedAspects.cpp
   NumberFaults.cpp
   ObjectUses.cpp

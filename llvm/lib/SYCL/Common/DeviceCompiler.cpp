@@ -125,6 +125,8 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
     P.run("note-object-alignment", noteObjectAlignment, Need::Optional);
   P.run("inline-into-kernels",
         [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
+  // Once it is inlined, an error can name the user's line.
+  P.run("lower-x86-intrinsics", lowerX86Intrinsics);
   P.run("lower-indirect-calls", lowerIndirectCalls);
   P.run("lower-recursion",
         [&](Module &M) { lowerRecursion(M, Job.RecursionDepth); });

@@ -173,7 +173,8 @@ bool Inliner::resolveIndirectCalls(Function &F) {
     if (!Row)
       continue;
     IRBuilder<> B(&Call);
-    Call.replaceAllUsesWith(emitRow(B, *Row, SmallVector<Value *>(Call.args())));
+    Call.replaceAllUsesWith(
+        emitRow(B, *Row, SmallVector<Value *>(Call.args())));
     Call.eraseFromParent();
     Resolved = true;
   }

@@ -272,8 +272,8 @@ void RecursionLowering::forwardToJoined(Function &F, unsigned Index) {
   F.setSubprogram(Scope);
   F.removeFnAttr(Attribute::NoInline);
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", &F));
-  B.SetCurrentDebugLocation(
-      Scope ? DILocation::get(B.getContext(), 0, 0, Scope) : nullptr);
+  B.SetCurrentDebugLocation(Scope ? DILocation::get(B.getContext(), 0, 0, Scope)
+                                  : nullptr);
   SmallVector<Value *> Arguments;
   for (Type *T : Joined->getFunctionType()->params())
     Arguments.push_back(Constant::getNullValue(T));

@@ -72,8 +72,8 @@ void StackFrame::moveIn(ArrayRef<AllocaInst *> Variables) {
           return LeadToCall.contains(placeOf(U).getParent());
         }))
       continue;
-    const uint64_t Offset = allocate(
-        Size, *Variable->getAllocationSize(Layout), Variable->getAlign());
+    const uint64_t Offset = allocate(Size, *Variable->getAllocationSize(Layout),
+                                     Variable->getAlign());
     replaceAtEachUse(*Variable,
                      [&](IRBuilderBase &B) { return addressOf(B, Offset); });
   }

@@ -27,8 +27,8 @@ public:
   }
 
   /// Stores values before each call, and loads them after it. They then pass
-  /// through the returned stack slots, which can be promoted once the calls have
-  /// become jumps.
+  /// through the returned stack slots, which can be promoted once the calls
+  /// have become jumps.
   SmallVector<AllocaInst *> saveLiveValues();
 
 private:

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// No cycle of calls is left, so the deepest chain of them is known. The runtime
-/// gives a kernel that needs much a stack of its own.
+/// No cycle of calls is left, so the deepest chain of them is known. The
+/// runtime gives a kernel that needs much a stack of its own.
 //===----------------------------------------------------------------------===//
 
 #include "NativeCPU.h"

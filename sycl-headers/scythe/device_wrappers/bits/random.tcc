@@ -51,6 +51,7 @@ template <class _Real, std::size_t _Bits, class _Engine> struct __canonical {
 
   template <std::size_t _Index = 0>
   static _Real __draw(_Engine &__engine, _Real __sum = 0) {
+#pragma clang fp contract(off)
     constexpr _Real __factor = __weight(_Index);
     if constexpr (_Index == __count)
       return __sum / __factor;

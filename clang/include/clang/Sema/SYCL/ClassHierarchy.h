@@ -21,7 +21,8 @@ MethodSet finalOverridersOf(const CXXRecordDecl &Class);
 MethodSet overridersOf(const CXXMethodDecl &Called, const CXXRecordDecl &Class);
 
 /// The polymorphic classes of which another file could make objects.
-std::vector<const CXXRecordDecl *> sharedPolymorphicClasses(ASTContext &Context);
+std::vector<const CXXRecordDecl *>
+sharedPolymorphicClasses(ASTContext &Context);
 
 } // namespace clang::scythe
 

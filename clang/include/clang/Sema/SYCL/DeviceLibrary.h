@@ -15,6 +15,9 @@ bool isDeviceLibraryFunction(StringRef Name);
 /// to fail, or a function of the GPU vendor that the pass compiles for.
 bool isDeviceLibraryFunction(const FunctionDecl &Function);
 
+/// Whether Clang's builtin for the C function \p Name never calls it.
+bool isExpandedInline(StringRef Name);
+
 /// Whether scythe/device_library.hpp defines it. These are among the above.
 bool isInDeviceLibraryFile(StringRef Symbol);
 bool isInDeviceLibraryFile(const FunctionDecl &Function);

@@ -32,7 +32,8 @@ public:
 
   /// The checker must have reached \p Function.
   const FunctionNeeds &of(FunctionDecl &Function) {
- return visit(Function).Needs; }
+    return visit(Function).Needs;
+  }
 
 private:
   struct Entry {

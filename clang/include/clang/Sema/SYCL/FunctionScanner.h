@@ -37,15 +37,18 @@ struct Adjustments {
   /// Callees that end a failed check of _GLIBCXX_DEBUG. Their object, which
   /// gathers the message, is host code.
   std::vector<MemberExpr *> DebugFailures;
-  /// Slots of statements to be replaced: a try by its block, an empty asm by
-  /// nothing.
-  std::vector<Stmt **> Unwrapped;
+  /// Slots of statements, and what to put there: for a try its block, and for
+  /// the host's assembly plain C++.
+  std::vector<std::pair<Stmt **, Stmt *>> Replaced;
   /// Constants that must not be computed again at run time.
   std::vector<VarDecl *> Constants;
   /// Local variables that are static without saying so.
   std::vector<VarDecl *> WorkGroupStatics;
-  /// Between pointers to functions and to data, whose address spaces may differ.
+  /// Between pointers to functions and to data, whose address spaces may
+  /// differ.
   std::vector<CastExpr *> FunctionPointerCasts;
+  /// Clang lets only a function with their features call these.
+  std::vector<unsigned> X86Builtins;
   /// Classes whose vtables device code may meet.
   llvm::SetVector<const CXXRecordDecl *> DynamicClasses;
   /// Whether a function's address or a vtable is used at all.
