@@ -12,6 +12,7 @@ add_library(scythe-driver OBJECT
   Installation.cpp
   IntelOptions.cpp
   LinkInputs.cpp
+  ModuleUnits.cpp
   Options.cpp
   ParamRemark.cpp
   PassArguments.cpp

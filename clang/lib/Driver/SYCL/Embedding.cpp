@@ -15,9 +15,7 @@
 using namespace clang::scythe;
 using namespace llvm;
 
-/// Two files that give one name to different kernels then define one symbol in
-/// different groups, which every linker refuses by the symbol's name.
-static void claimName(llvm::Module &M, const NameClaim &Claim) {
+void clang::scythe::claimName(llvm::Module &M, const NameClaim &Claim) {
   std::string Name = Claim.Name;
   for (char &C : Name)
     if (!isAlnum(C) && !StringRef("_:<>, ").contains(C))
@@ -27,7 +25,7 @@ static void claimName(llvm::Module &M, const NameClaim &Claim) {
                        toHex(Claim.NameDigest) + ")";
   if (M.getNamedValue(Symbol))
     return;
-  Type *Byte = Type::getInt8Ty(M.getContext());
+  llvm::Type *Byte = llvm::Type::getInt8Ty(M.getContext());
   auto *Marker = new GlobalVariable(M, Byte, /*isConstant=*/true,
                                     GlobalValue::ExternalLinkage,
                                     Constant::getNullValue(Byte), Symbol);
@@ -49,19 +47,45 @@ static void keepBindingsLocal(llvm::Module &M) {
     }
 }
 
+static std::unique_ptr<llvm::Module> parseFor(llvm::Module &M, StringRef Bitcode) {
+  auto Parsed = parseBitcodeFile(MemoryBufferRef(Bitcode, ""), M.getContext());
+  if (!Parsed) {
+    M.getContext().emitError(toString(Parsed.takeError()));
+    return nullptr;
+  }
+  (*Parsed)->setTargetTriple(M.getTargetTriple());
+  (*Parsed)->setDataLayout(M.getDataLayout());
+  return std::move(*Parsed);
+}
+
+/// The table sets __this_module, and refers to device globals that are static.
+static void linkTable(llvm::Module &M, const Embedding &ToEmbed) {
+  auto Table = parseFor(M, ToEmbed.Table);
+  if (!Table)
+    return;
+  SmallVector<GlobalVariable *> Shared;
+  for (GlobalVariable &Theirs : Table->globals()) {
+    GlobalVariable *Own = M.getNamedGlobal(Theirs.getName());
+    if (!Own || !Own->hasLocalLinkage() ||
+        (!Theirs.isDeclaration() && !Theirs.getName().contains("__this_module")))
+      continue;
+    Theirs.setInitializer(nullptr);
+    for (GlobalVariable *Each : {Own, &Theirs})
+      Each->setLinkage(GlobalValue::ExternalLinkage);
+    Shared.push_back(Own);
+  }
+  Linker::linkModules(M, std::move(Table));
+  for (GlobalVariable *Own : Shared)
+    Own->setLinkage(GlobalValue::InternalLinkage);
+}
+
 static void embed(llvm::Module &M, const Embedding &ToEmbed) {
   keepBindingsLocal(M);
   for (const NameClaim &Claim : ToEmbed.Claims)
     claimName(M, Claim);
-  if (!ToEmbed.Bitcode.empty()) {
-    auto Images =
-        parseBitcodeFile(MemoryBufferRef(ToEmbed.Bitcode, ""), M.getContext());
-    if (!Images)
-      return M.getContext().emitError(toString(Images.takeError()));
-    (*Images)->setTargetTriple(M.getTargetTriple());
-    (*Images)->setDataLayout(M.getDataLayout());
-    Linker::linkModules(M, std::move(*Images));
-  }
+  if (!ToEmbed.Bitcode.empty())
+    if (auto Images = parseFor(M, ToEmbed.Bitcode))
+      Linker::linkModules(M, std::move(Images));
 
   GlobalVariable *Set = M.getGlobalVariable(ImageSetName);
   if (Set && !Set->isDeclaration()) {
@@ -75,14 +99,15 @@ static void embed(llvm::Module &M, const Embedding &ToEmbed) {
 namespace {
 struct EmbedPass : PassInfoMixin<EmbedPass> {
   const Embedding *ToEmbed;
+  void (*Step)(llvm::Module &, const Embedding &);
+  /// With -ffat-lto-objects the pipeline comes twice.
+  StringRef Done;
 
   PreservedAnalyses run(llvm::Module &M, ModuleAnalysisManager &) const {
-    // With -ffat-lto-objects the end of the pipeline comes twice.
-    constexpr StringRef Done = "scythe.embedded";
     if (M.getNamedMetadata(Done))
       return PreservedAnalyses::all();
     M.getOrInsertNamedMetadata(Done);
-    embed(M, *ToEmbed);
+    Step(M, *ToEmbed);
     return PreservedAnalyses::none();
   }
   static bool isRequired() { return true; }
@@ -107,9 +132,14 @@ void clang::scythe::embedAfterOptimizing(CodeGenOptions &Host,
         Machine && ToEmbed.HasOptimizedKernels &&
         Machine->getOptLevel() == CodeGenOptLevel::None)
       Machine->setOptLevel(CodeGenOptLevel::Default);
+    if (!ToEmbed.Table.empty())
+    Builder.registerPipelineStartEPCallback(
+        [&ToEmbed](ModulePassManager &Passes, auto) {
+          Passes.addPass(EmbedPass{{}, &ToEmbed, linkTable, "scythe.table"});
+        });
     Builder.registerOptimizerLastEPCallback(
         [&ToEmbed](ModulePassManager &Passes, auto, auto) {
-          Passes.addPass(EmbedPass{{}, &ToEmbed});
+          Passes.addPass(EmbedPass{{}, &ToEmbed, embed, "scythe.embedded"});
         });
   });
 }

@@ -13,12 +13,18 @@ namespace clang::scythe {
 struct Embedding {
   /// A host module with the file's images and stored code, or nothing.
   std::string Bitcode;
+  /// The integration header as a host module, if the host pass lacks it.
+  std::string Table;
   /// The name of the image set if another object is to define it.
   std::string ExternalImageSet;
   std::vector<NameClaim> Claims;
   /// \c Bitcode has CPU kernels that deserve an optimising back end.
   bool HasOptimizedKernels = false;
 };
+
+/// Two files that give one name to different kernels then define one symbol in
+/// different groups, which every linker refuses by the symbol's name.
+void claimName(llvm::Module &M, const NameClaim &Claim);
 
 /// Makes the host's pipeline take in \p ToEmbed once it has optimised, and
 /// before it instruments. \p ToEmbed is read only then.

@@ -5,6 +5,7 @@
 #include "SourceCompiler.h"
 #include "DeviceOutputs.h"
 #include "ForeignHost.h"
+#include "ModuleUnits.h"
 #include "StoredCode.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Frontend/SYCL/DeviceLibraryFile.h"
@@ -45,7 +46,8 @@ void SourceCompiler::print(const driver::Command &Job) const {
       llvm::sys::printArg(llvm::errs() << ' ', Word, /*Quote=*/true);
     llvm::errs() << '\n';
   };
-  if (driver::types::isCXX(Job.getInputInfos().front().getType()))
+  const driver::types::ID Input = Job.getInputInfos().front().getType();
+  if (driver::types::isCXX(Input) && Input != driver::types::TY_ModuleFile)
     for (const DevicePassPlan &Device : devicePassesOf(B))
       Print("device pass for " +
                 llvm::join(llvm::map_range(Device.Targets, nameOf), ", "),
@@ -56,7 +58,7 @@ void SourceCompiler::print(const driver::Command &Job) const {
 
 Error SourceCompiler::runAsClangWould(const Pass &ToRun, StringRef Header) {
   SemaOptions Checks = B.Given.semaOptions();
-  HostAction Action(Checks, Header, ToEmbed.Claims);
+  HostAction Action(Checks, Header, UsesModules ? &Table : nullptr, ToEmbed.Claims);
   return failIf(!Runner.run(ToRun, Action, [&](CompilerInstance &Clang) {
     if (Clang.getLangOpts().SYCLIsDevice && !B.Given.DeviceOnly)
       Clang.addDependencyCollector(DeviceIncludes);
@@ -144,7 +146,10 @@ Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
                                                 B.Home.IncludeDir))
         return Problem;
     Devices.push_back({Plan, std::move(Action.Result.Code)});
+    if (Action.Result.ModuleFile)
+      DeviceModules[modulePartOf(Device->Invocation)] = Action.Result.ModuleFile;
     if (IsFirst) {
+      UsesModules = Action.Result.IsModuleUnit || mayImportModules(Host.Invocation);
       Table = std::move(Action.Result.Table);
       Variables = std::move(Action.Result.Variables);
     }
@@ -220,11 +225,36 @@ Error SourceCompiler::buildImages() {
   return Error::success();
 }
 
+Error SourceCompiler::compileWithModules(Pass &Host) {
+  if (!B.Given.HostCompiler.empty())
+    return llvm::createStringError(
+        "'-fsycl-host-compiler' cannot be used with C++20 modules");
+  if (Error Problem = compileIntegrationHeader(Host, IntegrationHeader)
+                          .moveInto(ToEmbed.Table))
+    return Problem;
+  embedAfterOptimizing(Host.Invocation.getCodeGenOpts(), ToEmbed);
+  if (Error Problem = runAsClangWould(Host, ""))
+    return Problem;
+  const StringRef Output = moduleOutputOf(Host.Invocation);
+  if (Output.empty())
+    return Error::success();
+  ModuleParts Parts;
+  for (const auto &[Name, File] : DeviceModules)
+    Parts[Name] = {File->Data.data(), File->Data.size()};
+  if (Host.Invocation.getFrontendOpts().ProgramAction ==
+      frontend::GenerateModuleInterface)
+    if (Error Problem = storeEmbedding(ToEmbed, Parts))
+      return Problem;
+  return appendModuleParts(Output, Parts);
+}
+
 Error SourceCompiler::compileForHost(Pass &Host) {
   llvm::TimeTraceScope Timed("SYCL host pass");
   Devices.clear();
   Context.reset();
   FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
+  if (UsesModules)
+    return compileWithModules(Host);
   if (!B.Given.HostCompiler.empty() &&
       Frontend.ProgramAction == frontend::EmitObj) {
     if (Error Problem = compileWithForeignHost(B, Host.Invocation, Table,
@@ -253,14 +283,23 @@ Error SourceCompiler::compile(Pass &Host) {
   frontend::ActionKind Action = Host.Invocation.getFrontendOpts().ProgramAction;
   bool WritesCode = llvm::is_contained(
       {frontend::EmitObj, frontend::EmitAssembly, frontend::EmitBC,
-       frontend::EmitLLVM, frontend::EmitLLVMOnly},
+       frontend::EmitLLVM, frontend::EmitLLVMOnly, frontend::GenerateModuleInterface},
       Action);
+  if (Action == frontend::GenerateHeaderUnit)
+    return llvm::createStringError("header units cannot be used with -fsycl; "
+                                   "include the header in a named module");
+  if (Action == frontend::GenerateModuleInterface &&
+      (B.Given.DeviceOnly || !B.Given.HostCompiler.empty()))
+    return llvm::createStringError(
+        "a module file cannot be written with '-fsycl-device-only' or "
+        "'-fsycl-host-compiler'");
   if (!B.Given.HostCompiler.empty() && WritesCode &&
       Action != frontend::EmitObj)
     return llvm::createStringError(
         "'-fsycl-host-compiler' makes object files only, so it cannot be used "
         "with -S, -emit-llvm, -flto or -save-temps");
-  if (WritesCode || Action == frontend::ParseSyntaxOnly)
+  if (WritesCode || Action == frontend::ParseSyntaxOnly ||
+ Action == frontend::GenerateReducedModuleInterface)
     if (Error Problem =
             runDevicePasses(Host, WritesCode || B.Given.RemarkParams))
       return Problem;
@@ -280,7 +319,12 @@ Error SourceCompiler::runPasses(Pass &Host) {
   CompilerInvocation &Invocation = Host.Invocation;
   const FrontendOptions &Frontend = Invocation.getFrontendOpts();
   DeviceIncludes = makeIncludeCollector(Invocation.getDependencyOutputOpts());
-  if (Frontend.Inputs.front().getKind().getLanguage() == Language::LLVM_IR) {
+  const FrontendInputFile &Input = Frontend.Inputs.front();
+  const bool IsModuleFile = Input.getKind().getFormat() == InputKind::Precompiled;
+  if (IsModuleFile)
+    if (Error Problem = loadEmbedding(Input.getFile()).moveInto(ToEmbed))
+      return Problem;
+  if (IsModuleFile || Input.getKind().getLanguage() == Language::LLVM_IR) {
     embedAfterOptimizing(Invocation.getCodeGenOpts(), ToEmbed);
     return runAsClangWould(Host, "");
   }

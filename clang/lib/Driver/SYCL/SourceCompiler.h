@@ -31,6 +31,7 @@ private:
   std::string setAsideForDeviceLink();
   llvm::Error buildImages();
   llvm::Error compileForHost(Pass &Host);
+  llvm::Error compileWithModules(Pass &Host);
   llvm::Error runAsClangWould(const Pass &ToRun, StringRef Header);
 
   Build &B;
@@ -46,6 +47,9 @@ private:
   VariableTable Variables;
   std::string IntegrationHeader;
   Embedding ToEmbed;
+  /// The file is a C++20 module unit, or may import one.
+  bool UsesModules = false;
+  std::map<std::string, std::shared_ptr<PCHBuffer>> DeviceModules;
 };
 
 } // namespace clang::scythe

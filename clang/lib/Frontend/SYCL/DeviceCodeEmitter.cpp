@@ -10,6 +10,9 @@
 #include "clang/Basic/TargetInfo.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
+#include "clang/Frontend/SYCL/ModuleFile.h"
+#include "clang/Sema/MultiplexExternalSemaSource.h"
+#include "clang/Serialization/ASTReader.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
@@ -65,6 +68,19 @@ private:
   llvm::SetVector<Decl *> Extra;
   /// Copies at file scope of the static variables of host functions.
   llvm::MapVector<VarDecl *, VarDecl *> StandIns;
+};
+
+/// Clang leaves a module's functions to the module's object, where no device
+/// would find them.
+class ImportsAsOwn : public MultiplexExternalSemaSource {
+public:
+  explicit ImportsAsOwn(CompilerInstance &Clang)
+      : MultiplexExternalSemaSource(
+            Clang.getASTReader(),
+            llvm::makeIntrusiveRefCnt<ExternalSemaSource>()) {}
+
+private:
+  ExtKind hasExternalDefinitions(const Decl *) override { return EK_ReplyHazy; }
 };
 
 } // namespace
@@ -395,6 +411,9 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
     CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
     CodeGen.DebugCompilationDir = ".";
   }
+
+  if (Clang.getASTReader() && mayImportModules(Clang.getInvocation()))
+    AST.setExternalSource(llvm::makeIntrusiveRefCnt<ImportsAsOwn>(Clang));
 
   while (!Clang.getDiagnostics().hasErrorOccurred()) {
     adjustSyntaxTree();

@@ -4,7 +4,6 @@
 
 #include "clang/Frontend/SYCL/DeviceLibraryFile.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
-#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
 #include "llvm/Linker/Linker.h"
 
@@ -21,10 +20,7 @@ llvm::Error clang::scythe::linkDeviceLibraryFile(llvm::Module &Code,
     return llvm::Error::success();
 
   const std::string Path = (IncludeDir + "/scythe/device_library.hpp").str();
-  Pass Library = {Device.Invocation, {}};
-  CompilerInvocation &Invocation = Library.Invocation;
-  Invocation.getPreprocessorOpts() = PreprocessorOptions();
-  Invocation.getFrontendOpts().Inputs = {{Path, Language::CXX}};
+  const Pass Library = sidePass(Device, {Path, Language::CXX});
   const SemaOptions Checks;
   DeviceAction Action(Checks, &Code.getContext(), /*FirstTable=*/nullptr);
   auto KeepPrivate = [](llvm::Module &Linked, const llvm::StringSet<> &Added) {

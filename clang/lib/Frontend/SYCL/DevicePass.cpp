@@ -5,6 +5,8 @@
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "DeviceCodeEmitter.h"
 #include "HostOnlyBodies.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/SYCL/ModuleFile.h"
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -137,6 +139,7 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
           .attachTo(Body);
     }
 
+  Result.IsModuleUnit = S->Context.getCurrentNamedModule() != nullptr;
   Result.Variables = std::move(Variables);
   Result.Table = std::move(Records);
   llvm::sort(Result.Table,
@@ -146,6 +149,14 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
 std::unique_ptr<ASTConsumer>
 DeviceAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
   Clang.getFrontendOpts().SkipFunctionBodies = true;
-  return std::make_unique<DevicePassConsumer>(Clang, Options, Context,
+  auto Own = std::make_unique<DevicePassConsumer>(Clang, Options, Context,
                                               FirstTable, Result);
+  if (moduleOutputOf(Clang.getInvocation()).empty())
+    return Own;
+  // The writer comes first, as generating code changes the syntax tree.
+  Result.ModuleFile = std::make_shared<PCHBuffer>();
+  std::vector<std::unique_ptr<ASTConsumer>> Both;
+  Both.push_back(makeModuleWriter(Clang, Result.ModuleFile));
+  Both.push_back(std::move(Own));
+  return std::make_unique<MultiplexConsumer>(std::move(Both));
 }

@@ -6,6 +6,7 @@
 #include "CacheSettings.h"
 #include "PrefixChoice.h"
 #include "SYCLFirst.h"
+#include "clang/Frontend/SYCL/ModuleFile.h"
 #include "clang/Frontend/SYCL/PrefixProbe.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
@@ -31,7 +32,7 @@ static bool canStartFromHeader(const CompilerInvocation &Invocation) {
          !Invocation.getCodeGenOpts().DebugTypeExtRefs &&
          Invocation.getPreprocessorOpts().ImplicitPCHInclude.empty() &&
          Invocation.getPreprocessorOpts().RemappedFiles.empty() &&
-         !mayLoadModules(Invocation) && Search.VFSOverlayFiles.empty() &&
+         !mayLoadModules(Invocation) && moduleOutputOf(Invocation).empty() && Search.VFSOverlayFiles.empty() &&
          !Listing.ShowHeaderIncludes &&
          Listing.HeaderIncludeOutputFile.empty() &&
          !llvm::is_contained(Invocation.getDiagnosticOpts().Warnings,
@@ -103,8 +104,10 @@ const PrecompiledHeader *HeaderCache::find(const CompilerInvocation &Invocation,
 }
 
 bool HeaderCache::usesSYCL(PassRunner &Runner, const Pass &ToProbe) const {
-  // Preprocessed text has no includes left to tell by.
+  // Preprocessed text has no includes left to tell by, and an import has none.
   return ToProbe.Invocation.getFrontendOpts().Inputs.front().isPreprocessed() ||
+         mayImportModules(ToProbe.Invocation) ||
+         !moduleOutputOf(ToProbe.Invocation).empty() ||
          probeForSYCL(Runner, ToProbe.Invocation, IncludeDir);
 }
 

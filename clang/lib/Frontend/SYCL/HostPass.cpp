@@ -51,11 +51,22 @@ bool HostAction::BeginInvocation(CompilerInstance &Clang) {
   return WrapperFrontendAction::BeginInvocation(Clang);
 }
 
+bool HostAction::BeginSourceFileAction(CompilerInstance &Clang) {
+  // Clang's wrapper would free a module file that is the input.
+  std::unique_ptr<ASTUnit> Loaded = takeCurrentASTUnit();
+  const bool HasBegun = WrapperFrontendAction::BeginSourceFileAction(Clang);
+  setCurrentInput(getCurrentInput(), std::move(Loaded));
+  return HasBegun;
+}
+
 std::unique_ptr<ASTConsumer>
 HostAction::CreateASTConsumer(CompilerInstance &Clang, StringRef File) {
+  // Its kernels were bound when it was written.
+  if (isCurrentFileAST())
+    return WrapperFrontendAction::CreateASTConsumer(Clang, File);
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(
-      std::make_unique<HostConsumer>(Clang.getDiagnostics(), Options, &Claims));
+      std::make_unique<HostConsumer>(Clang.getDiagnostics(), Options, &Claims, Table));
   Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(Clang, File));
   if (!Consumers.back())
     return nullptr;

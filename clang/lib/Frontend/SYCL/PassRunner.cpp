@@ -5,6 +5,7 @@
 #include "clang/Frontend/SYCL/PassRunner.h"
 #include "ProbeAction.h"
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
+#include "clang/Frontend/SYCL/ModuleFile.h"
 #include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -105,6 +106,17 @@ mountPrecompiledHeader(StringRef Bytes, PreprocessorOptions &Options) {
   return Overlay;
 }
 
+Pass scythe::sidePass(const Pass &Like, const FrontendInputFile &Input) {
+  Pass Result = {Like.Invocation, {}};
+  Result.Invocation.getPreprocessorOpts() = PreprocessorOptions();
+  FrontendOptions &Frontend = Result.Invocation.getFrontendOpts();
+  Frontend.Inputs = {Input};
+  Frontend.ProgramAction = frontend::EmitLLVMOnly;
+  Frontend.ModuleOutputPath.clear();
+  Frontend.GenReducedBMI = false;
+  return Result;
+}
+
 void PassRunner::bufferInput(FrontendOptions &Options) {
   FrontendInputFile &Input = Options.Inputs.front();
   if (Input.isBuffer() || (Input.getFile() != "-" &&
@@ -126,6 +138,8 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   PCHContainerOperations &Formats = *Clang.getPCHContainerOperations();
   Formats.registerReader(std::make_unique<ObjectFilePCHContainerReader>());
   Formats.registerWriter(std::make_unique<ObjectFilePCHContainerWriter>());
+  if (Clang.getLangOpts().SYCLIsDevice && mayImportModules(ToRun.Invocation))
+    importDeviceParts(Clang);
   bufferInput(Clang.getFrontendOpts());
   if (ToRun.PrecompiledHeader.empty()) {
     Clang.createVirtualFileSystem();

@@ -31,7 +31,10 @@ uint64_t scythe::deviceGlobalDigestOf(const VarDecl &Variable) {
   // A device link may join two files that have their own of one name.
   if (!Variable.isExternallyVisible()) {
     const SourceManager &Sources = Context.getSourceManager();
-    Result << Sources.getBufferData(Sources.getMainFileID());
+    if (const Module *Unit = Variable.getTopLevelOwningNamedModule())
+      Result << Unit->Name;
+    else
+      Result << Sources.getBufferData(Sources.getMainFileID());
   }
   return Result.value();
 }

@@ -14,13 +14,21 @@ using namespace clang::scythe;
 /// A typedef whose annotation names each symbol.
 static constexpr StringRef ListName = "__scythe_precompiled_symbols";
 
+static bool isImported(const VarDecl &Variable) {
+  const VarDecl *Definition = Variable.getDefinition();
+  return Definition && Definition->isFromASTFile() && Definition->isInAnotherModuleUnit();
+}
+
 void DeviceSymbols::noteIfDeviceGlobal(const VarDecl &Variable) {
-  if (Variable.isFileVarDecl() && !Variable.isTemplated() &&
+  // The runtime finds an imported one in the table of its module.
+  if (Variable.isFileVarDecl() && !Variable.isTemplated() && !isImported(Variable) &&
       isWritableDeviceGlobal(Variable))
     DeviceGlobals.insert(Variable.getCanonicalDecl());
 }
 
 void DeviceSymbols::note(Decl &Declared) {
+  if (Declared.isFromASTFile() && Declared.isInAnotherModuleUnit())
+    return;
   if (auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
     if (hasMark(*Function, "external") && !Function->isTemplated() &&
         Function->doesThisDeclarationHaveABody() &&

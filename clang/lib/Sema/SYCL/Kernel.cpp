@@ -4,6 +4,7 @@
 
 #include "clang/Sema/SYCL/Kernel.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "clang/Sema/Sema.h"
@@ -135,16 +136,27 @@ static void checkNames(ArrayRef<Kernel> Kernels, const Diagnoser &Report) {
   }
 }
 
+/// Whether only a function in the object of an imported module can launch it.
+static bool isPrivateToImport(QualType User) {
+  const TagDecl *Type = User->getAsTagDecl();
+  const FunctionDecl *Function = Type ? enclosingFunction(*Type) : nullptr;
+  return Function && Function->isFromASTFile() && Function->isInAnotherModuleUnit() &&
+         Function->isInNamedModule() &&
+         !Function->isInlined() && !Function->isTemplateInstantiation() &&
+         !Function->hasAttr<AlwaysInlineAttr>() &&
+         !Function->getDeclaredReturnType()->getContainedDeducedType();
+}
+
 std::vector<Kernel> KernelFinder::find(ASTContext &Context,
                                        const Diagnoser &Report) const {
   std::vector<Kernel> Kernels;
   for (auto *Entry : specializationsOf(Context, "__kernel_entry")) {
     CXXMethodDecl *Function = markedMethodOf(*Entry, markOfKernels(Context));
-    if (!Function)
-      continue;
     const TemplateArgumentList &Arguments = Entry->getTemplateArgs();
     QualType Name = Arguments[NameArg].getAsType();
     QualType User = Arguments[UserArg].getAsType();
+    if (!Function || isPrivateToImport(User))
+      continue;
     SourceLocation Launch = Launches.lookup(Function);
     if (Launch.isInvalid())
       Launch = User->getAsTagDecl() ? User->getAsTagDecl()->getLocation()

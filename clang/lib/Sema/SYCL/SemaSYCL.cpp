@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
@@ -166,12 +167,41 @@ static uint64_t digestForClaim(const Kernel &K, ASTContext &Context) {
       .value();
 }
 
+/// A header that is compiled apart refers to them, unknown to Clang.
+void HostConsumer::keepDeviceGlobals(Decl &Declared) {
+  if (!Given)
+    return;
+  DeviceSymbols Found;
+  Found.note(Declared);
+  ASTContext &Context = Declared.getASTContext();
+  for (const VarDecl *Variable : Found.DeviceGlobals)
+    if (auto *Definition = const_cast<VarDecl *>(Variable->getDefinition())) {
+      Definition->addAttr(UsedAttr::CreateImplicit(Context));
+      // For an object that is made from the module file.
+      if (Module *Unit = Definition->getOwningModule())
+        Context.addModuleInitializer(Unit, Definition);
+    }
+}
+
+bool HostConsumer::HandleTopLevelDecl(DeclGroupRef Group) {
+  for (Decl *Declared : Group)
+    keepDeviceGlobals(*Declared);
+  return SYCLConsumer::HandleTopLevelDecl(Group);
+}
+
+void HostConsumer::HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) {
+  keepDeviceGlobals(*Variable);
+}
+
 void HostConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   ASTContext &Context = S->Context;
   std::optional<llvm::StringMap<KernelRecord>> Table =
-      readIntegrationHeader(Context, Report);
+      Given ? llvm::StringMap<KernelRecord>() : readIntegrationHeader(Context, Report);
   if (!Table)
     return;
+  if (Given)
+    for (const KernelRecord &Record : *Given)
+      (*Table)[Record.Key] = Record;
   for (const Kernel &K : Kernels) {
     auto Found = Table->find(K.Key);
     if (Found == Table->end()) {

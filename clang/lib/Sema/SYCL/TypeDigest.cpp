@@ -59,6 +59,23 @@ uint64_t TypeDigester::digest(QualType Type) {
   return Result.value();
 }
 
+/// Two C++20 modules may each have their own entity of one name.
+static const Module *owningModuleOf(const NamedDecl &D) {
+  const Decl *Written = D.getCanonicalDecl();
+  if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+    Written = Class->getSpecializedTemplate();
+  else if (const auto *Variable = dyn_cast<VarTemplateSpecializationDecl>(&D))
+    Written = Variable->getSpecializedTemplate();
+  else if (const auto *Function = dyn_cast<FunctionDecl>(&D);
+           Function && Function->getPrimaryTemplate())
+    Written = Function->getPrimaryTemplate();
+  return !isa<NamespaceDecl>(D) &&
+                 D.getDeclContext()->getRedeclContext()->isFileContext() &&
+                 Written->isInNamedModule()
+             ? Written->getOwningModule()->getTopLevelModule()
+             : nullptr;
+}
+
 uint64_t TypeDigester::digest(const NamedDecl &D) {
   if (auto Found = Known.find(D.getCanonicalDecl()); Found != Known.end())
     return Found->second;
@@ -69,6 +86,8 @@ uint64_t TypeDigester::digest(const NamedDecl &D) {
     Scope = Scope->getParent();
   if (Scope)
     Result << digest(*cast<NamedDecl>(Scope));
+  if (const Module *Owner = owningModuleOf(D))
+    Result << Owner->getPrimaryModuleInterfaceName();
   if (const IdentifierInfo *Name = D.getIdentifier())
     Result << Name->getName();
   else if (const auto *Operator = dyn_cast<FunctionDecl>(&D))

@@ -20,6 +20,9 @@ struct DevicePassResult {
   VariableTable Variables;
   /// Unoptimised. Only kernels and SYCL_EXTERNAL functions are external.
   std::unique_ptr<llvm::Module> Code;
+  bool IsModuleUnit = false;
+  /// Set if the pass writes a module file.
+  std::shared_ptr<PCHBuffer> ModuleFile;
 };
 
 class DeviceAction : public HostLayoutAction {

@@ -16,16 +16,18 @@ namespace clang::scythe {
 /// kernels bound to it.
 class HostAction : public WrapperFrontendAction {
 public:
+  /// \p Table stands for a header that is compiled apart; it may be null.
   HostAction(const SemaOptions &Options, StringRef IntegrationHeader,
-             std::vector<NameClaim> &Claims)
+             const KernelTable *Table, std::vector<NameClaim> &Claims)
       : WrapperFrontendAction(nullptr), Options(Options),
-        IntegrationHeader(IntegrationHeader), Claims(Claims) {}
+        IntegrationHeader(IntegrationHeader), Table(Table), Claims(Claims) {}
 
   /// Chooses the action to wrap; must be called first.
   void prepare(CompilerInstance &Clang);
 
 private:
   bool BeginInvocation(CompilerInstance &Clang) override;
+  bool BeginSourceFileAction(CompilerInstance &Clang) override;
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
                                                  StringRef File) override;
   void ExecuteAction() override;
@@ -33,6 +35,7 @@ private:
 
   const SemaOptions &Options;
   StringRef IntegrationHeader;
+  const KernelTable *Table;
   std::vector<NameClaim> &Claims;
   std::unique_ptr<llvm::MemoryBuffer> ExtendedInput;
 };

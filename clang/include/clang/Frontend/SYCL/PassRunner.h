@@ -25,6 +25,9 @@ struct Pass {
   const IncludePrefix *Prefix = nullptr;
 };
 
+/// A pass over a file of ours, for the target and language of \p Like.
+Pass sidePass(const Pass &Like, const FrontendInputFile &Input);
+
 class PassRunner {
 public:
   using Preparation = llvm::function_ref<void(CompilerInstance &)>;

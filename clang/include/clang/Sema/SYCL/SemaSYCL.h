@@ -86,14 +86,20 @@ struct NameClaim {
 class HostConsumer : public SYCLConsumer {
 public:
   /// \p Claims gets the names that the kernels take; it may be null.
+  /// \p Given takes the place of a header that the pass does not include.
   HostConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options,
-               std::vector<NameClaim> *Claims)
-      : SYCLConsumer(Engine, Options), Claims(Claims) {}
+               std::vector<NameClaim> *Claims, const KernelTable *Given = nullptr)
+      : SYCLConsumer(Engine, Options), Claims(Claims), Given(Given) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override;
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override;
 
 private:
   void handleKernels(ArrayRef<Kernel> Kernels) override;
+  void keepDeviceGlobals(Decl &Declared);
 
   std::vector<NameClaim> *Claims;
+  const KernelTable *Given;
 };
 
 /// What the runtime looks up: the key, and \p Offsets if the host does not keep
