@@ -53,6 +53,13 @@ for suffix in ["", "-22", "-21", "-20", "-19"]:
         config.available_features.add("llvm-spirv")
         config.substitutions.append(("%translator", translator))
         break
+for folder in config.environment["PATH"].split(os.pathsep):
+    if cmake := shutil.which("cmake", path=folder):
+        version = subprocess.check_output([cmake, "--version"], text=True)
+        if [int(n) for n in version.split()[2].split(".")[:2]] >= [3, 28]:
+            config.available_features.add("cmake-modules")
+            config.substitutions.append(("%new_cmake", cmake))
+            break
 if shutil.which("mpirun"):
     config.available_features.add("mpi")
 if config.is_standalone:

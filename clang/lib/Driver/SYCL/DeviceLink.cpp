@@ -249,6 +249,29 @@ Error clang::scythe::addSYCLToLink(const Build &B, driver::Command &Link,
   return Error::success();
 }
 
+Error clang::scythe::tidyLinkDependencies(const driver::Command &Link) {
+  ArrayRef<const char *> Words = Link.getArguments();
+  StringRef Path;
+  for (auto [Index, Word] : enumerate(Words))
+    if (StringRef Rest = Word; Rest.consume_front("--dependency-file"))
+      Path = Rest.empty() ? Words[std::min(Index + 1, Words.size() - 1)]
+                          : Rest.drop_front();
+  const auto *Archive = find_if(Words, [](StringRef Word) {
+    return sys::path::filename(Word).starts_with("sycl-images-");
+  });
+  if (Path.empty() || Archive == Words.end())
+    return Error::success();
+  auto Listed = MemoryBuffer::getFile(Path);
+  if (!Listed)
+    return createFileError(Path, Listed.getError());
+  SmallVector<StringRef> Kept;
+  (*Listed)->getBuffer().split(Kept, '\n');
+  erase_if(Kept, [&](StringRef Line) {
+    return Line.contains(sys::path::filename(*Archive));
+  });
+  return writeFile(Path, join(Kept, "\n"));
+}
+
 Error clang::scythe::linkDeviceCodeOnly(const Build &B,
                                         const driver::Command &Link) {
   auto Objects = linkDeviceCode(B, Link);

@@ -22,6 +22,10 @@ llvm::Error addSYCLToLink(const Build &B, driver::Command &Link,
 /// For -fsycl-link: writes only those images, as one object.
 llvm::Error linkDeviceCodeOnly(const Build &B, const driver::Command &Link);
 
+/// Takes the device link's temporary file out of the linker's dependency file,
+/// or a build tool would link again each time.
+llvm::Error tidyLinkDependencies(const driver::Command &Link);
+
 } // namespace clang::scythe
 
 #endif // SCYTHE_CLANG_LIB_DRIVER_SYCL_DEVICELINK_H

@@ -87,6 +87,9 @@ Error JobRunner::run(driver::Command &Job, StringRef Source) {
       return linkDeviceCodeOnly(B, Job);
     if (Error Problem = addSYCLToLink(B, Job, /*LinksDeviceCode=*/!OnlyPrints))
       return Problem;
+    if (Error Problem = runAsPlanned(Job))
+      return Problem;
+    return tidyLinkDependencies(Job);
   }
   if (!isClangJob(Job))
     return runAsPlanned(Job);

@@ -47,7 +47,8 @@ static void keepBindingsLocal(llvm::Module &M) {
     }
 }
 
-static std::unique_ptr<llvm::Module> parseFor(llvm::Module &M, StringRef Bitcode) {
+static std::unique_ptr<llvm::Module> parseFor(llvm::Module &M,
+                                              StringRef Bitcode) {
   auto Parsed = parseBitcodeFile(MemoryBufferRef(Bitcode, ""), M.getContext());
   if (!Parsed) {
     M.getContext().emitError(toString(Parsed.takeError()));
@@ -67,7 +68,8 @@ static void linkTable(llvm::Module &M, const Embedding &ToEmbed) {
   for (GlobalVariable &Theirs : Table->globals()) {
     GlobalVariable *Own = M.getNamedGlobal(Theirs.getName());
     if (!Own || !Own->hasLocalLinkage() ||
-        (!Theirs.isDeclaration() && !Theirs.getName().contains("__this_module")))
+        (!Theirs.isDeclaration() &&
+         !Theirs.getName().contains("__this_module")))
       continue;
     Theirs.setInitializer(nullptr);
     for (GlobalVariable *Each : {Own, &Theirs})
@@ -133,10 +135,10 @@ void clang::scythe::embedAfterOptimizing(CodeGenOptions &Host,
         Machine->getOptLevel() == CodeGenOptLevel::None)
       Machine->setOptLevel(CodeGenOptLevel::Default);
     if (!ToEmbed.Table.empty())
-    Builder.registerPipelineStartEPCallback(
-        [&ToEmbed](ModulePassManager &Passes, auto) {
-          Passes.addPass(EmbedPass{{}, &ToEmbed, linkTable, "scythe.table"});
-        });
+      Builder.registerPipelineStartEPCallback(
+          [&ToEmbed](ModulePassManager &Passes, auto) {
+            Passes.addPass(EmbedPass{{}, &ToEmbed, linkTable, "scythe.table"});
+          });
     Builder.registerOptimizerLastEPCallback(
         [&ToEmbed](ModulePassManager &Passes, auto, auto) {
           Passes.addPass(EmbedPass{{}, &ToEmbed, embed, "scythe.embedded"});

@@ -6,18 +6,21 @@
 #include "ImageSet.h"
 #include "clang/CodeGen/CodeGenAction.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 using namespace clang::scythe;
 
-Expected<std::string> clang::scythe::compileIntegrationHeader(const Pass &Host,
-                                                       StringRef Header) {
-  Pass Apart = sidePass(
-      Host, {llvm::MemoryBufferRef(Header, "<integration header>"), Language::CXX});
+Expected<std::string>
+clang::scythe::compileIntegrationHeader(const Pass &Host, StringRef Header) {
+  Pass Apart =
+      sidePass(Host, {llvm::MemoryBufferRef(Header, "<integration header>"),
+                      Language::CXX});
   CodeGenOptions &CodeGen = Apart.Invocation.getCodeGenOpts();
   CodeGen.DisableLLVMPasses = true;
   CodeGen.CoverageMapping = false;
-  CodeGen.setDebugInfo(llvm::codegenoptions::NoDebugInfo);
+  Apart.Invocation.getLangOpts().Sanitize.clear();
   llvm::LLVMContext Context;
   EmitLLVMOnlyAction Action(&Context);
   if (!PassRunner().runQuietly(Apart, Action))
@@ -25,12 +28,26 @@ Expected<std::string> clang::scythe::compileIntegrationHeader(const Pass &Host,
         "cannot compile the integration header with these options");
   const std::unique_ptr<llvm::Module> Table = Action.takeModule();
   // The object may be compiled with other options.
+  llvm::StripDebugInfo(*Table);
   if (llvm::NamedMDNode *Flags = Table->getModuleFlagsMetadata())
     Flags->eraseFromParent();
   return toBitcode(*Table);
 }
 
-llvm::Error clang::scythe::storeEmbedding(Embedding &ToEmbed, ModuleParts &Parts) {
+bool clang::scythe::takeModuleIntroducer(std::string &Text) {
+  StringRef Rest = StringRef(Text).ltrim();
+  while (Rest.starts_with("#"))
+    Rest = Rest.split('\n').second.ltrim();
+  SmallVector<StringRef, 4> Found;
+  if (!llvm::Regex("^(module *;)|^(export +)?module +[^ ]")
+           .match(Rest.split('\n').first, &Found))
+    return false;
+  Text.erase(Rest.data() - Text.data(), Found[1].size());
+  return true;
+}
+
+llvm::Error clang::scythe::storeEmbedding(Embedding &ToEmbed,
+                                          ModuleParts &Parts) {
   if (!ToEmbed.Claims.empty()) {
     llvm::LLVMContext Context;
     auto Table = llvm::parseBitcodeFile({ToEmbed.Table, ""}, Context);
@@ -56,9 +73,9 @@ Expected<Embedding> clang::scythe::loadEmbedding(StringRef Path) {
   if (!Parts)
     return Parts.takeError();
   if (!Parts->empty() && !Parts->count("table"))
-    return llvm::createStringError(
-        "module file '" + Path +
-        "' is for importing only; write it with --precompile, or compile its source");
+    return llvm::createStringError("module file '" + Path +
+                                   "' is for importing only; write it with "
+                                   "--precompile, or compile its source");
   Embedding Stored;
   Stored.Bitcode = (*Parts)["images"];
   Stored.Table = (*Parts)["table"];

@@ -15,6 +15,10 @@ namespace clang::scythe {
 Expected<std::string> compileIntegrationHeader(const Pass &Host,
                                                StringRef Header);
 
+/// Whether preprocessed text is a module unit's. If so, removes its `module;`,
+/// which must stand before the #if that chooses between the passes' texts.
+bool takeModuleIntroducer(std::string &Text);
+
 /// Adds the parts from which loadEmbedding() gets \p ToEmbed back. They point
 /// into it.
 llvm::Error storeEmbedding(Embedding &ToEmbed, ModuleParts &Parts);

@@ -58,7 +58,8 @@ void SourceCompiler::print(const driver::Command &Job) const {
 
 Error SourceCompiler::runAsClangWould(const Pass &ToRun, StringRef Header) {
   SemaOptions Checks = B.Given.semaOptions();
-  HostAction Action(Checks, Header, UsesModules ? &Table : nullptr, ToEmbed.Claims);
+  HostAction Action(Checks, Header, UsesModules ? &Table : nullptr,
+                    ToEmbed.Claims);
   return failIf(!Runner.run(ToRun, Action, [&](CompilerInstance &Clang) {
     if (Clang.getLangOpts().SYCLIsDevice && !B.Given.DeviceOnly)
       Clang.addDependencyCollector(DeviceIncludes);
@@ -80,13 +81,18 @@ Error SourceCompiler::preprocess(Pass &Host) {
   includeTextOfPrecompiledHeader(Host.Invocation,
                                  B.Jobs.getDriver().getDiags());
   std::string Destination = Frontend.OutputFile, Text;
+  bool IsModuleUnit = false;
   auto Append = [&](Pass &View, const Twine &Test) -> Error {
     std::string Path = B.makeTemporary("sycl-view", "ii");
     View.Invocation.getFrontendOpts().OutputFile = Path;
     if (Error Problem = runAsClangWould(View, ""))
       return Problem;
-    if (auto Written = llvm::MemoryBuffer::getFile(Path); Written && PrintsText)
-      Text += (Test + "\n" + (*Written)->getBuffer()).str();
+    if (auto Written = llvm::MemoryBuffer::getFile(Path);
+        Written && PrintsText) {
+      std::string Own = (*Written)->getBuffer().str();
+      IsModuleUnit |= takeModuleIntroducer(Own);
+      Text += (Test + "\n" + Own).str();
+    }
     return Error::success();
   };
 
@@ -114,7 +120,7 @@ Error SourceCompiler::preprocess(Pass &Host) {
   if (Error Problem = Append(Host, "#ifndef __SYCL_DEVICE_ONLY__"))
     return Problem;
   return writeFile(Destination.empty() ? "-" : Destination,
-                   Text + DeviceText +
+                   (IsModuleUnit ? "module;\n" : "") + Text + DeviceText +
                        "#else\n#error \"this file was preprocessed with other "
                        "-fsycl-targets\"\n#endif\n");
 }
@@ -147,9 +153,11 @@ Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
         return Problem;
     Devices.push_back({Plan, std::move(Action.Result.Code)});
     if (Action.Result.ModuleFile)
-      DeviceModules[modulePartOf(Device->Invocation)] = Action.Result.ModuleFile;
+      DeviceModules[modulePartOf(Device->Invocation)] =
+          Action.Result.ModuleFile;
     if (IsFirst) {
-      UsesModules = Action.Result.IsModuleUnit || mayImportModules(Host.Invocation);
+      UsesModules =
+          Action.Result.IsModuleUnit || mayImportModules(Host.Invocation);
       Table = std::move(Action.Result.Table);
       Variables = std::move(Action.Result.Variables);
     }
@@ -283,7 +291,8 @@ Error SourceCompiler::compile(Pass &Host) {
   frontend::ActionKind Action = Host.Invocation.getFrontendOpts().ProgramAction;
   bool WritesCode = llvm::is_contained(
       {frontend::EmitObj, frontend::EmitAssembly, frontend::EmitBC,
-       frontend::EmitLLVM, frontend::EmitLLVMOnly, frontend::GenerateModuleInterface},
+       frontend::EmitLLVM, frontend::EmitLLVMOnly,
+       frontend::GenerateModuleInterface},
       Action);
   if (Action == frontend::GenerateHeaderUnit)
     return llvm::createStringError("header units cannot be used with -fsycl; "
@@ -299,7 +308,7 @@ Error SourceCompiler::compile(Pass &Host) {
         "'-fsycl-host-compiler' makes object files only, so it cannot be used "
         "with -S, -emit-llvm, -flto or -save-temps");
   if (WritesCode || Action == frontend::ParseSyntaxOnly ||
- Action == frontend::GenerateReducedModuleInterface)
+      Action == frontend::GenerateReducedModuleInterface)
     if (Error Problem =
             runDevicePasses(Host, WritesCode || B.Given.RemarkParams))
       return Problem;
@@ -320,7 +329,8 @@ Error SourceCompiler::runPasses(Pass &Host) {
   const FrontendOptions &Frontend = Invocation.getFrontendOpts();
   DeviceIncludes = makeIncludeCollector(Invocation.getDependencyOutputOpts());
   const FrontendInputFile &Input = Frontend.Inputs.front();
-  const bool IsModuleFile = Input.getKind().getFormat() == InputKind::Precompiled;
+  const bool IsModuleFile =
+      Input.getKind().getFormat() == InputKind::Precompiled;
   if (IsModuleFile)
     if (Error Problem = loadEmbedding(Input.getFile()).moveInto(ToEmbed))
       return Problem;

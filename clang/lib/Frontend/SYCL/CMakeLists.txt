@@ -22,6 +22,7 @@ add_library(scythe-frontend OBJECT
   PrefixSurvey.cpp
   PrefixTracing.cpp
   SourceOrderConsumer.cpp
-  UserPrecompiledHeader.cpp)
+  UserPrecompiledHeader.cpp
+  X86Builtins.cpp)
 target_link_libraries(scythe-frontend PUBLIC scythe-compiler-settings)
 target_precompile_headers(scythe-frontend REUSE_FROM scythe-sema)

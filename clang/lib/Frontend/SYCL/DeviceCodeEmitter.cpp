@@ -4,25 +4,25 @@
 
 #include "DeviceCodeEmitter.h"
 #include "FunctionAddresses.h"
+#include "X86Builtins.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/AST/StmtCXX.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/SYCL/DevicePass.h"
 #include "clang/Frontend/SYCL/ModuleFile.h"
 #include "clang/Sema/MultiplexExternalSemaSource.h"
-#include "clang/Serialization/ASTReader.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Serialization/ASTReader.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/SYCL/Builtins.h"
+#include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/DeviceCompiler.h"
 #include "llvm/SYCL/IndirectCalls.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -46,7 +46,6 @@ public:
 
 private:
   void adjustSyntaxTree();
-  void allowX86Intrinsics();
   void numberThrow(CXXThrowExpr &Throw);
   std::unique_ptr<llvm::Module> generate(ArrayRef<DeviceRoot> Roots,
                                          CodeGenerator &Generator,
@@ -115,26 +114,7 @@ void DeviceCodeEmitter::numberThrow(CXXThrowExpr &Throw) {
       IntegerLiteral::Create(AST, Number, AST.IntTy, Throw.getThrowLoc());
 }
 
-/// lowerX86Intrinsics replaces them, so no device needs their features.
-void DeviceCodeEmitter::allowX86Intrinsics() {
-  for (const unsigned Id : Checker.adjustments().X86Builtins) {
-    SmallVector<StringRef> Features;
-    llvm::SplitString(AST.BuiltinInfo.getRequiredFeatures(Id), Features,
-                      ",|()");
-    for (const StringRef Feature : Features)
-      Clang.getTarget().getTargetOpts().FeatureMap[Feature] = true;
-  }
-  const TargetInfo *Host = Clang.getAuxTarget();
-  for (Decl *Needed : Checker.reached())
-    if (const auto *Wanted = Needed->getAttr<TargetAttr>();
-        Wanted && Host &&
-        Host->isValidFeatureName(Wanted->getFeaturesStr().split(',').first))
-      for (Decl *Declared : Needed->redecls())
-        Declared->dropAttr<TargetAttr>();
-}
-
 void DeviceCodeEmitter::adjustSyntaxTree() {
-  allowX86Intrinsics();
   const Adjustments &ToAdjust = Checker.adjustments();
   // No other file has device code for an extern template.
   for (Decl *Needed : Checker.reached())
@@ -292,7 +272,7 @@ bool DeviceCodeEmitter::resolve(llvm::Function &Undefined,
   const bool IsImported =
       Function && hasMark(*Function->getMostRecentDecl(), "external");
   if (Undefined.isIntrinsic() || llvm::scythe::isPlaceholder(Undefined) ||
-      Symbol == "vprintf" ||
+      Symbol == "vprintf" || Symbol.starts_with(llvm::scythe::X86Prefix) ||
       (!IsImported && (isDeviceLibraryFunction(Symbol) ||
                        (Function && isDeviceLibraryFunction(*Function)))))
     return true;
@@ -417,11 +397,16 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
 
   while (!Clang.getDiagnostics().hasErrorOccurred()) {
     adjustSyntaxTree();
+    std::optional<X86Builtins> HostBuiltins(std::in_place, Clang, Checker,
+                                            Context);
     std::optional<FunctionAddresses> Addresses(std::in_place, Clang, Checker);
     auto Generator =
         CreateLLVMCodeGen(Clang, Clang.getCodeGenOpts().MainFileName, Context);
     std::unique_ptr<llvm::Module> M = generate(Roots, *Generator, *Addresses);
     Addresses.reset();
+    if (M)
+      HostBuiltins->defineIn(*M);
+    HostBuiltins.reset();
     if (!M)
       break;
     bool IsComplete = true;

@@ -150,7 +150,7 @@ std::unique_ptr<ASTConsumer>
 DeviceAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
   Clang.getFrontendOpts().SkipFunctionBodies = true;
   auto Own = std::make_unique<DevicePassConsumer>(Clang, Options, Context,
-                                              FirstTable, Result);
+                                                  FirstTable, Result);
   if (moduleOutputOf(Clang.getInvocation()).empty())
     return Own;
   // The writer comes first, as generating code changes the syntax tree.

@@ -32,8 +32,8 @@ static bool canStartFromHeader(const CompilerInvocation &Invocation) {
          !Invocation.getCodeGenOpts().DebugTypeExtRefs &&
          Invocation.getPreprocessorOpts().ImplicitPCHInclude.empty() &&
          Invocation.getPreprocessorOpts().RemappedFiles.empty() &&
-         !mayLoadModules(Invocation) && moduleOutputOf(Invocation).empty() && Search.VFSOverlayFiles.empty() &&
-         !Listing.ShowHeaderIncludes &&
+         !mayLoadModules(Invocation) && moduleOutputOf(Invocation).empty() &&
+         Search.VFSOverlayFiles.empty() && !Listing.ShowHeaderIncludes &&
          Listing.HeaderIncludeOutputFile.empty() &&
          !llvm::is_contained(Invocation.getDiagnosticOpts().Warnings,
                              "system-headers");

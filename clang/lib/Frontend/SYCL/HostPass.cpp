@@ -65,8 +65,8 @@ HostAction::CreateASTConsumer(CompilerInstance &Clang, StringRef File) {
   if (isCurrentFileAST())
     return WrapperFrontendAction::CreateASTConsumer(Clang, File);
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(
-      std::make_unique<HostConsumer>(Clang.getDiagnostics(), Options, &Claims, Table));
+  Consumers.push_back(std::make_unique<HostConsumer>(Clang.getDiagnostics(),
+                                                     Options, &Claims, Table));
   Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(Clang, File));
   if (!Consumers.back())
     return nullptr;

@@ -109,6 +109,7 @@ mountPrecompiledHeader(StringRef Bytes, PreprocessorOptions &Options) {
 Pass scythe::sidePass(const Pass &Like, const FrontendInputFile &Input) {
   Pass Result = {Like.Invocation, {}};
   Result.Invocation.getPreprocessorOpts() = PreprocessorOptions();
+  Result.Invocation.getPreprocessorOpts().addMacroDef("__SCYTHE__");
   FrontendOptions &Frontend = Result.Invocation.getFrontendOpts();
   Frontend.Inputs = {Input};
   Frontend.ProgramAction = frontend::EmitLLVMOnly;
@@ -127,6 +128,18 @@ void PassRunner::bufferInput(FrontendOptions &Options) {
       BufferedInput = std::move(*Read);
   if (BufferedInput)
     Input = FrontendInputFile(*BufferedInput, Input.getKind());
+}
+
+/// Clang's sanitizers crash on a main file that is only a buffer.
+static void presentInputAsFile(CompilerInstance &Clang) {
+  FrontendInputFile &Input = Clang.getFrontendOpts().Inputs.front();
+  if (!Input.isBuffer())
+    return;
+  const llvm::MemoryBufferRef Text = Input.getBuffer();
+  Clang.getPreprocessorOpts().addRemappedFile(
+      Text.getBufferIdentifier(),
+      llvm::MemoryBuffer::getMemBuffer(Text).release());
+  Input = FrontendInputFile(Text.getBufferIdentifier(), Input.getKind());
 }
 
 bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
@@ -164,6 +177,8 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   }
   if (Prepare)
     Prepare(Clang);
+  if (!Quiet && !Clang.getLangOpts().Sanitize.empty())
+    presentInputAsFile(Clang);
   // Clang's code generator counts on this timer under -ftime-report.
   bool IsTimed = !Quiet && Clang.getCodeGenOpts().TimePasses;
   if (IsTimed)

@@ -16,13 +16,14 @@ static constexpr StringRef ListName = "__scythe_precompiled_symbols";
 
 static bool isImported(const VarDecl &Variable) {
   const VarDecl *Definition = Variable.getDefinition();
-  return Definition && Definition->isFromASTFile() && Definition->isInAnotherModuleUnit();
+  return Definition && Definition->isFromASTFile() &&
+         Definition->isInAnotherModuleUnit();
 }
 
 void DeviceSymbols::noteIfDeviceGlobal(const VarDecl &Variable) {
   // The runtime finds an imported one in the table of its module.
-  if (Variable.isFileVarDecl() && !Variable.isTemplated() && !isImported(Variable) &&
-      isWritableDeviceGlobal(Variable))
+  if (Variable.isFileVarDecl() && !Variable.isTemplated() &&
+      !isImported(Variable) && isWritableDeviceGlobal(Variable))
     DeviceGlobals.insert(Variable.getCanonicalDecl());
 }
 

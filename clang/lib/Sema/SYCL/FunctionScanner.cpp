@@ -519,7 +519,7 @@ void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
   if (Builtins.isAuxBuiltinID(Id) &&
       (Name.starts_with("ia32_") || Name == "_mm_prefetch")) {
     offend(Diag::X86Intrinsic, E.getBeginLoc(), Callee.getName().str());
-    ToAdjust.X86Builtins.push_back(Id);
+    ToAdjust.X86Builtins.insert(&E);
   } else if (Builtins.isAuxBuiltinID(Id) || Name.ends_with("va_start") ||
              llvm::is_contained(
                  {"return_address", "frame_address", "setjmp", "longjmp"},

@@ -11,10 +11,18 @@
 using namespace clang;
 using namespace clang::scythe;
 
+/// As x86 writes one, which PTX cannot read.
+static bool isComment(const AsmStmt &S) {
+  const auto *Asm = dyn_cast<GCCAsmStmt>(&S);
+  const std::string Written = Asm ? Asm->getAsmString() : "";
+  const StringRef Text = StringRef(Written).trim();
+  return Text.starts_with("#") && !Text.contains('\n');
+}
+
 bool scythe::fitsTarget(const AsmStmt &S, const ASTContext &Context) {
   const TargetInfo &Target = Context.getTargetInfo();
   // Clang puts off its own complaint about another machine's registers.
-  bool Fits = !Target.getTriple().isSPIRV();
+  bool Fits = !Target.getTriple().isSPIRV() && !isComment(S);
   SmallVector<TargetInfo::ConstraintInfo> Outputs;
   for (unsigned I = 0; I < S.getNumOutputs(); ++I)
     Fits &= Target.validateOutputConstraint(
@@ -132,9 +140,9 @@ Stmt *scythe::withoutAssembly(AsmStmt &S, ASTContext &Context) {
     return nullptr;
   const std::string Written = Asm->getAsmString();
   const StringRef Text = StringRef(Written).trim();
-  if (Text.find_first_of(";\n") != StringRef::npos)
-    return nullptr;
-  const bool IsComment = Text.starts_with("#");
-  return Text.empty() || IsComment ? withoutFence(*Asm, Context)
-                                   : asIntrinsic(*Asm, Text, Context);
+  if (Text.empty() || isComment(S))
+    return withoutFence(*Asm, Context);
+  return Text.find_first_of(";\n") == StringRef::npos
+             ? asIntrinsic(*Asm, Text, Context)
+             : nullptr;
 }

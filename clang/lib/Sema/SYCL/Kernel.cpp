@@ -140,8 +140,8 @@ static void checkNames(ArrayRef<Kernel> Kernels, const Diagnoser &Report) {
 static bool isPrivateToImport(QualType User) {
   const TagDecl *Type = User->getAsTagDecl();
   const FunctionDecl *Function = Type ? enclosingFunction(*Type) : nullptr;
-  return Function && Function->isFromASTFile() && Function->isInAnotherModuleUnit() &&
-         Function->isInNamedModule() &&
+  return Function && Function->isFromASTFile() &&
+         Function->isInAnotherModuleUnit() && Function->isInNamedModule() &&
          !Function->isInlined() && !Function->isTemplateInstantiation() &&
          !Function->hasAttr<AlwaysInlineAttr>() &&
          !Function->getDeclaredReturnType()->getContainedDeducedType();

@@ -196,7 +196,8 @@ void HostConsumer::HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) {
 void HostConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   ASTContext &Context = S->Context;
   std::optional<llvm::StringMap<KernelRecord>> Table =
-      Given ? llvm::StringMap<KernelRecord>() : readIntegrationHeader(Context, Report);
+      Given ? llvm::StringMap<KernelRecord>()
+            : readIntegrationHeader(Context, Report);
   if (!Table)
     return;
   if (Given)

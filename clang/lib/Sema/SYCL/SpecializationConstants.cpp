@@ -23,9 +23,9 @@ static void addOrigin(Digest &Result, const NamedDecl &Private) {
     return;
   SmallString<128> File(At.getFilename());
   Context.getLangOpts().remapPathPrefix(File);
-  bool IsSource =
-      llvm::is_contained({".C", ".c++", ".cc", ".cp", ".cpp", ".cppm", ".cu", ".cxx", ".ixx"},
-                         llvm::sys::path::extension(File));
+  bool IsSource = llvm::is_contained(
+      {".C", ".c++", ".cc", ".cp", ".cpp", ".cppm", ".cu", ".cxx", ".ixx"},
+      llvm::sys::path::extension(File));
   Result << (IsSource ? llvm::sys::path::remove_leading_dotslash(File)
                       : llvm::sys::path::filename(File))
          << At.getLine();

@@ -38,6 +38,8 @@ void lowerLibraryCalls(Module &M);
 /// whose callee shows becomes a direct one.
 void inlineIntoKernels(Module &M, bool Optimize);
 
+/// A function may stand for an intrinsic, with this in place of "llvm.x86.".
+inline constexpr StringRef X86Prefix = "scythe.x86.";
 /// Replaces the arithmetic intrinsics of SSE, AVX and AVX-512 with plain IR.
 void lowerX86Intrinsics(Module &M);
 

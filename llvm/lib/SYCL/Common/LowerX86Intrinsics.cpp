@@ -25,7 +25,7 @@ namespace {
 /// it does not know.
 class Expander : IRBuilder<> {
 public:
-  explicit Expander(IntrinsicInst &Call) : IRBuilder(&Call), Call(Call) {
+  explicit Expander(CallInst &Call) : IRBuilder(&Call), Call(Call) {
     // As in "llvm.x86.avx512.mask.rndscale.ps.512".
     Call.getCalledFunction()->getName().split(Words, '.');
     Words.erase(Words.begin(),
@@ -41,11 +41,13 @@ private:
   static constexpr uint64_t CurrentRounding = 4;
 
   Value *arg(unsigned Index) const { return Call.getArgOperand(Index); }
-  uint64_t immediate(unsigned Index) const {
-    return cast<ConstantInt>(arg(Index))->getZExtValue();
+  uint64_t immediate(unsigned Index) {
+    const auto *Known = dyn_cast<ConstantInt>(arg(Index));
+    LacksImmediate |= !Known;
+    return Known ? Known->getZExtValue() : 0;
   }
   bool says(StringRef Word) const { return is_contained(Words, Word); }
-  bool roundsToNearest(unsigned Index) const {
+  bool roundsToNearest(unsigned Index) {
     return Index >= Call.arg_size() || immediate(Index) == CurrentRounding;
   }
   static unsigned countOf(Value *V) {
@@ -110,9 +112,9 @@ private:
     return Bits;
   }
 
-  IntrinsicInst &Call;
+  CallInst &Call;
   SmallVector<StringRef, 6> Words;
-  bool IsMasked;
+  bool IsMasked, LacksImmediate = false;
 };
 
 } // namespace
@@ -388,26 +390,52 @@ Value *Expander::run() {
           .Default(nullptr);
   // The forms for MMX and for half-precision numbers have other operands.
   const StringRef Symbol = Call.getCalledFunction()->getName();
-  return Expand && !Symbol.contains("fp16") && !Symbol.contains("avx10") &&
-                 Call.getType() != FixedVectorType::get(getInt64Ty(), 1)
-             ? (this->*Expand)()
-             : nullptr;
+  Value *Result =
+      Expand && !Symbol.contains("fp16") && !Symbol.contains("avx10") &&
+              Call.getType() != FixedVectorType::get(getInt64Ty(), 1)
+          ? (this->*Expand)()
+          : nullptr;
+  return LacksImmediate ? nullptr : Result;
+}
+
+/// Clang's builtin may divide a vector otherwise than the intrinsic does.
+static void callIntrinsic(CallInst &Call, Intrinsic::ID Id) {
+  Function *Callee = Intrinsic::getOrInsertDeclaration(Call.getModule(), Id);
+  IRBuilder<> B(&Call);
+  SmallVector<Value *> Arguments;
+  for (auto [Given, Wanted] : zip(Call.args(), Callee->args()))
+    if (CastInst::isBitCastable(Given->getType(), Wanted.getType()))
+      Arguments.push_back(B.CreateBitCast(Given, Wanted.getType()));
+  if (Arguments.size() != Callee->arg_size() ||
+      !CastInst::isBitCastable(Callee->getReturnType(), Call.getType()))
+    return;
+  Call.replaceAllUsesWith(
+      B.CreateBitCast(B.CreateCall(Callee, Arguments), Call.getType()));
+  Call.eraseFromParent();
 }
 
 void llvm::scythe::lowerX86Intrinsics(Module &M) {
+  for (Function &F : M)
+    if (StringRef Name = F.getName(); Name.consume_front(X86Prefix))
+      for (User *U : make_early_inc_range(F.users()))
+        callIntrinsic(*cast<CallInst>(U),
+                      Intrinsic::lookupIntrinsicID(("llvm.x86." + Name).str()));
+
   for (Function &F : make_early_inc_range(M)) {
-    if (!F.getName().starts_with("llvm.x86."))
+    StringRef Name = F.getName();
+    if (!Name.consume_front("llvm.x86.") && !Name.consume_front(X86Prefix))
       continue;
     for (User *U : make_early_inc_range(F.users())) {
-      auto &Call = *cast<IntrinsicInst>(U);
-      Value *Result = Expander(Call).run();
-      if (!Result)
-        return reportError(Call,
-                           "device code cannot use the x86 instruction '" +
-                               F.getName().drop_front(9) + "'");
-      Call.replaceAllUsesWith(Result);
-      Call.eraseFromParent();
+      auto &Call = *cast<CallInst>(U);
+      if (Value *Result = F.isIntrinsic() ? Expander(Call).run() : nullptr) {
+        Call.replaceAllUsesWith(Result);
+        Call.eraseFromParent();
+      } else {
+        reportError(Call, "device code cannot use the x86 instruction '" +
+                              Name + "'");
+      }
     }
-    F.eraseFromParent();
+    if (F.use_empty())
+      F.eraseFromParent();
   }
 }

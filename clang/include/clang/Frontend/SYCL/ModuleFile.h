@@ -32,8 +32,8 @@ bool mayImportModules(const CompilerInvocation &Invocation);
 /// Makes a device pass import its own part of each module file.
 void importDeviceParts(CompilerInstance &Clang);
 /// Writes the module unit, with the bodies of all its functions.
-std::unique_ptr<ASTConsumer> makeModuleWriter(CompilerInstance &Clang,
-                                              std::shared_ptr<PCHBuffer> Output);
+std::unique_ptr<ASTConsumer>
+makeModuleWriter(CompilerInstance &Clang, std::shared_ptr<PCHBuffer> Output);
 
 } // namespace clang::scythe
 

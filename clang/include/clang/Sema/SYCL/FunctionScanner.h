@@ -47,8 +47,8 @@ struct Adjustments {
   /// Between pointers to functions and to data, whose address spaces may
   /// differ.
   std::vector<CastExpr *> FunctionPointerCasts;
-  /// Clang lets only a function with their features call these.
-  std::vector<unsigned> X86Builtins;
+  /// Calls that Clang compiles only for x86.
+  llvm::SetVector<CallExpr *> X86Builtins;
   /// Classes whose vtables device code may meet.
   llvm::SetVector<const CXXRecordDecl *> DynamicClasses;
   /// Whether a function's address or a vtable is used at all.

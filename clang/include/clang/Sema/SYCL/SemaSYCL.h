@@ -88,7 +88,8 @@ public:
   /// \p Claims gets the names that the kernels take; it may be null.
   /// \p Given takes the place of a header that the pass does not include.
   HostConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options,
-               std::vector<NameClaim> *Claims, const KernelTable *Given = nullptr)
+               std::vector<NameClaim> *Claims,
+               const KernelTable *Given = nullptr)
       : SYCLConsumer(Engine, Options), Claims(Claims), Given(Given) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override;
