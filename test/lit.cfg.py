@@ -62,6 +62,8 @@ for folder in config.environment["PATH"].split(os.pathsep):
             break
 if shutil.which("mpirun"):
     config.available_features.add("mpi")
+if os.path.isdir("/usr/include/eigen3") and os.path.isdir("/usr/include/glm"):
+    config.available_features.add("eigen-and-glm")
 if config.is_standalone:
     config.available_features.add("standalone")
 if os.path.exists(os.path.join(config.test_source_root, "..", ".git")):

@@ -76,6 +76,7 @@ int main() {
     Object.Start = I;
     int (Shifted::*Member)(int) const = I % 2 ? &Counter::add : &Counter::times;
     Out((Object.*Member)(3));
+    Out((Object.*&Counter::times)(7));
     Out(std::invoke(Member, &Object, 4));
     Out(std::mem_fn(&Counter::add)(Object, 5));
     Out(std::bind(pick(I), std::placeholders::_1)(6));

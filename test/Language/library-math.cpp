@@ -129,7 +129,7 @@ int main() {
     complex<double>(I, Out);
   });
   sameOnHost([](int I, Log &Out) {
-    const double X = (I + 1) / 41.0, Y = T(I + 5) / 3.7f;
+    const double X = (I + 1) / 41.0, Y = (I + 5) / 3.7;
     Out(std::assoc_laguerre(3, 1, X));
     Out(std::assoc_legendre(3, 1, X));
     Out(std::beta(X, Y));

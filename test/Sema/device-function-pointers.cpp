@@ -1,5 +1,5 @@
-// Functions are called by name, or as template arguments.
-// RUN: %sycl_verify %s
+// SYCL 2020 calls functions by name, or as template arguments.
+// RUN: %sycl_verify -pedantic-errors %s
 #include <sycl/sycl.hpp>
 
 static int twice(int X) { return 2 * X; }
@@ -11,9 +11,9 @@ struct Table {
 void launch(sycl::queue &Q, int *Out, int N) {
   Q.single_task([=] {
     Out[0] = apply<twice>(N);
-    // expected-error@+1 {{cannot make a pointer to function 'twice'}}
+    // expected-error@+1 {{does not let device code make a pointer to function 'twice'}}
     Table T = {twice};
-    // expected-error@+1 {{cannot call through function pointer 'T.Entry'}}
+    // expected-error@+1 {{does not let device code call through function pointer 'T.Entry'}}
     Out[1] = T.Entry(N);
   });
 }

@@ -75,6 +75,8 @@ def check_file(options: argparse.Namespace, first: int) -> Counter[str]:
         if options.compiler and subprocess.run(
                 [options.compiler, "-fsycl", f"-O{level}", "-w",
                  "-Wno-c++11-narrowing", f"-I{HERE}",
+                 # PoCL has no room for 64 stacks of the default depth.
+                 "-fsycl-recursion-depth=16",
                  *shlex.split(options.flags), source, "-o", program]
         ).returncode:
             sys.exit(f"{source} does not compile at -O{level}")

@@ -72,6 +72,38 @@ inline void add(u32 &total, u32 value) {
                    sycl::memory_scope::device>(total) += value;
 }
 
+template <auto... Functions>
+inline constexpr std::common_type_t<decltype(Functions)...> Table[] = {
+    Functions...};
+
+/// \p Owner keeps one kernel's functions from being callees in all the others.
+template <class Owner, class Item> struct Callee {
+  virtual u32 run(Owner, Item, Inputs, Outputs, u32, u32, u32 &, u32) const = 0;
+};
+struct FirstBase {
+  virtual u32 salt() const { return seasoning; }
+  u32 seasoning;
+};
+/// A call of run() comes through a thunk.
+template <class Owner, class Item, auto Function>
+struct Caller : FirstBase, Callee<Owner, Item> {
+  explicit Caller(u32 value) { seasoning = value; }
+  u32 run(Owner owner, Item it, Inputs in, Outputs out, u32 n, u32 x,
+          u32 &outer, u32 fuel) const override {
+    return Function(owner, it, in, out, n, x, outer, fuel) ^ salt();
+  }
+};
+template <class Owner, class Item, auto Even, auto Odd> struct Objects {
+  explicit Objects(u32 value) : even(value), odd(~value) {}
+  const Callee<Owner, Item> &pick(u32 choice) const {
+    if (choice % 2)
+      return odd;
+    return even;
+  }
+  Caller<Owner, Item, Even> even;
+  Caller<Owner, Item, Odd> odd;
+};
+
 /// Local memory has these parts, each with a word for every work-item.
 enum Part { Exchanged, Passed, Kept, Given, PartCount };
 

@@ -1,7 +1,8 @@
 """Writes random kernels, which random_kernels.h checks against the host.
 
 They mix uniform, affine and varying values of every width in nested branches,
-loops and jumps, which is what a vectoriser has to tell apart.
+loops and jumps, which is what a vectoriser has to tell apart. Half of them
+also have functions, which call each other directly and through pointers.
 """
 import enum
 import random
@@ -12,6 +13,13 @@ NARROW = ["i8", "u8", "i16", "u16"]
 # Each with the type in which it wraps around, and its width.
 WIDE = [("int", "u32", 32), ("u32", "u32", 32), ("long", "u64", 64),
         ("u64", "u64", 64), ("i128", "u128", 128), ("u128", "u128", 128)]
+PROLOGUE = """const u64 wide = it.global;
+const u32 gid = wide, lid = it.local, group = it.group;
+u32 a = in.words[wide], b = gid, c = n, d = 5, u = n, step = gid;
+long far = int(gid - n);
+u32 own[6] = {};
+"""
+DIGEST = "a + 3 * b + 5 * c + 7 * d + u + step + own[n % 6u]"
 
 
 class Together(enum.IntEnum):
@@ -29,6 +37,10 @@ class Kernel:
         self.labels = 0
         self.open_labels: list[str] = []
         self.asserts = rng.random() < 0.4
+        # For each function, the work-items that must call it as one.
+        self.functions: list[Together] = []
+        self.calls_left = 0
+        self.in_function = False
 
     def uniform(self) -> str:
         return self.rng.choice(["n", "group", "u", f"{self.rng.randrange(9)}u",
@@ -133,7 +145,9 @@ class Kernel:
         if self.counters:
             jumps += ["break;", "continue;"]
         if not self.grouped:
-            jumps.append(f"return void(out.words[gid] += {self.value(1)});")
+            result = f"(out.words[gid] += {self.value(1)})"
+            jumps.append(f"return {'' if self.in_function else 'void'}"
+                         f"{result};")
         return f"if {self.condition(1)} {self.rng.choice(jumps or [';'])}"
 
     def simple(self) -> str:
@@ -197,7 +211,39 @@ class Kernel:
                 f"{middle}: {self.block(depth - 1, together)}\n"
                 f"if ({turns}--) goto {top}; }}")
 
+    def call(self, together: Together) -> str:
+        """Each call has less fuel than its caller, so recursion ends."""
+        self.calls_left -= 1
+        names = [f"F::f{index}" for index, needed in enumerate(self.functions)
+                 if needed <= together]
+        x, y, z = self.rng.choices(names, k=3)
+        choice = self.shared(together)
+        callee = self.rng.choice([
+            x, f"({choice} & 1u ? {x} : {y})",
+            f"Table<{x}, {y}, {z}>[{choice} % 3u]",
+            f"Objects<F, decltype(it), {x}, {y}>(a).pick({choice}).run"])
+        fuel = self.rng.choice(["fuel - 1u", f"{choice} % fuel"])
+        target, changed = self.rng.sample(VARIABLES, 2)
+        changed = self.rng.choice([changed, "own[n % 6u]"])
+        return (f"if (fuel) {target} += {callee}(F(), it, in, out, n, "
+                f"{self.value(1)}, {changed}, {fuel});")
+
+    def function(self, index: int) -> str:
+        self.calls_left, self.in_function = 2, True
+        body = self.block(self.rng.choice([1, 1, 2]), self.functions[index])
+        self.in_function = False
+        return f"""PLAIN static u32 f{index}(F, Item it, Inputs in,
+Outputs out, u32 n, u32 x, u32 &outer, u32 fuel) {{
+{PROLOGUE}b += x, c ^= outer;
+{body}
+outer += own[x % 6u];
+return {DIGEST};
+}}
+"""
+
     def statement(self, depth: int, together: Together) -> str:
+        if self.calls_left and self.rng.random() < 0.25:
+            return self.call(Together(self.rng.randrange(together + 1)))
         kind = self.rng.random()
         if together and kind < 0.3:
             return self.collective(together)
@@ -229,30 +275,40 @@ class Kernel:
                                  for _ in range(count)) + "\n}"
 
 
-def write_kernel(number: int) -> str:
+def write_kernel(number: int) -> tuple[str, str]:
+    """Returns the kernel's functions, and its launch."""
     rng = random.Random(number)
     grouped = rng.random() < 0.5
     shape = rng.choice(["Row", "Row", "Tile" if grouped else "Range"])
     lanes = rng.choice([32, 32, 16, 8])
     kernel = Kernel(rng, grouped)
+    together = Together.GROUP if grouped else Together.ITEM
+    functions = start = ""
+    if number % 4 < 2:
+        kernel.functions = [Together.ITEM] + [
+            Together(rng.randrange(together + 1))
+            for _ in range(rng.randrange(3))]
+        functions = (
+            f"template <class Item> struct Functions{number} {{\n"
+            f"using F = Functions{number};\n"
+            + "".join(map(kernel.function, range(len(kernel.functions))))
+            + "};\n")
+        start = (f"using F = Functions{number}<decltype(it)>;\n"
+                 f"const u32 fuel = n / 4u + 2u;\n{kernel.call(together)}\n")
+        kernel.calls_left = 2
     # Drivers are left to vectorise only the simple ones.
-    body = kernel.block(rng.choice([1, 2, 3, 3]),
-                        Together.GROUP if grouped else Together.ITEM)
-    return f"""checker.check<Shape::{shape}, {lanes * grouped}>({number},
-{int(kernel.asserts)}, [](auto it, Inputs in, Outputs out, u32 n) PLAIN {{
-const u64 wide = it.global;
-const u32 gid = wide, lid = it.local, group = it.group;
-u32 a = in.words[wide], b = gid, c = n, d = 5, u = n, step = gid;
-long far = int(gid - n);
-u32 own[6] = {{}};
-{body}
-out.words[gid] += a + 3 * b + 5 * c + 7 * d + u + step + own[n % 6u];
+    body = kernel.block(rng.choice([1, 2, 3, 3]), together)
+    return functions, f"""checker.check<Shape::{shape}, {lanes * grouped}>(
+{number}, {int(kernel.asserts)},
+[](auto it, Inputs in, Outputs out, u32 n) PLAIN {{
+{PROLOGUE}{start}{body}
+out.words[gid] += {DIGEST};
 }});
 """
 
 
 def write_program(numbers: range) -> str:
-    return ('#include "random_kernels.h"\n'
-            "int main(int count, char **words) {\n"
-            "Checker checker(count, words);\n"
-            + "".join(map(write_kernel, numbers)) + "}\n")
+    functions, launches = zip(*map(write_kernel, numbers))
+    return ('#include "random_kernels.h"\n' + "".join(functions)
+            + "int main(int count, char **words) {\n"
+            "Checker checker(count, words);\n" + "".join(launches) + "}\n")

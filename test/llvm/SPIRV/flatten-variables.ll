@@ -5,14 +5,8 @@ target triple = "spirv64-unknown-unknown"
 
 ; CHECK: @numbers = internal addrspace(1) constant [1 x i64] [i64 8589934593]
 ; CHECK: @table = internal addrspace(1) global [2 x i64] [i64 7, i64 0]
-; CHECK: @virtuals = internal addrspace(1) constant [1 x i64] [i64 16]
 @numbers = addrspace(1) constant [2 x i32] [i32 1, i32 2]
 @table = addrspace(1) constant <{ i8, ptr addrspace(1) }> <{ i8 7, ptr addrspace(1) @numbers }>
-@virtuals = addrspace(1) constant [1 x ptr] [ptr @method]
-
-define internal void @method() {
-  ret void
-}
 
 ; CHECK-LABEL: @kernel(
 ; CHECK-NEXT: call spir_func void @fill()
@@ -23,6 +17,5 @@ define internal void @method() {
 define void @kernel(ptr addrspace(4) %object) "scythe-kernel"="single_task:1" "scythe-object"="8:8" "scythe-params"="p0:8" {
   %p = load ptr addrspace(4), ptr addrspace(4) %object
   store volatile ptr addrspace(1) @table, ptr addrspace(4) %p
-  store volatile ptr addrspace(1) @virtuals, ptr addrspace(4) %p
   ret void
 }

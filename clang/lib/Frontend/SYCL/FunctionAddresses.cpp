@@ -35,6 +35,11 @@ void FunctionAddresses::prepareVirtualFunctionsOf(const CXXRecordDecl &Class) {
     // Its slot would otherwise bring in host code.
     if (!Checker.isCalled(*Method) && !Method->isPureVirtual())
       LeftOut.push_back(Method->getCanonicalDecl());
+    // Only then does Clang write the thunks of another file's function.
+    if (Checker.isCalled(*Method) && !Method->hasBody() &&
+        !Method->isPureVirtual() &&
+        Clang.getCodeGenOpts().OptimizationLevel == 0)
+      Clang.getCodeGenOpts().OptimizationLevel = 1;
     for (const CXXMethodDecl *Root : rootsOf(*Method)) {
       const std::string Tag =
           RootPrefix.str() + utostr((Digest() << readableName(*Root)).value());

@@ -542,7 +542,8 @@ FunctionDecl *FunctionScanner::resolveCallee(CallExpr &E) {
     return nullptr;
   }
   FunctionDecl *Function = E.getDirectCallee();
-  if (!Function) {
+  // Clang finds a callee in `(object.*&Class::method)()` too.
+  if (!Function || isa<BinaryOperator>(Callee)) {
     callIndirectly(E);
     return nullptr;
   }

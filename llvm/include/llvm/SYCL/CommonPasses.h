@@ -47,6 +47,8 @@ void lowerX86Intrinsics(Module &M);
 void lowerIndirectCalls(Module &M);
 /// Removes every cycle of calls. Nesting more than \p Depth of them is a fault.
 void lowerRecursion(Module &M, unsigned Depth);
+/// Copies of one recursion in \p F never run at once, so one stack serves all.
+void shareRecursionStacks(Function &F);
 /// Repeats inlineIntoKernels for the kernels that those two have changed.
 void inlineLoweredCalls(Module &M, bool Optimize);
 

@@ -77,6 +77,7 @@ bool llvm::scythe::inlineUsersOfLocalMemory(Function &Kernel,
                               /*InsertLifetime=*/false)
                    .isSuccess();
   }
+  shareRecursionStacks(Kernel);
   return Changed;
 }
 

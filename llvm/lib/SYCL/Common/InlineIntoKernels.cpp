@@ -287,4 +287,6 @@ void llvm::scythe::inlineLoweredCalls(Module &M, bool Optimize) {
   Changed.remove_if([](Function *F) { return !isKernel(*F); });
   if (!Changed.empty())
     Inliner(M, Optimize).run(Changed.getArrayRef());
+  for (Function *Kernel : Changed)
+    shareRecursionStacks(*Kernel);
 }

@@ -29,6 +29,9 @@
 using namespace llvm;
 using namespace llvm::scythe;
 
+/// Inlining keeps it, and so tells which stacks are copies of one.
+static constexpr StringRef StackKind = "scythe.stack";
+
 namespace {
 
 /// Lowers one set of functions that call each other.
@@ -103,7 +106,7 @@ void RecursionLowering::createJoinedFunction() {
   Joined = &createHelper(HelperKind::Recursion,
                          FunctionType::get(Result, Parameters, false),
                          *Members.front().first, B);
-  // Each copy would have a stack of its own.
+  // A copy in a callee would have a stack beside its caller's.
   Joined->addFnAttr(Attribute::NoInline);
 
   for (Type *T : drop_end(Parameters))
@@ -226,6 +229,7 @@ void RecursionLowering::replaceCalls(StackFrame &Frame) {
   AllocaInst *Stack =
       B.CreateAlloca(ArrayType::get(B.getInt8Ty(), FrameSize * Depth));
   Stack->setAlignment(Frame.alignment());
+  Stack->setMetadata(StackKind, MDNode::getDistinct(B.getContext(), {}));
   moveTo(Joined->front().back());
   B.CreateStore(Stack, CurrentFrame);
   Value *End = Step(Stack, FrameSize * Depth);
@@ -315,6 +319,23 @@ void RecursionLowering::run() {
   PromoteMemToReg(Slots, Tree);
   for (auto [Index, F] : enumerate(Members.keys()))
     forwardToJoined(*F, Index);
+}
+
+void llvm::scythe::shareRecursionStacks(Function &F) {
+  DenseMap<Metadata *, AllocaInst *> First;
+  for (Instruction &I : make_early_inc_range(F.getEntryBlock())) {
+    MDNode *Tag = I.getMetadata(StackKind);
+    if (!Tag)
+      continue;
+    for (User *U : make_early_inc_range(I.users()))
+      if (isa<LifetimeIntrinsic>(U))
+        cast<Instruction>(U)->eraseFromParent();
+    if (auto [Kept, IsNew] = First.try_emplace(Tag, cast<AllocaInst>(&I));
+        !IsNew) {
+      I.replaceAllUsesWith(Kept->second);
+      I.eraseFromParent();
+    }
+  }
 }
 
 static std::vector<std::vector<Function *>> cyclesOf(Module &M) {

@@ -15,6 +15,7 @@ target_sources(scythe-codegen PRIVATE
   Partition.cpp
   SplitComposites.cpp
   SplitIntegers.cpp
+  StayReducible.cpp
   Subset.cpp
   ValueSplitter.cpp
   Writers.cpp)

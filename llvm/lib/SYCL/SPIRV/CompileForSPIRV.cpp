@@ -62,7 +62,7 @@ static bool isLocalObject(const Value *Object) {
   return Object->getType()->getPointerAddressSpace() == LocalAddressSpace;
 }
 
-static void legalize(Pipeline &P) {
+static void legalize(Pipeline &P, Drivers For) {
   P.run("spirv-lower-printf", lowerPrintf);
   P.runPasses("globaldce");
   P.run("spirv-flatten-variables", flattenVariables);
@@ -74,6 +74,8 @@ static void legalize(Pipeline &P) {
   P.run("spirv-lower-math", lowerMath);
   P.run("spirv-emulate-half", emulateHalf);
   P.runPasses("function(lower-switch,fix-irreducible)");
+  if (For == Drivers::CPU)
+    P.run("spirv-stay-reducible", stayReducible);
   P.run("spirv-split-integers", splitIntegers);
 }
 
@@ -108,7 +110,7 @@ static void prepare(Pipeline &P) {
 static void finish(Pipeline &P, Drivers For) {
   P.run("spirv-keep-groups-together",
         [&](Module &M) { keepGroupsTogether(M, For); });
-  legalize(P);
+  legalize(P, For);
   P.run("spirv-lower-work-items", lowerWorkItems);
   P.runPasses("function(early-cse,dce)");
   P.run("finish-entry-points",

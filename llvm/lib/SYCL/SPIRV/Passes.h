@@ -88,6 +88,9 @@ Value *opaqueZero(IRBuilder<> &B);
 /// barriers.
 void keepGroupsTogether(Module &M, Drivers For);
 
+/// Gives each loop one edge from outside, which an optimiser leaves so.
+void stayReducible(Module &M);
+
 /// Gives printf the constant strings and the conversions that OpenCL asks for.
 void lowerPrintf(Module &M);
 
