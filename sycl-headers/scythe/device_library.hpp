@@ -42,6 +42,26 @@ __SCYTHE_EXPORT int tolower(int c) { return isupper(c) ? c - 'A' + 'a' : c; }
 __SCYTHE_EXPORT int toupper(int c) { return islower(c) ? c - 'a' + 'A' : c; }
 }
 
+// What libc++'s <algorithm> and <random> call.
+
+extern "C" {
+__SCYTHE_EXPORT wchar_t *wmemchr(const wchar_t *text, wchar_t wanted,
+                                 size_t count) {
+  for (; count; --count, ++text)
+    if (*text == wanted)
+      return const_cast<wchar_t *>(text);
+  return nullptr;
+}
+
+__SCYTHE_EXPORT double lgamma_r(double x, int *sign) {
+  const double below = __builtin_floor(x);
+  const bool isNegative = x == 0 ? __builtin_signbit(x)
+                                 : x < 0 && x != below && __builtin_fmod(below, 2) != 0;
+  *sign = isNegative ? -1 : 1;
+  return __builtin_lgamma(x);
+}
+}
+
 // <cstring>
 
 extern "C" {

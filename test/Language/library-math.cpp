@@ -112,7 +112,7 @@ template <class T> void complex(int I, Log &Out) {
   Both(std::pow(Z, Z));
   Both(std::pow(Z, X));
   Both(std::pow(Y, Z));
-  Both(std::pow(Z, 3));
+  Both(std::complex<T>(std::pow(Z, 3)));
   Both(Z * Z / (Z + Y));
   Out(std::abs(Z));
   Out(std::arg(Z));
@@ -128,6 +128,7 @@ int main() {
     complex<float>(I, Out);
     complex<double>(I, Out);
   });
+#ifndef _LIBCPP_VERSION
   sameOnHost([](int I, Log &Out) {
     const double X = (I + 1) / 41.0, Y = (I + 5) / 3.7;
     Out(std::assoc_laguerre(3, 1, X));
@@ -152,5 +153,6 @@ int main() {
     Out(std::sph_legendre(3, 1, X));
     Out(std::sph_neumann(2, Y));
   });
+#endif
   return Differences;
 }

@@ -35,7 +35,7 @@ static constexpr StringRef InLibraryFile[] = {
     "ldiv",     "lldiv",   "qsort",   "stpcpy",  "strcat",  "strchr",
     "strcpy",   "strcspn", "strncat", "strncpy", "strnlen", "strpbrk",
     "strrchr",  "strspn",  "strstr",  "strtol",  "strtoll", "strtoul",
-    "strtoull", "tolower", "toupper"};
+    "strtoull", "tolower", "toupper", "wmemchr", "lgamma_r"};
 
 /// The runtime's functions have the same prefix.
 static constexpr StringRef Builtins[] = {
