@@ -55,8 +55,9 @@ __SCYTHE_EXPORT wchar_t *wmemchr(const wchar_t *text, wchar_t wanted,
 
 __SCYTHE_EXPORT double lgamma_r(double x, int *sign) {
   const double below = __builtin_floor(x);
-  const bool isNegative = x == 0 ? __builtin_signbit(x)
-                                 : x < 0 && x != below && __builtin_fmod(below, 2) != 0;
+  const bool isNegative =
+      x == 0 ? __builtin_signbit(x)
+             : x < 0 && x != below && __builtin_fmod(below, 2) != 0;
   *sign = isNegative ? -1 : 1;
   return __builtin_lgamma(x);
 }
@@ -309,6 +310,7 @@ static void release(void *memory) {
   if (memory)
     __scythe_explained_fault("freed memory, which only the host can do");
 }
+extern "C" __SCYTHE_EXPORT void free(void *memory) { release(memory); }
 __SCYTHE_EXPORT void operator delete(void *memory) noexcept { release(memory); }
 __SCYTHE_EXPORT void operator delete(void *memory, size_t) noexcept {
   release(memory);

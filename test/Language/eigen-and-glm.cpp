@@ -3,6 +3,7 @@
 // RUN: %clangxx -fsycl -O2 -isystem /usr/include/eigen3 -fsycl-targets=native_cpu,spir64,nvidia_gpu_sm_90,amd_gpu_gfx90a %s -o %t && %each_device %t
 #include "Inputs/same-on-host.h"
 
+#include <Eigen/Cholesky>
 #include <Eigen/Geometry>
 #include <Eigen/LU>
 #include <glm/ext.hpp>
@@ -15,6 +16,7 @@ int main() {
     Out((Square * Square).trace());
     Out(Square.inverse()(1, 2));
     Out(Square.minCoeff());
+    Out(Square.llt().solve(Along).sum());
     Out(Along.array().sin().sum());
     const Eigen::Vector3d Axis = Eigen::Vector3d(1, I, 2).normalized();
     const Eigen::Quaterniond Turn(Eigen::AngleAxisd(I / 10.0, Axis));

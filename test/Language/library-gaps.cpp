@@ -1,6 +1,9 @@
 // What the other library-*.cpp tests leave out of their headers is refused, and
 // is just what the manual's table lists.
-// RUN: not %clangxx -fsycl -std=c++20 -w -fsyntax-only -ferror-limit=0 -fno-caret-diagnostics %s 2>%t.errors
+// DEFINE: %{refuse} = not %clangxx -fsycl -std=c++20 -w -fsyntax-only -ferror-limit=0 %s
+// RUN: %{refuse} 2>%t.errors
+// RUN: %{refuse} -DSTEPS 2>>%t.errors
+// RUN: %{refuse} -DRAMPS 2>>%t.errors
 // RUN: %python %S/Inputs/compare-gaps.py %s %t.errors %root/docs/language.md
 #include <algorithm>
 #include <cmath>
@@ -22,9 +25,14 @@ void launch(sycl::queue &Queue, char *Text, wchar_t *Wide, double X,
   GAP(aligned_alloc, (4, 4));
   GAP(free, (Text));
   GAP(seed_seq, ({1, 2}));
-  GAP(discrete_distribution, <>({X, X}));
+  // These share a function, and its error is told once.
+#if defined(STEPS)
   GAP(piecewise_constant_distribution, <>(Text, Text + 2, Text));
+#elif defined(RAMPS)
   GAP(piecewise_linear_distribution, <>(Text, Text + 2, Text));
+#else
+  GAP(discrete_distribution, <>({X, X}));
+#endif
   GAP(atof, (Text));
   GAP(strtof, (Text, nullptr));
   GAP(strtod, (Text, nullptr));

@@ -10,6 +10,7 @@ add_library(scythe-frontend OBJECT
   HostOnlyBodies.cpp
   HostPass.cpp
   IntegrationHeader.cpp
+  LibraryScratch.cpp
   ModuleFile.cpp
   PassRunner.cpp
   PrecompileAction.cpp

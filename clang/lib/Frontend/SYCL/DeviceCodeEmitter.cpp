@@ -4,6 +4,7 @@
 
 #include "DeviceCodeEmitter.h"
 #include "FunctionAddresses.h"
+#include "LibraryScratch.h"
 #include "X86Builtins.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
@@ -136,6 +137,9 @@ void DeviceCodeEmitter::adjustSyntaxTree() {
         CK_IntegralToPointer, Address, nullptr, VK_PRValue, {}));
     Failure->setArrow(true);
   }
+  for (FunctionDecl *Stub : Checker.stubs())
+    Stub->setBody(CompoundStmt::Create(AST, {}, {}, Stub->getLocation(),
+                                       Stub->getLocation()));
   for (auto [Slot, Plain] : ToAdjust.Replaced)
     *Slot = Plain;
   for (VarDecl *Constant : ToAdjust.Constants)
@@ -243,6 +247,16 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
       Unset->replaceAllUsesWith(
           llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
               M->getNamedGlobal(StandIn), Unset->getType()));
+  if (Checker.hasStackLibraries())
+    for (llvm::Function &F : *M) {
+      if (F.isDeclaration())
+        continue;
+      const auto *Source = dyn_cast_or_null<FunctionDecl>(
+          Generator.GetDeclForMangledName(F.getName()));
+      if (Source && Checker.stubs().contains(Source->getDefinition()))
+        replaceByFault(F, readableName(*Source));
+      lowerAllocaCalls(F);
+    }
   Addresses.number(*M);
   lowerThrows(*M);
   inlineVariadicFunctions(*M);

@@ -23,6 +23,7 @@ add_library(scythe-sema OBJECT
   Pragmas.cpp
   SemaSYCL.cpp
   SpecializationConstants.cpp
+  StackLibraries.cpp
   TokenFilter.cpp
   TypeContents.cpp
   TypeDigest.cpp

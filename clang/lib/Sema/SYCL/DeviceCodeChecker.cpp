@@ -194,9 +194,17 @@ static bool isCallOperatorOf(const Kernel &K, const FunctionDecl &Function) {
 void DeviceCodeChecker::enter(const Call &Edge) {
   FunctionDecl &Definition = *Edge.Callee;
   FunctionScan Scan = scanFunction(Definition, AllowThrow, Types, ToAdjust);
-  Visits[&Definition].Scan = Scan;
-  Chain.push_back(Edge);
   Called.insert(Definition.getCanonicalDecl());
+  if (postpone(Edge, Scan))
+    Visits[&Definition].IsOnChain = false;
+  else
+    checkBody(Edge, Scan);
+}
+
+void DeviceCodeChecker::checkBody(const Call &Edge, const FunctionScan &Scan) {
+  FunctionDecl &Definition = *Edge.Callee;
+  Visits[&Definition] = {Scan};
+  Chain.push_back(Edge);
   Reached.insert(&Definition);
   for (VarDecl *Global : Scan.Globals)
     Reached.insert(Global);

@@ -29,13 +29,13 @@ static constexpr StringRef OtherFunctions[] = {
     "__divsc3", "__divdc3", "__assert_fail"};
 
 static constexpr StringRef InLibraryFile[] = {
-    "atoi",     "atol",    "atoll",   "bsearch", "div",     "imaxabs",
-    "isalnum",  "isalpha", "isblank", "iscntrl", "isdigit", "isgraph",
-    "islower",  "isprint", "ispunct", "isspace", "isupper", "isxdigit",
-    "ldiv",     "lldiv",   "qsort",   "stpcpy",  "strcat",  "strchr",
-    "strcpy",   "strcspn", "strncat", "strncpy", "strnlen", "strpbrk",
-    "strrchr",  "strspn",  "strstr",  "strtol",  "strtoll", "strtoul",
-    "strtoull", "tolower", "toupper", "wmemchr", "lgamma_r"};
+    "atoi",     "atol",    "atoll",   "bsearch", "div",      "imaxabs",
+    "isalnum",  "isalpha", "isblank", "iscntrl", "isdigit",  "isgraph",
+    "islower",  "isprint", "ispunct", "isspace", "isupper",  "isxdigit",
+    "ldiv",     "lldiv",   "qsort",   "stpcpy",  "strcat",   "strchr",
+    "strcpy",   "strcspn", "strncat", "strncpy", "strnlen",  "strpbrk",
+    "strrchr",  "strspn",  "strstr",  "strtol",  "strtoll",  "strtoul",
+    "strtoull", "tolower", "toupper", "wmemchr", "lgamma_r", "free"};
 
 /// The runtime's functions have the same prefix.
 static constexpr StringRef Builtins[] = {

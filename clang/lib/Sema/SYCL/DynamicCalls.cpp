@@ -111,7 +111,8 @@ void DeviceCodeChecker::checkDynamicCallees() {
   std::vector<const CXXRecordDecl *> Shared;
   // Each step may add to the lists, so entries are copied.
   for (size_t Before = 0;
-       std::exchange(Before, Called.size()) != Called.size();) {
+       std::exchange(Before, Called.size()) != Called.size() ||
+       !Postponed.empty();) {
     for (size_t Next = 0; Next < AddressesTaken.size(); ++Next) {
       const auto [Named, Taken] = AddressesTaken.begin()[Next];
       followLater(Taken, *Named);
@@ -132,6 +133,8 @@ void DeviceCodeChecker::checkDynamicCallees() {
       for (const CXXMethodDecl *Method : finalOverridersOf(*Class))
         offer(Made, *Method);
     }
+    if (Called.size() == Before)
+      decidePostponed();
   }
 }
 

@@ -508,10 +508,14 @@ void FunctionScanner::callBuiltin(FunctionDecl &Callee, CallExpr &E) {
       Builtins.isLibFunction(Id) || Builtins.isPredefinedLibFunction(Id);
   Name.consume_front("__builtin_");
   if (isAllocator(Name) &&
-      !(Name.starts_with("operator_") && isScratchMemory(E)))
+      !(Name.starts_with("operator_") && isScratchMemory(E))) {
+    // A library may call it after all.
+    if (Name == "alloca" || Name == "free")
+      queue(E.getArg(0));
     return offend(Diag::Allocation, E.getBeginLoc(),
                   Name.starts_with("operator_") ? Name.substr(9).str()
                                                 : Name.str());
+  }
   // Clang works out the likes of std::move and isnan by itself.
   bool IsExpanded = !CallsLibrary || Callee.isInStdNamespace() ||
                     Builtins.hasCustomTypechecking(Id) ||

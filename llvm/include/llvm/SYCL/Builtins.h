@@ -71,6 +71,9 @@ std::optional<image::Argument> hiddenArgumentOf(const Instruction &I);
 inline constexpr unsigned GlobalAddressSpace = 1, LocalAddressSpace = 3;
 unsigned genericAddressSpace(const Module &M);
 
+/// Ends the builder's block with a fault that is told at every debug level.
+void emitExplainedFault(IRBuilderBase &B, const Twine &Text);
+
 /// Looks through casts, and through the stack slots of unoptimised code.
 Value *stripCopies(Value *V);
 /// The text of the string literal that \p V points to.

@@ -225,3 +225,12 @@ std::optional<StringRef> llvm::scythe::literalOf(Value *V) {
     return Text;
   return std::nullopt;
 }
+
+void llvm::scythe::emitExplainedFault(IRBuilderBase &B, const Twine &Text) {
+  const Module &M = *B.GetInsertBlock()->getModule();
+  Value *Literal = B.CreateGlobalString(Text.str(), ".str", GlobalAddressSpace);
+  callBuiltin(
+      B, Builtin::ExplainedFault,
+      B.CreateAddrSpaceCast(Literal, B.getPtrTy(genericAddressSpace(M))));
+  B.CreateUnreachable();
+}

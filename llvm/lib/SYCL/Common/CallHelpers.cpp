@@ -50,12 +50,3 @@ std::optional<HelperKind> llvm::scythe::helperKindOf(const Function &F) {
       return HelperKind(Index);
   return std::nullopt;
 }
-
-void llvm::scythe::emitExplainedFault(IRBuilderBase &B, const Twine &Text) {
-  const Module &M = *B.GetInsertBlock()->getModule();
-  Value *Literal = B.CreateGlobalString(Text.str(), ".str", GlobalAddressSpace);
-  callBuiltin(
-      B, Builtin::ExplainedFault,
-      B.CreateAddrSpaceCast(Literal, B.getPtrTy(genericAddressSpace(M))));
-  B.CreateUnreachable();
-}

@@ -22,9 +22,6 @@ Function &createHelper(HelperKind Kind, FunctionType *Signature, Function &Like,
                        IRBuilderBase &B);
 std::optional<HelperKind> helperKindOf(const Function &F);
 
-/// Ends the builder's block with a fault that is told at every debug level.
-void emitExplainedFault(IRBuilderBase &B, const Twine &Text);
-
 } // namespace llvm::scythe
 
 #endif // SCYTHE_SYCL_COMMON_CALLHELPERS_H

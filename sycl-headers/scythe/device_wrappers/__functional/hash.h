@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// libc++ hashes strings in its shared library, but keeps the same code here for
-/// systems whose library is older.
+/// libc++ hashes strings in its shared library, but keeps the same code here
+/// for systems whose library is older.
 //===----------------------------------------------------------------------===//
 
 #include <__config>

@@ -13,6 +13,7 @@
 #include "clang/Sema/SYCL/Kernel.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace clang::scythe {
 
@@ -41,6 +42,10 @@ public:
   }
   /// What the virtual and indirect calls of \p Scan may reach.
   std::vector<Call> dynamicCallsOf(const FunctionScan &Scan) const;
+  /// See StackLibraries.cpp.
+  bool hasStackLibraries() const { return !StackLibraries.empty(); }
+  /// Their functions that fault in place of running.
+  const llvm::SetVector<FunctionDecl *> &stubs() const { return Stubs; }
   const Adjustments &adjustments() const { return ToAdjust; }
 
 private:
@@ -59,7 +64,13 @@ private:
   std::optional<Diag> offenceOfCallee(const FunctionDecl &Callee) const;
   void follow(const Call &Edge);
   void enter(const Call &Edge);
+  void checkBody(const Call &Edge, const FunctionScan &Scan);
   void report(const Offence &Found);
+
+  // In StackLibraries.cpp.
+  bool needsHost(const FunctionScan &Scan) const;
+  bool postpone(const Call &Edge, FunctionScan &Scan);
+  void decidePostponed();
 
   // In DynamicCalls.cpp.
   void noteDynamicUses(const FunctionScan &Scan);
@@ -85,6 +96,11 @@ private:
   /// For each function in VirtualCalls, those that the call may reach.
   llvm::DenseMap<const FunctionDecl *, llvm::SetVector<FunctionDecl *>>
       Overriders;
+  /// The namespaces of libraries whose device code calls alloca.
+  llvm::StringSet<> StackLibraries;
+  /// Each route ends with a library's function that a device cannot run.
+  std::vector<std::pair<Route, FunctionScan>> Postponed;
+  llvm::SetVector<FunctionDecl *> Stubs;
   llvm::SetVector<Decl *> Reached;
   TypeContents Types;
   Adjustments ToAdjust;
