@@ -1,6 +1,11 @@
-// A kernel in ordinary C++: it builds formulas, evaluates them by recursive
-// virtual calls, and sorts them. See docs/language.md.
-//   clang++ -fsycl -O2 formulas.cpp && ./a.out
+//===- formulas.cpp - A kernel in ordinary C++ ----------------------------===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//===----------------------------------------------------------------------===//
+/// \file
+/// It builds formulas, evaluates them by recursive virtual calls, and sorts
+/// them.
+//===----------------------------------------------------------------------===//
+
 #include <algorithm>
 #include <cstdio>
 #include <sycl/sycl.hpp>
