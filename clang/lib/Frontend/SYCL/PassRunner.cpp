@@ -130,7 +130,7 @@ void PassRunner::bufferInput(FrontendOptions &Options) {
     Input = FrontendInputFile(*BufferedInput, Input.getKind());
 }
 
-/// Clang's sanitizers crash on a main file that is only a buffer.
+/// Clang's sanitizers and modules crash on a main file that is only a buffer.
 static void presentInputAsFile(CompilerInstance &Clang) {
   FrontendInputFile &Input = Clang.getFrontendOpts().Inputs.front();
   if (!Input.isBuffer())
@@ -177,7 +177,8 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   }
   if (Prepare)
     Prepare(Clang);
-  if (!Quiet && !Clang.getLangOpts().Sanitize.empty())
+  if (!Quiet && (!Clang.getLangOpts().Sanitize.empty() ||
+                 Clang.getLangOpts().CPlusPlusModules))
     presentInputAsFile(Clang);
   // Clang's code generator counts on this timer under -ftime-report.
   bool IsTimed = !Quiet && Clang.getCodeGenOpts().TimePasses;
