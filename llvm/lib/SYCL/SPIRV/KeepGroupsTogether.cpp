@@ -49,6 +49,7 @@ private:
   BasicBlock *newBlock(StringRef Name) {
     return BasicBlock::Create(Kernel.getContext(), Name, &Kernel);
   }
+  void keepVariablesPrivate();
   void buildEntry();
   Value *exchange(ArrayRef<Instruction *> Stops);
   void buildMeeting(ArrayRef<Instruction *> Stops);
@@ -72,6 +73,20 @@ private:
 
 } // namespace
 
+/// PoCL lets a group share a variable that is used only between one pair of
+/// barriers, even if its value lasts from round to round. So each one's address
+/// escapes before the first barrier.
+void RoundBuilder::keepVariablesPrivate() {
+  SmallVector<Value *> Variables;
+  for (Instruction &I : Kernel.getEntryBlock())
+    if (isa<AllocaInst>(I))
+      Variables.push_back(&I);
+  Value *Sink = B.CreateAlloca(B.getInt64Ty());
+  for (Value *Variable : Variables)
+    B.CreateStore(B.CreatePtrToInt(Variable, B.getInt64Ty()), Sink,
+                  /*isVolatile=*/true);
+}
+
 void RoundBuilder::buildEntry() {
   Type *Table = ArrayType::get(B.getInt64Ty(), 2 * ReasonCount);
   Marks = new GlobalVariable(*Kernel.getParent(), Table, /*isConstant=*/false,
@@ -83,6 +98,8 @@ void RoundBuilder::buildEntry() {
       Entry->splitBasicBlock(spirv::gatherStackSlots(Kernel), "start");
   Entry->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Entry);
+  if (For == spirv::Drivers::CPU)
+    keepVariablesPrivate();
   B.CreateStore(Constant::getNullValue(Table), Marks);
   callBuiltin(B, Builtin::WorkGroupBarrier);
   B.CreateBr(Resume);
