@@ -17,6 +17,8 @@ import random_kernels
 
 HERE = Path(__file__).resolve().parent
 SECONDS_PER_KERNEL = 60
+# PoCL has the recursion stacks of a whole group on one thread.
+STACK_BYTES = 64 << 20
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -45,7 +47,8 @@ def run(program: Path, device: str, numbers: range) -> tuple[int, str]:
     """Returns how many kernels are right, and what else was printed."""
     backend, _, instruction_set = device.partition(":")
     result = subprocess.run(
-        ["timeout", str(SECONDS_PER_KERNEL * len(numbers)), program.resolve(),
+        ["prlimit", f"--stack={STACK_BYTES}:",
+         "timeout", str(SECONDS_PER_KERNEL * len(numbers)), program.resolve(),
          *map(str, numbers if len(numbers) == 1 else [])],
         text=True, errors="replace", stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -75,7 +78,7 @@ def check_file(options: argparse.Namespace, first: int) -> Counter[str]:
         if options.compiler and subprocess.run(
                 [options.compiler, "-fsycl", f"-O{level}", "-w",
                  "-Wno-c++11-narrowing", f"-I{HERE}",
-                 # PoCL has no room for 64 stacks of the default depth.
+                 # The largest frames would not fit 128 times.
                  "-fsycl-recursion-depth=16",
                  *shlex.split(options.flags), source, "-o", program]
         ).returncode:

@@ -62,6 +62,23 @@ loop:
 done:
   ret void
 }
+
+; CHECK-LABEL: @keeps(
+; CHECK-NOT: ptrtoint
+; CPU-LABEL: @keeps(
+; CPU: [[ADDRESS:%.*]] = ptrtoint ptr %array
+; CPU-NEXT: store volatile i64 [[ADDRESS]]
+; CPU: @__scythe_work_group_barrier()
+; CPU: {{^}}meeting:
+define void @keeps(ptr addrspace(4) %object) "scythe-kernel"="nd_range:1" {
+  %array = alloca [64 x i8]
+  %id = call i64 @__scythe_local_id(i32 0)
+  %own = getelementptr i8, ptr %array, i64 %id
+  store i8 1, ptr %own
+  call void @__scythe_work_group_barrier()
+  store i8 2, ptr %array
+  ret void
+}
 declare i64 @__scythe_local_id(i32) memory(none)
 declare i64 @__scythe_sub_group_ballot(i1) convergent
 declare void @abort()

@@ -56,6 +56,7 @@ private:
   void goToMeeting(std::array<Value *, ItemCount> Items);
   void stopAt(Instruction &Stop);
   void repairDominance();
+  void addSecondExit();
 
   Function &Kernel;
   const Instruction *FaultExit;
@@ -269,12 +270,29 @@ void RoundBuilder::repairDominance() {
   PromoteMemToReg(Slots, Tree);
 }
 
+/// PoCL takes time that is exponential in the phis of a barrier loop with one
+/// exit. With a second exit, which is never taken, it uses another method. That
+/// one makes slower code, so small kernels keep the first.
+void RoundBuilder::addSecondExit() {
+  constexpr int ManyPhis = 250;
+  if (count_if(instructions(Kernel), IsaPred<PHINode>) < ManyPhis)
+    return;
+  B.SetInsertPoint(newBlock("never"));
+  Dispatch->addCase(B.getInt64(FirstPlace + Dispatch->getNumCases()),
+                    B.GetInsertBlock());
+  // The store keeps the exits from being merged.
+  B.CreateStore(B.getInt64(0), Marks, /*isVolatile=*/true);
+  B.CreateRetVoid();
+}
+
 void RoundBuilder::run(ArrayRef<Instruction *> Stops) {
   buildEntry();
   buildMeeting(Stops);
   for (Instruction *Stop : Stops)
     stopAt(*Stop);
   repairDominance();
+  if (For == spirv::Drivers::CPU)
+    addSecondExit();
 }
 
 static bool hasGroups(const Function &Kernel) {
