@@ -14,6 +14,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -64,6 +65,25 @@ static bool hidesBranches(const Instruction &I) {
                   I.getOperand(0)->getType()->getScalarSizeInBits()) > 64;
 }
 
+/// Whether \p I may become a memset of a private array. Intel's runtime 2026.2
+/// can drop that when it vectorises, and then reads what was on the stack.
+static bool fillsPrivateArray(Instruction &I) {
+  Value *Filled = nullptr;
+  if (auto *Set = dyn_cast<MemSetInst>(&I))
+    Filled = Set->getDest();
+  else if (auto *Copy = dyn_cast<MemTransferInst>(&I);
+           Copy && isa<Constant>(getUnderlyingObject(Copy->getSource())))
+    Filled = Copy->getDest();
+  else if (auto *Store = dyn_cast<StoreInst>(&I);
+           Store &&
+           isBytewiseValue(Store->getValueOperand(), I.getDataLayout()))
+    Filled = Store->getPointerOperand();
+  SmallVector<const Value *> Objects;
+  if (Filled)
+    getUnderlyingObjects(Filled, Objects);
+  return any_of(Objects, IsaPred<AllocaInst>);
+}
+
 namespace {
 
 class TroubleFinder {
@@ -98,7 +118,7 @@ void TroubleFinder::checkInstructions() {
   });
   for (Instruction &I : instructions(Kernel)) {
     const Cycle *Around = Cycles.getCycle(I.getParent());
-    if ((hidesBranches(I) && !isa<MemIntrinsic>(I)) ||
+    if ((hidesBranches(I) && !isa<MemIntrinsic>(I)) || fillsPrivateArray(I) ||
         (Around && !Around->isReducible()))
       Troubled |= image::ForIntelCPU;
     // PoCL repeats a load after a barrier, rather than keep its value. It puts
