@@ -238,6 +238,12 @@ struct ImageFit {
   std::uint32_t OnlyFlagged = 0;
   /// The driver compiles it when it is loaded.
   bool NeedsBuild = false;
+  /// The device cannot run a kernel with this flag, for the reason in Obstacle.
+  std::uint32_t NotFlagged = 0;
+
+  bool suits(const image::Kernel &Compiled) const {
+    return (Compiled.Flags & (OnlyFlagged | NotFlagged)) == OnlyFlagged;
+  }
 };
 
 /// Never destroyed. Work that is slow, such as creating a driver's context or

@@ -43,7 +43,9 @@ public:
     return array<std::uint64_t>(Head->DeviceGlobals);
   }
   /// Whether it only holds other forms of the kernels of another image.
-  bool isSupplement() const { return arch() == image::CPUDriverArch; }
+  bool isSupplement() const {
+    return target() == image::Target::SPIRV && !arch().empty();
+  }
   std::string_view arch() const { return text(Head->Arch); }
   std::string_view code() const { return text(Head->Code); }
   std::string_view text(image::Span Text) const {

@@ -60,6 +60,8 @@ for folder in config.environment["PATH"].split(os.pathsep):
             config.available_features.add("cmake-modules")
             config.substitutions.append(("%new_cmake", cmake))
             break
+if shutil.which("ocloc"):
+    config.available_features.add("ocloc")
 if shutil.which("mpirun"):
     config.available_features.add("mpi")
 if os.path.isdir("/usr/include/eigen3") and os.path.isdir("/usr/include/glm"):

@@ -17,7 +17,7 @@
 namespace scythe::image {
 
 inline constexpr char Magic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
-inline constexpr std::uint32_t Version = 5;
+inline constexpr std::uint32_t Version = 6;
 /// Holds every image of a program. Zero bytes may lie between images.
 inline constexpr char SectionName[] = ".scythe.images";
 /// An image's address and its size are multiples of this.
@@ -25,9 +25,23 @@ inline constexpr std::size_t Alignment = 16;
 
 enum class Target : std::uint32_t { SPIRV, NVPTX, AMDGCN, NativeCPU };
 
-/// The architecture of a second SPIR-V image. It holds only those kernels that
-/// a CPU driver may miscompile, in a plainer and slower form.
+/// The architectures of further SPIR-V images, with other forms of some
+/// kernels. These are those that a CPU driver may miscompile, plainer and
+/// slower.
 inline constexpr char CPUDriverArch[] = "cpu";
+/// These use instructions that all of Intel's GPUs have.
+inline constexpr char IntelGPUArch[] = "intel-gpu";
+
+/// How a SPIR-V kernel finds its ids. It is the module's only specialization
+/// constant, which the runtime sets.
+enum class IdKind : std::uint32_t {
+  /// A CPU driver's vectoriser wants to see its own.
+  FromDriver,
+  /// Worked out in 64 bits, since some GPU drivers' have 32.
+  Wide,
+  /// Only for a launch without an offset, whose ids fit in an int.
+  Narrow
+};
 
 /// \c Count elements. A NUL follows text and code, and is not counted.
 struct Span {
@@ -42,7 +56,7 @@ struct Header {
   std::uint64_t Checksum; ///< checksum() of all that follows this field.
   Target Kind;
   /// The SPIR-V or PTX version as major * 10 + minor, or the version of an AMD
-  /// code object.
+  /// code object. See also NeedsSPIRV13.
   std::uint32_t CodeVersion;
   Span Arch;    ///< Text such as "sm_90" or CPUDriverArch; it may be empty.
   Span Kernels; ///< Of Kernel, sorted by key.
@@ -115,7 +129,11 @@ enum KernelFlag : std::uint32_t {
   /// Such a kernel calls math functions whose last bits depend on its width.
   HasInexactMath = 16384,
   /// NVIDIA only: it may spin until a kernel that is launched later has run.
-  MayWait = 32768
+  MayWait = 32768,
+  /// SPIR-V only: its module is of version 1.3, for the sub-group functions.
+  NeedsSPIRV13 = 1 << 16,
+  /// SPIR-V only: division and square roots need not be correctly rounded.
+  HasFastMath = 1 << 17
 };
 inline constexpr std::uint32_t ExchangeBytes = 16;
 

@@ -87,7 +87,7 @@ ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device) {
   for (const Image &Code : Home.Images.Images) {
     const ImageFit Fit = Device.Driver->fit(Code);
     const std::string Subject = "the image for " + Code.targetName();
-    if (!Fit.Obstacle.empty())
+    if (!Fit.Obstacle.empty() && !Fit.Rank)
       append(Reasons, "; ", Subject + " does not fit: " + Fit.Obstacle);
     if (Fit.Rank <= BestRank)
       continue;
@@ -97,13 +97,15 @@ ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device) {
         return {nullptr, nullptr, DamagedImage};
       append(Reasons, "; ", DamagedImage);
     } else if (const auto *Compiled = Code.findKernel(Record.Entry.__key);
-               Compiled &&
-               (Compiled->Flags & Fit.OnlyFlagged) == Fit.OnlyFlagged) {
+               Compiled && Fit.suits(*Compiled)) {
       Choice = {&Code, Compiled, {}};
       BestRank = Fit.Rank;
     } else if (!Code.isSupplement()) {
       append(Reasons, "; ",
-             Subject + " leaves this kernel out, as its compilation warned");
+             Subject +
+                 (Compiled
+                      ? " does not fit: " + Fit.Obstacle
+                      : " leaves this kernel out, as its compilation warned"));
     }
   }
 

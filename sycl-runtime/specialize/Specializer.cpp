@@ -200,8 +200,7 @@ bool Specializer::takeAnswer(Form &Wanted) {
   for (const Image &Each : List.Images) {
     const ImageFit Fit = Device.Driver->fit(Each);
     const image::Kernel *Compiled = Each.findKernel(Generic.Entry->__key);
-    if (Compiled && Fit.Rank > BestRank &&
-        (Compiled->Flags & Fit.OnlyFlagged) == Fit.OnlyFlagged) {
+    if (Compiled && Fit.Rank > BestRank && Fit.suits(*Compiled)) {
       BestRank = Fit.Rank;
       Wanted.Chosen = Each;
     }

@@ -9,6 +9,7 @@
 #ifndef __SCYTHE_SYCL_BUILTINS_LIFT_HPP
 #define __SCYTHE_SYCL_BUILTINS_LIFT_HPP
 
+#include <sycl/detail/device_builtins.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/vec.hpp>
 
@@ -76,7 +77,7 @@ _V __map_with_output(_Function __function, _Pointer __out,
   }
 
 // The bodies of a builtin for the 16-bit \p type, and for a container _V. A GPU
-// computes it by \p instruction, and other targets in float.
+// computes it by \p instruction, and other devices in float.
 #ifdef __SCYTHE_GPU_PASS
 #define __SCYTHE_NARROW_SCALAR(type, name, arity, instruction)                 \
   return __scythe::__natively([](auto... __n) { return instruction(__n...); }, \
@@ -90,6 +91,15 @@ _V __map_with_output(_Function __function, _Pointer __out,
         __scythe::__spread<_V>(__args)...);                                    \
   else                                                                         \
     __SCYTHE_MAP(name)
+#elif defined(__SYCL_DEVICE_ONLY__)
+#define __SCYTHE_NARROW_SCALAR(type, name, arity, instruction)                 \
+  if constexpr (std::is_same_v<type, sycl::half>)                              \
+    if (__scythe_has_instructions(__scythe::__instructions::__half_math))      \
+      return __scythe::__natively(                                             \
+          [](auto... __n) { return instruction(__n...); },                     \
+          __SCYTHE_ARGS##arity(sycl::half));                                   \
+  return (sycl::name)(__SCYTHE_ARGS##arity(float));
+#define __SCYTHE_NARROW_MAP(type, name, instruction) __SCYTHE_MAP(name)
 #else
 #define __SCYTHE_NARROW_SCALAR(type, name, arity, instruction)                 \
   return (sycl::name)(__SCYTHE_ARGS##arity(float));

@@ -10,6 +10,7 @@
 #define __SCYTHE_SYCL_DETAIL_COLLECTIVES_HPP
 
 #include <new>
+#include <sycl/detail/group_instructions.hpp>
 #include <sycl/detail/warp_reduce.hpp>
 #include <sycl/nd_item.hpp>
 
@@ -54,6 +55,10 @@ _T __reduce_to_leader(sycl::sub_group __group, _T __value, const _Op &__op) {
 
 template <class _T, class _Op>
 _T __inclusive_scan(sycl::sub_group __group, _T __value, const _Op &__op) {
+  __SCYTHE_IF_INSTRUCTION(
+      sycl::sub_group,
+      __scythe::__by_instruction<__group_result::__inclusive_scan, _Op>(
+          __group, __value))
   const unsigned __lane = __group.get_local_linear_id();
   for (unsigned __step = 1; __step < __scythe_sub_group_max_size();
        __step *= 2) {
@@ -137,12 +142,20 @@ _T __combine_sub_groups(sycl::sub_group __group, _T __value, unsigned __source,
 
 template <class _T, class _Op>
 _T __reduce_group(sycl::sub_group __group, _T __value, const _Op &__op) {
+  __SCYTHE_IF_INSTRUCTION(
+      sycl::sub_group,
+      __scythe::__by_instruction<__group_result::__reduce, _Op>(__group,
+                                                                __value))
   return __scythe::__shuffle(
       __scythe::__reduce_to_leader(__group, __value, __op), 0);
 }
 template <int _Dims, class _T, class _Op>
 _T __reduce_group(const sycl::group<_Dims> &__group, _T __value,
                   const _Op &__op) {
+  __SCYTHE_IF_INSTRUCTION(
+      sycl::group<_Dims>,
+      __scythe::__by_instruction<__group_result::__reduce, _Op>(__group,
+                                                                __value))
   const sycl::sub_group __part = __sub_group_of(__group);
   return __scythe::__combine_sub_groups(
       __part, __scythe::__reduce_to_leader(__part, __value, __op), 0,
@@ -164,6 +177,10 @@ _T __after_earlier_sub_groups(const sycl::group<_Dims> &__group, _T __scan,
 template <int _Dims, class _T, class _Op>
 _T __inclusive_scan(const sycl::group<_Dims> &__group, _T __value,
                     const _Op &__op) {
+  __SCYTHE_IF_INSTRUCTION(
+      sycl::group<_Dims>,
+      __scythe::__by_instruction<__group_result::__inclusive_scan, _Op>(
+          __group, __value))
   __value = __scythe::__inclusive_scan(__sub_group_of(__group), __value, __op);
   return __scythe::__after_earlier_sub_groups(__group, __value, __value, __op);
 }
@@ -171,6 +188,11 @@ _T __inclusive_scan(const sycl::group<_Dims> &__group, _T __value,
 template <class _Group, class _T, class _Op>
 _T __exclusive_scan(const _Group &__group, _T __value, _T __init,
                     const _Op &__op) {
+  __SCYTHE_IF_INSTRUCTION(
+      _Group,
+      __op(__init,
+           __scythe::__by_instruction<__group_result::__exclusive_scan, _Op>(
+               __group, __value)))
   const sycl::sub_group __part = __sub_group_of(__group);
   const _T __scan = __scythe::__inclusive_scan(__part, __value, __op);
   const _T __earlier = __part.shuffle_up(__scan, 1);
@@ -245,5 +267,7 @@ template <class _T> _T __broadcast(__group_of_one, _T __value, unsigned) {
 inline bool __any(__group_of_one, bool __holds) { return __holds; }
 
 } // namespace __scythe
+
+#undef __SCYTHE_IF_INSTRUCTION
 
 #endif // __SCYTHE_SYCL_DETAIL_COLLECTIVES_HPP

@@ -12,6 +12,8 @@
 #ifndef __SCYTHE_SYCL_DETAIL_DEVICE_BUILTINS_HPP
 #define __SCYTHE_SYCL_DETAIL_DEVICE_BUILTINS_HPP
 
+#include <scythe/optional_instructions.h>
+
 #ifdef __SYCL_DEVICE_ONLY__
 #define __SCYTHE_QUERY(declaration)                                            \
   extern "C" __attribute__((__const__)) declaration noexcept;
@@ -68,6 +70,15 @@ __SCYTHE_COLLECTIVE(unsigned long __scythe_sub_group_shuffle64(unsigned long,
                                                                unsigned))
 /// Bit N is the argument of lane N.
 __SCYTHE_COLLECTIVE(unsigned long __scythe_sub_group_ballot(bool))
+
+/// Whether this form of the kernel may use some instructions. A branch must
+/// test the result directly.
+__SCYTHE_QUERY(bool __scythe_has_instructions(__scythe::__instructions))
+/// The instruction of a sub-group or a work-group, on the bits of a number with
+/// so many bytes. It orders no memory. All but the bits are constants.
+__SCYTHE_COLLECTIVE(unsigned long __scythe_group_combine(
+    unsigned long, unsigned, __scythe::__number_kind, __scythe::__instructions,
+    __scythe::__group_result, __scythe::__group_operator))
 
 /// Whether specialization constants have been compiled in. If so, the other two
 /// tell whether a value was set for a key, and where it is.

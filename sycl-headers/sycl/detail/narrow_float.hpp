@@ -23,7 +23,7 @@ namespace __scythe {
 
 template <class _T> inline constexpr bool __is_narrow_float = false;
 
-#ifdef __SCYTHE_GPU_PASS
+#ifdef __SYCL_DEVICE_ONLY__
 /// Applies \p __function to the compiler's own types for the arguments.
 template <class _Function, class _T, class... _Ts>
 constexpr _T __natively(_Function __function, _T __first, _Ts... __rest) {

@@ -19,6 +19,11 @@
 
 namespace __scythe {
 
+template <class _T, class _Op>
+inline constexpr __group_operator
+    __group_operator_of<_T, __combiner<_T, _Op, true>> =
+        __group_operator_of<_T, _Op>;
+
 /// To the compiler, an accessor. The runtime points it at memory of the stream
 /// that the kernel goes to.
 struct __SCYTHE_MARK("accessor") __launch_memory {

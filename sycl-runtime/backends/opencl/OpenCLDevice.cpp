@@ -156,22 +156,37 @@ std::unique_ptr<Stream> OpenCLDevice::createStream(bool Profiled) {
 ImageFit OpenCLDevice::fit(const Image &Code) const {
   if (Code.target() != image::Target::SPIRV)
     return {};
-  if (Code.isSupplement()) {
-    if (Info.Kind != DeviceKind::CPU || Code.codeVersion() > NewestSPIRV)
-      return {};
-    return {2,
-            {},
-            isPoCL(Info) ? image::ForPoCL : image::ForIntelCPU,
-            /*NeedsBuild=*/true};
-  }
-  if (Code.codeVersion() <= NewestSPIRV)
-    return {1, {}, 0, /*NeedsBuild=*/true};
-  const auto Name = [](unsigned Version) {
-    return std::to_string(Version / 10) + '.' + std::to_string(Version % 10);
+  const auto TooOld = [&](unsigned Needed, const char *For) {
+    const auto Name = [](unsigned Version) {
+      return std::to_string(Version / 10) + '.' + std::to_string(Version % 10);
+    };
+    return "it needs SPIR-V " + Name(Needed) + For +
+           ", but the driver reads only up to " + Name(NewestSPIRV) +
+           "; update the driver";
   };
-  return {0, "it needs SPIR-V " + Name(Code.codeVersion()) +
-                 ", but the driver reads only up to " + Name(NewestSPIRV) +
-                 "; update the driver"};
+  if (Code.codeVersion() > NewestSPIRV)
+    return {0, Code.isSupplement() ? "" : TooOld(Code.codeVersion(), "")};
+
+  ImageFit Fit = {1, {}, 0, /*NeedsBuild=*/true};
+  if (NewestSPIRV < 13) {
+    Fit.NotFlagged = image::NeedsSPIRV13;
+    Fit.Obstacle = TooOld(13, " for its sub-group functions");
+  }
+  if (!Code.isSupplement())
+    return Fit;
+  Fit.Rank = 2;
+  if (Code.arch() == image::CPUDriverArch && Info.Kind == DeviceKind::CPU) {
+    Fit.OnlyFlagged = isPoCL(Info) ? image::ForPoCL : image::ForIntelCPU;
+    return Fit;
+  }
+  // Mesa drives these GPUs too, without Intel's extensions.
+  constexpr unsigned IntelVendorId = 0x8086;
+  const bool IsIntelGPU =
+      Info.Kind == DeviceKind::GPU && Info.VendorId == IntelVendorId &&
+      Info.SubGroupSizes.back() == CompiledSubGroupSize &&
+      hasExtension("cl_intel_subgroups") &&
+      hasExtension("cl_intel_subgroups_long") && hasExtension("cl_khr_fp16");
+  return Code.arch() == image::IntelGPUArch && IsIntelGPU ? Fit : ImageFit();
 }
 
 std::unique_ptr<Program> OpenCLDevice::load(const Image &Code,

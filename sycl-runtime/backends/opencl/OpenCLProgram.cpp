@@ -12,28 +12,34 @@
 namespace scythe::runtime::opencl {
 
 OpenCLProgram::~OpenCLProgram() {
-  for (const auto &[Offset, Module] : ModulesByOffset)
+  for (const auto &[Key, Module] : Modules)
     Owner.Calls.ReleaseProgram(Module);
 }
 
-/// The runtime has refused kernels that require a size which the device lacks,
-/// so any such size here is the compiler's default.
-static void lowerSubGroupSizes(std::vector<std::uint32_t> &Words,
-                               std::uint32_t Largest) {
+/// Fills in what a module leaves to the device and the launch.
+static void complete(std::vector<std::uint32_t> &Words,
+                     std::uint32_t LargestSubGroup, image::IdKind Ids) {
+  // The first word of an instruction has its length and its opcode.
   constexpr std::size_t HeaderWords = 5;
-  constexpr std::uint32_t ExecutionMode = 4 << 16 | 16, SubGroupSize = 35;
+  constexpr std::uint32_t ExecutionMode = 4 << 16 | 16, SubGroupSize = 35,
+                          SpecConstant = 4 << 16 | 50;
   for (std::size_t At = HeaderWords; At + 3 < Words.size();
        At += std::max(Words[At] >> 16, 1U))
+    // The runtime has refused kernels that require a size which the device
+    // lacks, so any such size here is the compiler's default.
     if (Words[At] == ExecutionMode && Words[At + 2] == SubGroupSize)
-      Words[At + 3] = std::min(Words[At + 3], Largest);
+      Words[At + 3] = std::min(Words[At + 3], LargestSubGroup);
+    else if (Words[At] == SpecConstant)
+      Words[At + 3] = static_cast<std::uint32_t>(Ids);
 }
 
-ProgramHandle OpenCLProgram::build(image::Span Module) const {
+ProgramHandle OpenCLProgram::build(const image::Kernel &Compiled,
+                                   image::IdKind Ids) const {
   const Driver &Calls = Owner.Calls;
-  std::vector<std::uint32_t> Words(Module.Count / sizeof(std::uint32_t));
+  std::vector<std::uint32_t> Words(Compiled.Code.Count / sizeof(std::uint32_t));
   const std::size_t Bytes = Words.size() * sizeof(Words[0]);
-  std::memcpy(Words.data(), Code.array<char>(Module).Data, Bytes);
-  lowerSubGroupSizes(Words, Owner.Info.SubGroupSizes.back());
+  std::memcpy(Words.data(), Code.array<char>(Compiled.Code).Data, Bytes);
+  complete(Words, Owner.Info.SubGroupSizes.back(), Ids);
 
   // PoCL forks here, and exit from a handler would wait for the lock of fork.
   const SignalBlock WhileBuilding;
@@ -42,11 +48,12 @@ ProgramHandle OpenCLProgram::build(image::Span Module) const {
       Calls.CreateProgramWithIL(Owner.context(), Words.data(), Bytes, &Result);
   std::string Log;
   if (Result == Success) {
-    const bool CanBeExact =
-        Owner.value<Bits>(Query::FloatFeatures) & ExactDivideAndSqrt;
+    const bool IsExact =
+        !(Compiled.Flags & image::HasFastMath) &&
+        (Owner.value<Bits>(Query::FloatFeatures) & ExactDivideAndSqrt);
     Result = Calls.BuildProgram(
         Built, 1, &Owner.Handle,
-        CanBeExact ? "-cl-fp32-correctly-rounded-divide-sqrt" : "", nullptr,
+        IsExact ? "-cl-fp32-correctly-rounded-divide-sqrt" : "", nullptr,
         nullptr);
     if (Result == Success)
       return Built;
@@ -88,18 +95,29 @@ static void fitIntoStack(Kernel &Code, const image::Kernel &Compiled) {
 std::unique_ptr<Kernel>
 OpenCLProgram::createKernel(const KernelEntry &Entry,
                             const image::Kernel &Compiled) {
+  return createForm(Entry, Compiled,
+                    Owner.Info.Kind == DeviceKind::CPU
+                        ? image::IdKind::FromDriver
+                        : image::IdKind::Narrow);
+}
+
+std::unique_ptr<OpenCLKernel>
+OpenCLProgram::createForm(const KernelEntry &Entry,
+                          const image::Kernel &Compiled, image::IdKind Ids) {
   if (hasCompilerShutDown(Owner.Info))
     throw Error(Error::Build, "the program is exiting, and the driver can no "
                               "longer compile; launch the kernel before main "
                               "returns, or set ONEAPI_DEVICE_SELECTOR=opencl:* "
                               "so that the driver outlives static objects");
   const std::lock_guard Guard(Lock);
-  auto Found = ModulesByOffset.find(Compiled.Code.Offset);
-  if (Found == ModulesByOffset.end())
-    Found = ModulesByOffset.emplace(Compiled.Code.Offset, build(Compiled.Code))
-                .first;
+  const std::pair Key(Compiled.Code.Offset, Ids);
+  auto Found = Modules.find(Key);
+  if (Found == Modules.end())
+    Found = Modules.emplace(Key, build(Compiled, Ids)).first;
   auto Created =
       std::make_unique<OpenCLKernel>(Owner, Found->second, Entry.__key);
+  if (Ids == image::IdKind::Narrow)
+    Created->WideSource = this;
   if (isPoCL(Owner.Info))
     fitIntoStack(*Created, Compiled);
   return Created;
@@ -133,6 +151,19 @@ OpenCLKernel::OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module,
   };
   MaxGroupItems = Limit(Query::KernelGroupItems);
   PrivateBytes = Limit(Query::KernelPrivateBytes);
+}
+
+OpenCLKernel &OpenCLKernel::formFor(const Launch &Work) {
+  // A plain range is rounded up to whole groups.
+  constexpr std::uint64_t Longest = UINT32_MAX - UINT16_MAX;
+  if (!WideSource || (Work.GlobalOffset == Size3{} &&
+                      *std::max_element(Work.GlobalSize.begin(),
+                                        Work.GlobalSize.end()) <= Longest))
+    return *this;
+  const std::lock_guard Guard(Lock);
+  if (!Wide)
+    Wide = WideSource->createForm(*Entry, *Compiled, image::IdKind::Wide);
+  return *Wide;
 }
 
 } // namespace scythe::runtime::opencl

@@ -12,6 +12,8 @@ namespace scythe::runtime::opencl {
 /// The compiler asks for this size where a kernel names none.
 inline constexpr std::uint32_t CompiledSubGroupSize = 32;
 
+class OpenCLKernel;
+
 /// Builds each module of an image when the first of its kernels is needed.
 class OpenCLProgram : public Program {
 public:
@@ -21,14 +23,18 @@ public:
 
   std::unique_ptr<Kernel> createKernel(const KernelEntry &Entry,
                                        const image::Kernel &Compiled) override;
+  std::unique_ptr<OpenCLKernel> createForm(const KernelEntry &Entry,
+                                           const image::Kernel &Compiled,
+                                           image::IdKind Ids);
 
 private:
-  ProgramHandle build(image::Span Module) const;
+  ProgramHandle build(const image::Kernel &Compiled, image::IdKind Ids) const;
 
   OpenCLDevice &Owner;
   const Image &Code;
   std::mutex Lock;
-  std::map<std::uint32_t, ProgramHandle> ModulesByOffset;
+  /// By their offset in the image.
+  std::map<std::pair<std::uint32_t, image::IdKind>, ProgramHandle> Modules;
 };
 
 /// Any kernel may follow a pointer that it finds in a block or in memory.
@@ -39,11 +45,17 @@ public:
   OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module, const char *Symbol);
   ~OpenCLKernel() override { Calls.ReleaseKernel(Handle); }
 
+  /// This kernel, or its form with wide ids if \p Work needs those.
+  OpenCLKernel &formFor(const Launch &Work);
+
+  /// What builds that form; null if this one serves every launch.
+  OpenCLProgram *WideSource = nullptr;
   KernelHandle Handle = nullptr;
   /// Held from setting the first argument until the launch is enqueued.
   std::mutex Lock;
 
 private:
+  std::unique_ptr<OpenCLKernel> Wide;
   const Driver &Calls;
 };
 

@@ -80,11 +80,11 @@ Status setArgument(const Driver &Calls, KernelHandle Handle, unsigned Index,
 void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
   // A CPU driver compiles and runs kernels on this thread, or on its children.
   const DefaultFloatEnvironment ForDriver;
-  auto &Loaded = static_cast<OpenCLKernel &>(Code);
+  auto &Loaded = static_cast<OpenCLKernel &>(Code).formFor(Work);
   Grid Whole = {};
   Whole.GroupSize = Work.GroupSize[0]
                         ? Work.GroupSize
-                        : groupSizeForRange(Work.GlobalSize, Code, Info);
+                        : groupSizeForRange(Work.GlobalSize, Loaded, Info);
   // The compiler expects this, as some drivers end a sub-group with its row.
   Size3 Group = Whole.GroupSize;
   if (Work.GroupSize[0] && Code.Compiled->Flags & image::UsesSubGroups)

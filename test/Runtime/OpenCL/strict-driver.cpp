@@ -8,8 +8,11 @@
 // RUN: %{mocked} MOCK_BUILD_LOG='out of registers' not %t 2>&1 | FileCheck %s --check-prefix=BUILD
 // BUILD: the OpenCL driver cannot build its SPIR-V
 // BUILD: out of registers
+// RUN: %{mocked} MOCK_IL=SPIR-V_1.1 not %t 2>&1 | FileCheck %s --check-prefix=OLDER
+// OLDER: needs SPIR-V 1.2, but the driver reads only up to 1.1
 // RUN: %{mocked} MOCK_IL=SPIR-V_1.2 not %t 2>&1 | FileCheck %s --check-prefix=OLD
-// OLD: needs SPIR-V 1.4, but the driver reads only up to 1.2
+// OLD: launch {{[0-9]+}}x3 with
+// OLD: needs SPIR-V 1.3 for its sub-group functions, but the driver reads only up to 1.2
 // RUN: %{mocked} MOCK_IL= sycl-ls --verbose | FileCheck %s --check-prefix=NO-IL
 // NO-IL: skipped 'Strict device': its driver takes no SPIR-V
 // RUN: %{mocked} MOCK_EXTENSIONS= sycl-ls --verbose | FileCheck %s --check-prefix=NO-USM

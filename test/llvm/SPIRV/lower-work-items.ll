@@ -1,11 +1,17 @@
 ; A range is guarded by its true size, and a kernel that uses sub-groups asks for 32 lanes.
-; RUN: scythe-opt %s -passes=mark-used-aspects,spirv-lower-work-items | FileCheck %s
+; RUN: scythe-opt %s -passes=mark-used-aspects,spirv-lower-group-functions,spirv-lower-work-items | FileCheck %s
 ; RUN: scythe-opt %s -target=spirv -stage=code | spirv-val
 target triple = "spirv64-unknown-unknown"
 
 ; CHECK-LABEL: @over_range(
-; CHECK: %[[ID:.*]] = call spir_func i64 @{{.*}}GlobalInvocationIdi(i32 0)
-; CHECK: %[[SIZE:.*]] = call i64 @__scythe_hidden_size(i32 2, i32 0)
+; CHECK: %[[OWN:.*]] = add i64
+; CHECK: %[[THEIRS:.*]] = call spir_func i64 @{{.*}}GlobalInvocationIdi(i32 0)
+; CHECK: %[[WIDE:.*]] = select i1 %{{.*}}, i64 %[[THEIRS]], i64 %[[OWN]]
+; CHECK: %[[SUM:.*]] = add i32
+; CHECK: %[[NARROW:.*]] = zext i32 %[[SUM]]
+; CHECK: %[[ID:.*]] = select i1 %{{.*}}, i64 %[[NARROW]], i64 %[[WIDE]]
+; CHECK: %[[WHOLE:.*]] = call i64 @__scythe_hidden_size(i32 2, i32 0)
+; CHECK: %[[SIZE:.*]] = select i1 %{{.*}}, i64 %[[WHOLE]]
 ; CHECK: icmp uge i64 %[[ID]], %[[SIZE]]
 ; CHECK: ret void
 ; CHECK: store i64 1,

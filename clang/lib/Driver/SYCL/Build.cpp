@@ -30,6 +30,7 @@ Expected<DeviceJob> Build::complete(DeviceJob Job,
   Job.Target = Target;
   Job.IsImplicit &= Target.Kind == TargetKind::SPIRV;
   Job.VerifyEach = llvm::sys::Process::GetEnv("SCYTHE_VERIFY_EACH") == "1";
+  Job.IsForIntelGPU = Given.NamesIntelGPU;
   Job.CudaPath = Given.CudaPath;
   Job.PtxasArguments = Given.PtxasArguments;
   Job.RocmPath = Given.RocmPath;

@@ -187,7 +187,9 @@ bool OptionParser::parseSimple(StringRef Argument) {
 
 Error OptionParser::parseTargets(StringRef List) {
   Result.Targets.clear();
+  Result.NamesIntelGPU = false;
   for (StringRef Name : llvm::split(List, ',')) {
+    Result.NamesIntelGPU |= isIntelGPU(Name.trim());
     auto Named = parseTarget(Name.trim());
     if (!Named)
       return Named.takeError();

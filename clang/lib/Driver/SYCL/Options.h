@@ -18,6 +18,7 @@ struct Options {
   bool Enabled = false, DeviceOnly = false, HostOnly = false, LinkOnly = false;
   bool BoundsCheck = false, RemarkParams = false, UseHeaderCache = true;
   bool UseSPIRVBackend = true, IdsFitInInt = false, DropDeadParams = true;
+  bool NamesIntelGPU = false;
   bool KernelExceptions = false, FlushDenormals = false;
   bool AnnouncesUnnamedKernels = true, Specialize = true;
   /// For kernels that require none; zero leaves it to the device.

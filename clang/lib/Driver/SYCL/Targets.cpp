@@ -28,6 +28,11 @@ Expected<DeviceTarget> clang::scythe::parseArchitecture(StringRef Arch) {
                            "for AMD");
 }
 
+bool clang::scythe::isIntelGPU(StringRef Name) {
+  Name.consume_back("-unknown-unknown");
+  return Name == "spir64_gen" || Name.starts_with("intel_gpu_");
+}
+
 Expected<std::vector<DeviceTarget>> clang::scythe::parseTarget(StringRef Name) {
   const DeviceTarget SPIRV = {TargetKind::SPIRV, ""},
                      CPU = {TargetKind::NativeCPU, ""},
@@ -44,9 +49,10 @@ Expected<std::vector<DeviceTarget>> clang::scythe::parseTarget(StringRef Name) {
   Short = Name;
   Short.consume_back("-unknown-unknown");
   // Intel's ahead-of-time targets get SPIR-V, which their drivers compile.
+  if (isIntelGPU(Name))
+    return std::vector{SPIRV};
   auto Targets = llvm::StringSwitch<std::vector<DeviceTarget>>(Short)
-                     .Cases({"spir64", "spirv64", "spir64_gen"}, {SPIRV})
-                     .StartsWith("intel_gpu_", {SPIRV})
+                     .Cases({"spir64", "spirv64"}, {SPIRV})
                      .Case("spir64_x86_64", {SPIRV, CPU})
                      .Case("native_cpu", {CPU})
                      .Cases({"nvptx64-nvidia-cuda", "nvptx64"}, {NVPTX})

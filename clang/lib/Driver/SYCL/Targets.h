@@ -13,6 +13,8 @@ namespace clang::scythe {
 using llvm::scythe::DeviceTarget;
 using TargetKind = llvm::scythe::image::Target;
 
+/// Whether a name in -fsycl-targets is one of those for Intel's GPUs.
+bool isIntelGPU(StringRef Name);
 /// The targets that one name in -fsycl-targets stands for.
 Expected<std::vector<DeviceTarget>> parseTarget(StringRef Name);
 /// Such as "sm_90" or "gfx90a:xnack+".

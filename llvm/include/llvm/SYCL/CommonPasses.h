@@ -10,6 +10,7 @@
 #ifndef SCYTHE_LLVM_SYCL_COMMONPASSES_H
 #define SCYTHE_LLVM_SYCL_COMMONPASSES_H
 
+#include "scythe/optional_instructions.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/DeviceCompiler.h"
 
@@ -83,8 +84,16 @@ void stopFailedGroups(Module &M, const DeviceJob &Job);
 /// Makes the queries of a function that is no kernel its parameters.
 void passQueriesDown(Module &M);
 
-/// Works out each kernel's image::KernelFlag bits.
+/// Works out which features of a device each kernel uses, anew if code has
+/// gone.
 void markUsedAspects(Module &M);
+/// The float or the half that the double \p V holds, if it is known to.
+Value *narrowerReal(Value *V);
+
+/// Answers Builtin::HasInstructions, and removes the code that is then dead.
+/// prepareKernels says no, except for SPIR-V.
+void chooseInstructions(
+    Module &M, function_ref<bool(Function &, __scythe::__instructions)> Has);
 
 /// Gives each call of Builtin::StaticLocalMemory, and each key of
 /// Builtin::WorkGroupStatic in a kernel, a variable in the local

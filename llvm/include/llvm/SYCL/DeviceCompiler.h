@@ -77,6 +77,8 @@ struct DeviceJob {
   /// Gets "sanitize_address" and the like, for the host's pipeline to act on.
   std::vector<Attribute::AttrKind> HostSanitizers;
 
+  /// SPIR-V that is not an image takes the form of image::IntelGPUArch.
+  bool IsForIntelGPU = false;
   /// The llvm-spirv to use in place of LLVM's back end; empty for none.
   std::string SPIRVTranslator;
   /// --cuda-path and --rocm-path; empty to search the usual places.
@@ -117,7 +119,7 @@ struct DeviceCode {
   /// What the job's stage asked for. For an image, the target's code alone.
   std::string Bytes;
   uint32_t CodeVersion = 0;
-  /// What a GPU's code generator chose for a target that names no architecture.
+  /// What a code generator chose for a target that names no architecture.
   std::string DefaultArch;
   std::vector<CompiledKernel> Kernels; ///< Sorted by key.
   std::vector<FaultSite> Faults;
@@ -129,8 +131,8 @@ struct DeviceCode {
   /// module. Its one external definition is the array of pointers named
   /// CpuEntryTableName.
   std::unique_ptr<Module> HostModule;
-  /// For a SPIR-V image: see image::CPUDriverArch. Null if no kernel needs it.
-  std::unique_ptr<DeviceCode> ForCPUDrivers;
+  /// For a SPIR-V image: see image::CPUDriverArch and image::IntelGPUArch.
+  std::vector<DeviceCode> Supplements;
 };
 
 /// Device IR declares a writable device_global under this, followed by its

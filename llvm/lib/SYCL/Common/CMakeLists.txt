@@ -5,6 +5,7 @@ target_sources(scythe-codegen PRIVATE
   BuildEntryPoints.cpp
   Builtins.cpp
   CallHelpers.cpp
+  ChooseInstructions.cpp
   DeviceCompiler.cpp
   FaultOnNullArrays.cpp
   FinishEntryPoints.cpp

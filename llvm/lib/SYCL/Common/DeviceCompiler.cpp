@@ -117,6 +117,12 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
   const DeviceJob &Job = P.job();
   if (Job.SpecializeFor)
     return lowerConstants(P);
+  if (Job.Target.Kind != image::Target::SPIRV)
+    P.run("choose-instructions", [](Module &M) {
+      chooseInstructions(M, [](auto &&...) { return false; });
+      ModuleAnalysisManager NoAnalyses;
+      GlobalDCEPass().run(M, NoAnalyses);
+    });
   P.run("lower-device-globals",
         [&](Module &M) { P.DeviceGlobals = lowerDeviceGlobals(M); });
   P.run("lower-library-calls", lowerLibraryCalls);

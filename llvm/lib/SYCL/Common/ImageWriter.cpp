@@ -103,8 +103,8 @@ std::string llvm::scythe::writeImage(const DeviceTarget &Target,
                       Site.ValueCount, Site.DebugLevel});
   Header.Faults = Writer.addArray(Faults);
   Header.DeviceGlobals = Writer.addArray(Code.DeviceGlobals);
-  return Writer.finish(Header) +
-         (Code.ForCPUDrivers ? writeImage({Target.Kind, image::CPUDriverArch},
-                                          *Code.ForCPUDrivers)
-                             : "");
+  std::string Images = Writer.finish(Header);
+  for (const DeviceCode &Supplement : Code.Supplements)
+    Images += writeImage(Target, Supplement);
+  return Images;
 }

@@ -31,6 +31,12 @@ void llvm::scythe::addFlags(Function &Kernel, uint32_t Flags) {
   Kernel.addFnAttr(FlagsName, utostr(Flags));
 }
 
+void llvm::scythe::removeFlags(Function &Kernel, uint32_t Flags) {
+  Kernel.addFnAttr(
+      FlagsName,
+      utostr(Kernel.getFnAttributeAsParsedInteger(FlagsName) & ~Flags));
+}
+
 void llvm::scythe::setStaticLocalBytes(Function &Kernel, uint64_t Bytes) {
   Kernel.addFnAttr(LocalBytesName,
                    utostr(std::min<uint64_t>(Bytes, UINT32_MAX)));

@@ -14,6 +14,7 @@
 namespace llvm::scythe {
 
 void addFlags(Function &Kernel, uint32_t Flags);
+void removeFlags(Function &Kernel, uint32_t Flags);
 void setStaticLocalBytes(Function &Kernel, uint64_t Bytes);
 void setSource(Argument &Parameter, image::Argument Source);
 

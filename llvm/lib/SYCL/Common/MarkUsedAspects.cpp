@@ -3,13 +3,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "KernelFacts.h"
+#include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
+using namespace llvm::PatternMatch;
 
 static uint32_t flagsOf(const Type *T) {
   const Type *Scalar = T->getScalarType();
@@ -18,10 +21,31 @@ static uint32_t flagsOf(const Type *T) {
   return Scalar->isDoubleTy() ? uint32_t(image::UsesFP64) : 0;
 }
 
+Value *llvm::scythe::narrowerReal(Value *V) {
+  if (!V->getType()->isDoubleTy())
+    return nullptr;
+  if (auto *Extension = dyn_cast<FPExtInst>(V))
+    return Extension->getOperand(0);
+  auto *Number = dyn_cast<ConstantFP>(V);
+  Type *Float = Type::getFloatTy(V->getContext());
+  return Number && ConstantFP::isValueValidForType(Float, Number->getValue())
+             ? ConstantFoldCastInstruction(Instruction::FPTrunc, Number, Float)
+             : nullptr;
+}
+
+static bool isPrintf(const User *U) {
+  const auto *Call = dyn_cast<CallInst>(U);
+  return Call && Call->getCalledOperand()->getName() == "printf";
+}
+
 static uint32_t flagsOf(const Instruction &I) {
-  uint32_t Flags = flagsOf(I.getType());
-  for (const Value *Operand : I.operands())
-    Flags |= flagsOf(Operand->getType());
+  // A device without doubles prints a float as it is.
+  uint32_t Flags = isa<FPExtInst>(I) && all_of(I.users(), isPrintf)
+                       ? 0
+                       : flagsOf(I.getType());
+  for (Value *Operand : I.operands())
+    if (!isPrintf(&I) || !narrowerReal(Operand))
+      Flags |= flagsOf(Operand->getType());
 
   if (I.isAtomic() && !isa<FenceInst>(I)) {
     Type *Accessed = isa<LoadInst, StoreInst>(I) ? getLoadStoreType(&I)
@@ -36,6 +60,10 @@ static uint32_t flagsOf(const Instruction &I) {
                       Builtin::SubGroupShuffle64, Builtin::SubGroupBallot},
                      *Id))
       Flags |= image::UsesSubGroups;
+  if (builtinOf(I) == Builtin::GroupCombine &&
+      match(I.getOperand(3),
+            m_SpecificInt(unsigned(__scythe::__instructions::__sub_group))))
+    Flags |= image::UsesSubGroups;
   return Flags;
 }
 
@@ -55,6 +83,10 @@ static uint32_t flagsOf(const Function &F,
 
 void llvm::scythe::markUsedAspects(Module &M) {
   DenseMap<const Function *, uint32_t> Known;
-  for (Function *Kernel : kernelsOf(M))
+  for (Function *Kernel : kernelsOf(M)) {
+    removeFlags(*Kernel, image::UsesFP16 | image::UsesFP64 |
+                             image::UsesAtomic64 | image::UsesSubGroups |
+                             image::UsesPrintf);
     addFlags(*Kernel, flagsOf(*Kernel, Known));
+  }
 }

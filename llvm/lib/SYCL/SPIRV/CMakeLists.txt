@@ -6,13 +6,17 @@ target_sources(scythe-codegen PRIVATE
   ExpandOperations.cpp
   FlattenVariables.cpp
   FoldCasts.cpp
+  IntelGPUForm.cpp
   KeepGroupsTogether.cpp
   LegalizeSignatures.cpp
   LowerAtomics.cpp
+  LowerGroupFunctions.cpp
   LowerMath.cpp
   LowerPrintf.cpp
   LowerWorkItems.cpp
+  MarkDriverOptions.cpp
   Partition.cpp
+  SplitAddresses.cpp
   SplitComposites.cpp
   SplitIntegers.cpp
   StayReducible.cpp

@@ -62,26 +62,39 @@ static bool isLocalObject(const Value *Object) {
   return Object->getType()->getPointerAddressSpace() == LocalAddressSpace;
 }
 
+Drivers spirv::driversOf(const DeviceJob &Job) {
+  return Job.IsForIntelGPU && Job.Stage != DeviceStage::Image
+             ? Drivers::IntelGPU
+             : Drivers::Any;
+}
+
+static void runFor(Drivers For, Pipeline &P, StringRef Name,
+                   void (*Pass)(Module &, Drivers)) {
+  P.run(Name, [&](Module &M) { Pass(M, For); });
+}
+
 static void legalize(Pipeline &P, Drivers For) {
   P.run("spirv-lower-printf", lowerPrintf);
   P.runPasses("globaldce");
   P.run("spirv-flatten-variables", flattenVariables);
-  P.run("spirv-lower-atomics", lowerAtomics);
+  runFor(For, P, "spirv-lower-atomics", lowerAtomics);
   // Once for the functions that return two values, once for those on vectors.
-  P.run("spirv-lower-math", lowerMath);
+  runFor(For, P, "spirv-lower-math", lowerMath);
   P.run("spirv-expand-operations", expandOperations);
   P.run("spirv-split-composites", splitComposites);
-  P.run("spirv-lower-math", lowerMath);
-  P.run("spirv-emulate-half", emulateHalf);
+  runFor(For, P, "spirv-lower-math", lowerMath);
+  runFor(For, P, "spirv-emulate-half", emulateHalf);
   P.runPasses("function(lower-switch,fix-irreducible)");
   if (For == Drivers::CPU)
     P.run("spirv-stay-reducible", stayReducible);
-  P.run("spirv-split-integers", splitIntegers);
+  runFor(For, P, "spirv-split-integers", splitIntegers);
 }
 
-/// Ends where the forms for different drivers part.
-static void prepare(Pipeline &P) {
-  prepareKernels(P);
+/// Follows prepareKernels, and ends where the form for CPU drivers parts.
+static void prepare(Pipeline &P, Drivers For) {
+  runFor(For, P, "spirv-choose-instructions", spirv::chooseInstructions);
+  P.runPasses("function(dce)");
+  P.run("mark-used-aspects", markUsedAspects);
   P.run("allocate-static-local-memory", allocateStaticLocalMemory);
   unrollShortLoops(P);
   P.run("build-entry-points",
@@ -108,17 +121,20 @@ static void prepare(Pipeline &P) {
 }
 
 static void finish(Pipeline &P, Drivers For) {
-  P.run("spirv-keep-groups-together",
-        [&](Module &M) { keepGroupsTogether(M, For); });
+  runFor(For, P, "spirv-keep-groups-together", keepGroupsTogether);
   legalize(P, For);
-  P.run("spirv-lower-work-items", lowerWorkItems);
+  P.run("spirv-split-addresses", splitAddresses);
+  runFor(For, P, "spirv-lower-group-functions", lowerGroupFunctions);
+  runFor(For, P, "spirv-lower-work-items", lowerWorkItems);
   P.runPasses("function(early-cse,dce)");
   P.run("finish-entry-points",
         [&](Module &M) { finishEntryPoints(M, P.job().DropDeadParams); });
+  P.run("spirv-mark-driver-options",
+        [&](Module &M) { markDriverOptions(M, P.job()); });
   P.run("spirv-erase-memory-types", eraseMemoryTypes);
   P.run("spirv-fold-casts", foldCasts);
   P.runPasses("function(dce),globaldce");
-  P.run("spirv-restrict-to-subset", restrictToSubset);
+  runFor(For, P, "spirv-restrict-to-subset", restrictToSubset);
 }
 
 /// Kernels without code are an error only if the user asked for SPIR-V.
@@ -150,13 +166,21 @@ static uint32_t privateBytesOf(Function &Kernel) {
 
 static Error appendGroup(const KernelGroup &Group, const DeviceJob &Job,
                          DeviceCode &Code) {
-  Expected<std::string> Bytes = writeSPIRV(Group.extract(), Job);
+  // These two hold for a whole module.
+  uint32_t Flags = image::HasFastMath;
+  for (Function *Kernel : Group.Kernels) {
+    const uint32_t Own = describeKernel(*Kernel).Flags;
+    Flags = (Flags & Own & image::HasFastMath) |
+            ((Flags | Own) & image::NeedsSPIRV13);
+  }
+  Expected<std::string> Bytes = writeSPIRV(Group.extract(), Flags, Job);
   if (!Bytes && !Job.SPIRVTranslator.empty())
     return Bytes.takeError();
   if (!Bytes)
     return leaveOut(Group.Kernels, toString(Bytes.takeError()), Job);
   for (Function *Kernel : Group.Kernels) {
     CompiledKernel &Entry = Code.Kernels.emplace_back(describeKernel(*Kernel));
+    Entry.Flags = (Entry.Flags & ~image::HasFastMath) | Flags;
     Entry.PrivateBytesPerItem = privateBytesOf(*Kernel);
     Entry.Code = {uint32_t(Code.Bytes.size()), uint32_t(Bytes->size())};
   }
@@ -211,43 +235,76 @@ static Expected<DeviceCode> write(Pipeline &P, Drivers For,
   return Code;
 }
 
-Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
-                                                   const DeviceJob &Job) {
-  DeviceJob Tidying = Job;
-  Tidying.OptLevel = 1;
-  Pipeline P(*M, Tidying);
-  prepare(P);
-
-  StringMap<uint32_t> Troubled;
-  if (Job.Stage == DeviceStage::Image && !P.failed())
-    for (Function *Kernel : kernelsOf(*M))
-      if (const uint32_t Flags = findTroubledDrivers(*Kernel))
-        Troubled[Kernel->getName()] = Flags;
-  const std::unique_ptr<Module> Copy =
-      Troubled.empty() ? nullptr : CloneModule(*M);
-  Expected<DeviceCode> Code = write(P, Drivers::Any, Job);
-  if (!Code || !Copy)
-    return Code;
-
+/// Turns \p Copy, a copy of the module, into the image for some drivers.
+/// It gets those kernels of \p Code that are \p Wanted.
+static Error addSupplement(DeviceCode &Code, Module &Copy, Drivers For,
+                           const StringMap<uint32_t> &Wanted,
+                           const DeviceJob &Job) {
   StringSet<> Written;
-  for (const CompiledKernel &Kernel : Code->Kernels)
+  for (const CompiledKernel &Kernel : Code.Kernels)
     Written.insert(Kernel.Key);
-  keepKernels(*Copy, [&](const Function &Kernel) {
-    return Troubled.contains(Kernel.getName()) &&
+  keepKernels(Copy, [&](const Function &Kernel) {
+    return Wanted.contains(Kernel.getName()) &&
            Written.contains(Kernel.getName());
   });
-  // A kernel that was left out here would run in the form that goes wrong.
+  // A kernel that was left out here would run in a form that goes wrong.
   DeviceJob Complete = Job;
   Complete.IsImplicit = false;
-  Pipeline Second(*Copy, Tidying);
-  Second.Faults = P.Faults;
-  Second.IR = P.IR;
-  Second.DeviceGlobals = P.DeviceGlobals;
-  Expected<DeviceCode> Supplement = write(Second, Drivers::CPU, Complete);
+  Pipeline P(Copy, Complete);
+  P.Faults = Code.Faults;
+  P.IR = Code.IR;
+  P.DeviceGlobals = Code.DeviceGlobals;
+  if (For == Drivers::IntelGPU)
+    prepare(P, For);
+  Expected<DeviceCode> Supplement = write(P, For, Complete);
   if (!Supplement)
     return Supplement.takeError();
   for (CompiledKernel &Kernel : Supplement->Kernels)
-    Kernel.Flags |= Troubled.at(Kernel.Key);
-  Code->ForCPUDrivers = std::make_unique<DeviceCode>(std::move(*Supplement));
+    Kernel.Flags |= Wanted.at(Kernel.Key);
+  Supplement->DefaultArch =
+      For == Drivers::CPU ? image::CPUDriverArch : image::IntelGPUArch;
+  Code.Supplements.push_back(std::move(*Supplement));
+  return Error::success();
+}
+
+Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
+                                                   const DeviceJob &Given) {
+  DeviceJob Job = Given;
+  Job.OptLevel = 1;
+  Pipeline P(*M, Job);
+  auto KernelsToCopy = [&] {
+    return Job.Stage == DeviceStage::Image && !P.failed()
+               ? kernelsOf(*M)
+               : SmallVector<Function *, 8>();
+  };
+
+  prepareKernels(P);
+  StringMap<uint32_t> Gaining;
+  for (Function *Kernel : KernelsToCopy())
+    if (gainsOnIntelGPU(*Kernel))
+      Gaining[Kernel->getName()] = 0;
+  const std::unique_ptr<Module> ForIntel =
+      KernelsToCopy().empty() ? nullptr : CloneModule(*M);
+
+  prepare(P, driversOf(Job));
+  StringMap<uint32_t> Troubled;
+  for (Function *Kernel : KernelsToCopy()) {
+    if (const uint32_t Flags = findTroubledDrivers(*Kernel))
+      Troubled[Kernel->getName()] = Flags;
+    if (any_of(instructions(Kernel), isImplicitBarrier))
+      Gaining[Kernel->getName()] = 0;
+  }
+  const std::unique_ptr<Module> ForCPUs =
+      Troubled.empty() ? nullptr : CloneModule(*M);
+
+  Expected<DeviceCode> Code = write(P, driversOf(Job), Job);
+  if (Code && ForCPUs)
+    if (Error Failure =
+            addSupplement(*Code, *ForCPUs, Drivers::CPU, Troubled, Job))
+      return Failure;
+  if (Code && !Gaining.empty())
+    if (Error Failure =
+            addSupplement(*Code, *ForIntel, Drivers::IntelGPU, Gaining, Job))
+      return Failure;
   return Code;
 }

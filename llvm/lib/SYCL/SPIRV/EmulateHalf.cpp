@@ -26,6 +26,9 @@ static Value *toFloat(IRBuilder<> &B, Value *Half) {
   Value *Normal = B.CreateAdd(B.CreateShl(Size, Shift), Rebias);
   Value *Tiny = B.CreateFMul(B.CreateUIToFP(Size, B.getFloatTy()),
                              ConstantFP::get(B.getFloatTy(), 0x1p-24));
+  // The product is exact, so it need not keep fast math from the kernel.
+  if (auto *Product = dyn_cast<Instruction>(Tiny))
+    Product->setHasAllowContract(true);
   Tiny = B.CreateBitCast(Tiny, B.getInt32Ty());
   Size = B.CreateSelect(B.CreateICmpULT(Size, B.getInt32(1 << FractionBits)),
                         Tiny, Normal);
@@ -91,4 +94,14 @@ static Value *emulate(IRBuilder<> &B, Instruction &I) {
   return ToHalf ? toHalf(B, InFloat) : InFloat;
 }
 
-void spirv::emulateHalf(Module &M) { rewriteInstructions(M, emulate); }
+/// Intel's compiler takes a double to a half through a float, rounding twice.
+static Value *emulateFromDouble(IRBuilder<> &B, Instruction &I) {
+  return isa<FPTruncInst>(I) && I.getOperand(0)->getType()->isDoubleTy()
+             ? emulate(B, I)
+             : nullptr;
+}
+
+void spirv::emulateHalf(Module &M, Drivers For) {
+  rewriteInstructions(M,
+                      For == Drivers::IntelGPU ? emulateFromDouble : emulate);
+}

@@ -301,15 +301,17 @@ static bool hasGroups(const Function &Kernel) {
 
 static void dropNeedlessBarriers(Function &Kernel, spirv::Drivers For) {
   const bool HasGroups = hasGroups(Kernel);
-  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
-    // A GPU runs in lockstep anyway, and each round orders memory.
-    if (For == spirv::Drivers::Any
-            ? isImplicitBarrier(I) ||
-                  (!HasGroups && builtinOf(I) == Builtin::WorkGroupBarrier)
-            : builtinOf(I) == Builtin::SubGroupOrder)
-      I.eraseFromParent();
-    else if (isImplicitBarrier(I))
+  for (Instruction &I : make_early_inc_range(instructions(Kernel))) {
+    // Intel's GPU driver would choose a lockstep of as few as 8 work-items.
+    if (isImplicitBarrier(I) && For != spirv::Drivers::Any)
       addFlags(Kernel, image::UsesSubGroups);
+    // A GPU runs in lockstep anyway, and each round orders memory.
+    if (For == spirv::Drivers::CPU
+            ? builtinOf(I) == Builtin::SubGroupOrder
+            : isImplicitBarrier(I) ||
+                  (!HasGroups && builtinOf(I) == Builtin::WorkGroupBarrier))
+      I.eraseFromParent();
+  }
 }
 
 /// In the order in which the work-items of a sub-group go on from them.
@@ -378,7 +380,7 @@ void spirv::keepGroupsTogether(Module &M, Drivers For) {
       emulateSubGroupQueries(*Kernel);
       keepScalar(*Kernel);
     }
-    if (For == Drivers::Any && !FaultExits.contains(Kernel))
+    if (For != Drivers::CPU && !FaultExits.contains(Kernel))
       continue;
     const SmallVector<Instruction *> Stops = stopsOf(*Kernel, For);
     if (!all_of(Stops, IsaPred<ReturnInst>))

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// Only integer atomics of 32 and 64 bits need no extension, so floats and
-/// pointers use those.
+/// pointers use those, but for the arithmetic on floats of Intel's GPUs.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
@@ -67,7 +67,7 @@ public:
       Address = B.CreateAddrSpaceCast(Address, B.getPtrTy(GenericAddressSpace));
   }
 
-  Value *lower();
+  Value *lower(Drivers For);
 
 private:
   Value *toWord(Value *V) { return B.CreateBitOrPointerCast(V, Word); }
@@ -80,6 +80,7 @@ private:
                 {semanticsOf(B, Failure), Desired, Expected});
   }
   Value *retryUntilExchanged(AtomicRMWInst &Update);
+  Value *updateReal(AtomicRMWInst &Update);
 
   IRBuilder<> B;
   Instruction &I;
@@ -117,13 +118,31 @@ Value *AtomicAccess::retryUntilExchanged(AtomicRMWInst &Update) {
   return Old;
 }
 
-Value *AtomicAccess::lower() {
+Value *AtomicAccess::updateReal(AtomicRMWInst &Update) {
+  Value *Operand = Update.getValOperand();
+  StringRef Name = "FAddEXT";
+  if (Update.getOperation() == AtomicRMWInst::FSub)
+    Operand = B.CreateFNeg(Operand);
+  else if (Update.getOperation() == AtomicRMWInst::FMin)
+    Name = "FMinEXT";
+  else if (Update.getOperation() == AtomicRMWInst::FMax)
+    Name = "FMaxEXT";
+  else if (Update.getOperation() != AtomicRMWInst::FAdd)
+    return retryUntilExchanged(Update);
+  Word = Held;
+  return call(Name, Update.getOrdering(), Operand);
+}
+
+Value *AtomicAccess::lower(Drivers For) {
   if (auto *Load = dyn_cast<LoadInst>(&I))
     return fromWord(call("Load", Load->getOrdering()));
   if (auto *Store = dyn_cast<StoreInst>(&I))
     return call("Store", Store->getOrdering(),
                 toWord(Store->getValueOperand()));
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
+    if (For == Drivers::IntelGPU && Update->isFloatingPointOperation() &&
+        isLegalScalar(Held))
+      return updateReal(*Update);
     StringRef Name = nameOf(Update->getOperation());
     return Name.empty() ? retryUntilExchanged(*Update)
                         : fromWord(call(Name, Update->getOrdering(),
@@ -139,7 +158,7 @@ Value *AtomicAccess::lower() {
   return B.CreateInsertValue(Pair, B.CreateICmpEQ(Seen, Expected), 1);
 }
 
-static Value *lowerAtomic(Instruction &I) {
+static Value *lowerAtomic(Instruction &I, Drivers For) {
   if (auto *Fence = dyn_cast<FenceInst>(&I)) {
     IRBuilder<> B(Fence);
     return callSPIRV(B, "MemoryBarrier", B.getVoidTy(),
@@ -152,11 +171,12 @@ static Value *lowerAtomic(Instruction &I) {
     giveUp(I, "an atomic operation on " + Twine(Bits) + " bits");
     return PoisonValue::get(isa<StoreInst>(I) ? Held : I.getType());
   }
-  return AtomicAccess(I, I.getOperand(isa<StoreInst>(I)), Held, Bits).lower();
+  return AtomicAccess(I, I.getOperand(isa<StoreInst>(I)), Held, Bits)
+      .lower(For);
 }
 
-void spirv::lowerAtomics(Module &M) {
-  rewriteInstructions(M, [](IRBuilder<> &, Instruction &I) {
-    return I.isAtomic() ? lowerAtomic(I) : nullptr;
+void spirv::lowerAtomics(Module &M, Drivers For) {
+  rewriteInstructions(M, [&](IRBuilder<> &, Instruction &I) {
+    return I.isAtomic() ? lowerAtomic(I, For) : nullptr;
   });
 }

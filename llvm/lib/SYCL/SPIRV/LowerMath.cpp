@@ -65,11 +65,7 @@ static StringRef openCLName(const CallInst &Call) {
 
 static Value *callOpenCL(IRBuilder<> &B, StringRef Name, Type *Result,
                          ArrayRef<Value *> Arguments) {
-  CallInst *Call = callSPIRV(B, "ocl_" + Name, Result, Arguments);
-  Call->setDoesNotAccessMemory();
-  Call->addFnAttr(Attribute::WillReturn);
-  Call->setDoesNotThrow();
-  return Call;
+  return callPureSPIRV(B, "ocl_" + Name, Result, Arguments);
 }
 
 static Value *callAsInC(IRBuilder<> &B, StringRef Name,
@@ -140,13 +136,19 @@ static Value *clampToInt(IRBuilder<> &B, Value *V) {
                         Narrow, Limit);
 }
 
-static Value *lowerCall(IRBuilder<> &B, CallInst &Call) {
+static Value *lowerCall(IRBuilder<> &B, CallInst &Call, Drivers For) {
   StringRef Name = openCLName(Call);
   if (Name.empty())
     return nullptr;
   if (Call.getType()->isIntegerTy() &&
       Call.getType() == Call.getArgOperand(0)->getType())
     return callOpenCL(B, Name, Call.getType(), Call.getArgOperand(0));
+  if (isa<FPMathOperator>(Call))
+    B.setFastMathFlags(Call.getFastMathFlags());
+  if (Call.getType()->isHalfTy() && For == Drivers::IntelGPU &&
+      is_contained<StringRef>({"fabs", "fma", "fmax", "fmin", "mad"}, Name))
+    return callOpenCL(B, Name, Call.getType(),
+                      to_vector_of<Value *>(Call.args()));
 
   SmallVector<Value *, 3> Numbers;
   for (Value *Argument : Call.args())
@@ -159,10 +161,24 @@ static Value *lowerCall(IRBuilder<> &B, CallInst &Call) {
   return convertResult(B, callAsInC(B, Name, Numbers), Call.getType());
 }
 
-void spirv::lowerMath(Module &M) {
-  rewriteInstructions(M, [](IRBuilder<> &B, Instruction &I) -> Value * {
+/// Intel's GPU compiler expands a correctly rounded division, into 200
+/// instructions, before it looks at the divisor.
+static Value *divideByPowerOfTwo(IRBuilder<> &B, Instruction &Division) {
+  const auto *Divisor = dyn_cast<ConstantFP>(Division.getOperand(1));
+  APFloat Inverse(0.0);
+  if (!Divisor || !Divisor->getValue().getExactInverse(&Inverse))
+    return nullptr;
+  return B.CreateFMulFMF(Division.getOperand(0),
+                         ConstantFP::get(Division.getType(), Inverse),
+                         &Division);
+}
+
+void spirv::lowerMath(Module &M, Drivers For) {
+  rewriteInstructions(M, [&](IRBuilder<> &B, Instruction &I) -> Value * {
     if (auto *Call = dyn_cast<CallInst>(&I))
-      return lowerCall(B, *Call);
+      return lowerCall(B, *Call, For);
+    if (I.getOpcode() == Instruction::FDiv)
+      return divideByPowerOfTwo(B, I);
     if (I.getOpcode() != Instruction::FRem || !hasMath(I.getType()))
       return nullptr;
     Value *X = widen(B, I.getOperand(0)), *Y = widen(B, I.getOperand(1));

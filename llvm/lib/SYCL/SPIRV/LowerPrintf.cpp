@@ -5,6 +5,7 @@
 #include "Passes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/SYCL/Builtins.h"
+#include "llvm/SYCL/CommonPasses.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -78,6 +79,9 @@ bool PrintfRewriter::copyConversion() {
   if (Rest.front() == 's' && Argument->getType()->isPointerTy())
     if (std::optional<StringRef> Text = literalOf(Argument))
       Argument = constantText(B, *Text);
+  // OpenCL takes a float, which is all that a device without doubles can do.
+  if (Value *Narrow = narrowerReal(Argument))
+    Argument = B.CreateFPExt(Narrow, B.getFloatTy());
   Arguments.push_back(Argument);
   Format += Rest.front();
   Rest = Rest.drop_front();

@@ -1,10 +1,10 @@
-//===- LowerWorkItems.cpp - Ids, barriers and sub-groups ------------------===//
+//===- LowerWorkItems.cpp - Ids and sizes ---------------------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
 /// The runtime never gives the driver a global offset, and rounds a plain range
 /// up to whole groups. So the offset and that range's size are hidden
-/// arguments.
+/// arguments. What depends on the image::IdKind is folded by the driver.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
@@ -22,7 +22,7 @@ using namespace llvm::scythe::spirv;
 /// lacks this size.
 static constexpr unsigned DefaultSubGroupSize = 32;
 
-static unsigned subGroupSizeOf(const Function &Kernel) {
+unsigned spirv::subGroupSizeOf(const Function &Kernel) {
   const unsigned Required =
       cantFail(KernelInfo::readFrom(Kernel)).RequiredSubGroupSize;
   return Required ? Required : DefaultSubGroupSize;
@@ -30,15 +30,44 @@ static unsigned subGroupSizeOf(const Function &Kernel) {
 
 static Value *readVariable(IRBuilder<> &B, StringRef Name, Type *Result,
                            ArrayRef<Value *> Dimension = {}) {
-  CallInst *Call = callSPIRV(B, "BuiltIn" + Name, Result, Dimension);
-  Call->setDoesNotAccessMemory();
-  Call->addFnAttr(Attribute::WillReturn);
-  Call->setDoesNotThrow();
-  return Call;
+  return callPureSPIRV(B, "BuiltIn" + Name, Result, Dimension);
 }
 
 static Value *readSize(IRBuilder<> &B, StringRef Name, unsigned Dimension) {
   return readVariable(B, Name, B.getInt64Ty(), B.getInt32(Dimension));
+}
+
+Value *spirv::hasIds(IRBuilder<> &B, image::IdKind Kind) {
+  Value *Chosen = callPureSPIRV(
+      B, "SpecConstant", B.getInt32Ty(),
+      {B.getInt32(0), B.getInt32(unsigned(image::IdKind::Narrow))});
+  return B.CreateICmpEQ(Chosen, B.getInt32(unsigned(Kind)));
+}
+
+static Value *ifNarrow(IRBuilder<> &B, Value *Narrow, Value *Wide) {
+  Narrow = B.CreateZExt(Narrow, B.getInt64Ty());
+  return B.CreateSelect(hasIds(B, image::IdKind::Narrow), Narrow, Wide);
+}
+
+/// The global id, less the offset.
+static Value *readPosition(IRBuilder<> &B, unsigned Dimension) {
+  auto Compute = [&](Type *Index) {
+    auto Read = [&](StringRef Name) {
+      return B.CreateTrunc(readSize(B, Name, Dimension), Index);
+    };
+    Value *Group = Read("WorkgroupId");
+    Value *First = B.CreateMul(Group, Read("WorkgroupSize"));
+    return B.CreateAdd(First, Read("LocalInvocationId"));
+  };
+  Value *Wide = Compute(B.getInt64Ty());
+  Value *Theirs = readSize(B, "GlobalInvocationId", Dimension);
+  Wide = B.CreateSelect(hasIds(B, image::IdKind::FromDriver), Theirs, Wide);
+  return ifNarrow(B, Compute(B.getInt32Ty()), Wide);
+}
+
+static Value *readRange(IRBuilder<> &B, unsigned Dimension) {
+  Value *Size = readHiddenArgument(B, image::Source::GlobalSize, Dimension);
+  return ifNarrow(B, B.CreateTrunc(Size, B.getInt32Ty()), Size);
 }
 
 namespace {
@@ -97,15 +126,21 @@ Value *IndexSpace::read(IRBuilder<> &B, Builtin Id, unsigned Dimension) const {
                                          read(B, Builtin::GroupId, Dimension),
                                          Builtin::LocalSize),
                                  Builtin::LocalId)
-                       : readSize(B, "GlobalInvocationId", Dimension);
+                       : readPosition(B, Dimension);
     return Combine(Instruction::Add, Index, Builtin::GlobalOffset);
   }
-  case Builtin::GlobalOffset:
-    return readHiddenArgument(B, image::Source::GlobalOffset, Dimension);
+  case Builtin::GlobalOffset: {
+    Value *Offset =
+        readHiddenArgument(B, image::Source::GlobalOffset, Dimension);
+    return B.CreateSelect(hasIds(B, image::IdKind::Narrow), B.getInt64(0),
+                          Offset);
+  }
   case Builtin::GlobalSize:
     return IsRange || HasFlatGroups
-               ? readHiddenArgument(B, image::Source::GlobalSize, Dimension)
-               : readSize(B, "GlobalSize", Dimension);
+               ? readRange(B, Dimension)
+               : Combine(Instruction::Mul,
+                         read(B, Builtin::GroupCount, Dimension),
+                         Builtin::LocalSize);
   case Builtin::LocalId:
     return HasFlatGroups ? unflattenLocalId(B, Dimension)
                          : readSize(B, "LocalInvocationId", Dimension);
@@ -121,31 +156,8 @@ Value *IndexSpace::read(IRBuilder<> &B, Builtin Id, unsigned Dimension) const {
   }
 }
 
-/// The last sub-group may be short, which not every driver admits.
-static Value *countLanes(IRBuilder<> &B) {
-  Type *Count = B.getInt32Ty();
-  Value *Most = readVariable(B, "SubgroupMaxSize", Count);
-  Value *Before = B.CreateMul(readVariable(B, "SubgroupId", Count), Most);
-  Value *Left = B.CreateSub(
-      B.CreateTrunc(readSize(B, "WorkgroupSize", 0), Count), Before);
-  return B.CreateSelect(B.CreateICmpULT(Left, Most), Left, Most);
-}
-
-/// No sub-group has more lanes than the first word has bits.
-static Value *lowerBallot(IRBuilder<> &B, Value *Group, Value *Vote) {
-  Value *Words =
-      callSPIRV(B, "GroupNonUniformBallot",
-                FixedVectorType::get(B.getInt32Ty(), 4), {Group, Vote});
-  Value *Votes = B.CreateExtractElement(Words, B.getInt32(0));
-  Value *Present =
-      B.CreateLShr(B.getInt32(~0U), B.CreateSub(B.getInt32(32), countLanes(B)));
-  return B.CreateZExt(B.CreateAnd(Votes, Present), B.getInt64Ty());
-}
-
 static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call,
-                           const IndexSpace &Space) {
-  Value *Group = B.getInt32(unsigned(
-      Id == Builtin::WorkGroupBarrier ? Scope::Workgroup : Scope::Subgroup));
+                           const IndexSpace &Space, Drivers For) {
   switch (Id) {
   case Builtin::GlobalId:
   case Builtin::GlobalSize:
@@ -158,28 +170,14 @@ static Value *lowerBuiltin(IRBuilder<> &B, Builtin Id, CallInst &Call,
       return Space.read(B, Id, Dimension);
     });
   case Builtin::SubGroupMaxSize:
+    // Other drivers may have only smaller ones.
+    if (For == Drivers::IntelGPU)
+      return B.getInt32(subGroupSizeOf(*Call.getFunction()));
     return readVariable(B, "SubgroupMaxSize", Call.getType());
   case Builtin::SubGroupId:
     return readVariable(B, "SubgroupId", Call.getType());
   case Builtin::SubGroupLocalId:
     return readVariable(B, "SubgroupLocalInvocationId", Call.getType());
-  case Builtin::WorkGroupBarrier:
-  case Builtin::SubGroupBarrier:
-  case Builtin::SubGroupOrder:
-    return callSPIRV(
-        B, "ControlBarrier", B.getVoidTy(),
-        {Group, Group, B.getInt32(SequentiallyConsistent | AllMemory)});
-  case Builtin::SubGroupShuffle32:
-  case Builtin::SubGroupShuffle64: {
-    // A driver may use the lane as an index into memory.
-    Value *Lane = Call.getArgOperand(1);
-    Lane = B.CreateSelect(B.CreateICmpULT(Lane, countLanes(B)), Lane,
-                          B.getInt32(0));
-    return callSPIRV(B, "GroupNonUniformShuffle", Call.getType(),
-                     {Group, Call.getArgOperand(0), Lane});
-  }
-  case Builtin::SubGroupBallot:
-    return lowerBallot(B, Group, Call.getArgOperand(0));
   default:
     return nullptr;
   }
@@ -189,8 +187,8 @@ static void guardRange(Function &Kernel, unsigned Dimensions) {
   IRBuilder<> B(&Kernel.getEntryBlock(), gatherStackSlots(Kernel));
   Value *Outside = B.getFalse();
   for (unsigned Dimension : seq(Dimensions)) {
-    Value *Index = readSize(B, "GlobalInvocationId", Dimension);
-    Value *Size = readHiddenArgument(B, image::Source::GlobalSize, Dimension);
+    Value *Index = readPosition(B, Dimension);
+    Value *Size = readRange(B, Dimension);
     Outside = B.CreateOr(B.CreateICmpUGE(Index, Size), Outside);
   }
   Instruction *End = SplitBlockAndInsertIfThen(Outside, B.GetInsertPoint(),
@@ -258,7 +256,7 @@ void spirv::lowerLocalMemory(Module &M) {
   });
 }
 
-void spirv::lowerWorkItems(Module &M) {
+void spirv::lowerWorkItems(Module &M, Drivers For) {
   DenseMap<Function *, IndexSpace> Spaces;
   for (Function *Kernel : kernelsOf(M)) {
     Expected<KernelInfo> Info = KernelInfo::readFrom(*Kernel);
@@ -271,6 +269,6 @@ void spirv::lowerWorkItems(Module &M) {
     Spaces[Kernel] = IndexSpace(*Info, UsesSubGroups);
   }
   lowerBuiltins(M, [&](IRBuilder<> &B, Builtin Id, CallInst &Call) {
-    return lowerBuiltin(B, Id, Call, Spaces[Call.getFunction()]);
+    return lowerBuiltin(B, Id, Call, Spaces[Call.getFunction()], For);
   });
 }

@@ -29,6 +29,12 @@ enum MemorySemantics : unsigned {
   AllMemory = 0x300 ///< Local and global.
 };
 
+/// Whom a module is for. See image::CPUDriverArch and image::IntelGPUArch.
+enum class Drivers { Any, CPU, IntelGPU };
+
+/// Whom the first, or only, form of a job's kernels is for.
+Drivers driversOf(const DeviceJob &Job);
+
 /// Offers \p Rewrite each instruction that \p M has now, and a builder before
 /// it. A result other than null replaces the instruction; if that has no uses,
 /// any will do. Returns whether anything was replaced.
@@ -39,8 +45,8 @@ bool rewriteInstructions(
 /// position after them.
 BasicBlock::iterator gatherStackSlots(Function &F);
 
-/// Whether \p T is a scalar type that needs no extension.
-bool isLegalScalar(const Type *T);
+/// Whether \p T is a scalar type that the drivers have.
+bool isLegalScalar(const Type *T, Drivers For = Drivers::Any);
 
 /// Records that SPIR-V cannot express \p What, such as "inline assembly". The
 /// kernels that reach \p At get no code, so the caller may leave it as it is.
@@ -53,6 +59,15 @@ StringRef obstacleIn(const Function &F);
 CallInst *callSPIRV(IRBuilderBase &B, const Twine &Name, Type *Result,
                     ArrayRef<Value *> Arguments, Type *Pointee = nullptr);
 
+/// Calls a builtin that depends on its arguments and the work-item alone.
+CallInst *callPureSPIRV(IRBuilderBase &B, const Twine &Name, Type *Result,
+                        ArrayRef<Value *> Arguments = {});
+
+/// Whether \p Kernel would differ in the form for Intel's GPUs.
+bool gainsOnIntelGPU(Function &Kernel);
+/// Keeps the code that the headers have for these drivers.
+void chooseInstructions(Module &M, Drivers For);
+
 /// Leaves only functions that take and return legal scalars. It inlines the
 /// others, and makes a callee copy its own `byval` arguments.
 void legalizeSignatures(Module &M);
@@ -63,9 +78,6 @@ void lowerLocalMemory(Module &M);
 
 /// The metadata that keeps a driver from vectorising a kernel.
 inline constexpr StringLiteral ScalarHint = "vec_type_hint";
-
-/// Whom a module is for. See image::CPUDriverArch.
-enum class Drivers { Any, CPU };
 
 /// Returns image::ForPoCL and image::ForIntelCPU, for the drivers that may
 /// miscompile \p Kernel as it is.
@@ -79,6 +91,9 @@ struct EmulatedSubGroup {
 EmulatedSubGroup emulatedSubGroup(IRBuilder<> &B);
 /// Makes the ids and sizes of \p Kernel's sub-groups those of emulated ones.
 void emulateSubGroupQueries(Function &Kernel);
+
+/// Whether the runtime has built the module for that kind of ids.
+Value *hasIds(IRBuilder<> &B, image::IdKind Kind);
 
 /// An i64 that a CPU driver takes to differ between work-items.
 Value *opaqueZero(IRBuilder<> &B);
@@ -99,27 +114,38 @@ void lowerPrintf(Module &M);
 void flattenVariables(Module &M);
 
 /// Turns atomic instructions and fences into builtins.
-void lowerAtomics(Module &M);
+void lowerAtomics(Module &M, Drivers For);
 
 /// Turns C's math functions and the math intrinsics on scalars into OpenCL's.
-void lowerMath(Module &M);
+void lowerMath(Module &M, Drivers For);
 
 /// Rewrites what SPIR-V has no instruction for with simpler operations. The
 /// only intrinsics left are memcpy, math, and bit counts of legal integers.
 void expandOperations(Module &M);
 
+/// Makes a step of each term in the index of an address.
+void splitAddresses(Module &M);
+
 /// Splits vectors, arrays and structs that are held as values into scalars.
 void splitComposites(Module &M);
 
 /// Leaves halves only where they are moved, for splitIntegers to take as bits.
-void emulateHalf(Module &M);
+/// Intel's GPUs keep the operations that they round correctly.
+void emulateHalf(Module &M, Drivers For);
 
 /// Holds each integer of an unusual width in one or more i64.
-void splitIntegers(Module &M);
+void splitIntegers(Module &M, Drivers For);
 
-/// Lowers the builtins of work-items and groups, keeps work-items past the end
+/// Lowers the barriers and the other functions of groups.
+void lowerGroupFunctions(Module &M, Drivers For);
+unsigned subGroupSizeOf(const Function &Kernel);
+
+/// Lowers the queries of work-items, keeps work-items past the end
 /// of a range from running, and notes the sizes that a kernel requires.
-void lowerWorkItems(Module &M);
+void lowerWorkItems(Module &M, Drivers For);
+
+/// Sets image::NeedsSPIRV13 and image::HasFastMath.
+void markDriverOptions(Module &M, const DeviceJob &Job);
 
 /// Makes every stack slot an array of integers, and every pointer one to bytes.
 /// SPIR-V's pointers are typed, and a writer that has to guess gets it wrong.
@@ -130,7 +156,7 @@ void foldCasts(Module &M);
 
 /// Gives up on whatever is still outside the subset, and drops the attributes
 /// and metadata that mean nothing to a driver.
-void restrictToSubset(Module &M);
+void restrictToSubset(Module &M, Drivers For);
 
 } // namespace llvm::scythe::spirv
 

@@ -19,11 +19,12 @@ namespace {
 /// The parts are limbs of 64 bits, the lowest first. Spare bits are zero.
 class IntegerSplitter : public ValueSplitter {
 public:
-  using ValueSplitter::ValueSplitter;
+  IntegerSplitter(Module &M, Drivers For) : ValueSplitter(M), For(For) {}
 
 private:
   bool isSplit(Type *T) const override {
-    return (T->isIntegerTy() || T->isFloatingPointTy()) && !isLegalScalar(T);
+    return (T->isIntegerTy() || T->isFloatingPointTy()) &&
+           !isLegalScalar(T, For);
   }
   bool needsRewriting(const Instruction &I) const override;
   std::optional<Parts> splitConstant(Constant *C) override;
@@ -41,6 +42,8 @@ private:
   Value *compare(ICmpInst &Comparison);
   std::optional<Parts> convert(CastInst &Cast);
   Parts accessMemory(Instruction &I);
+
+  const Drivers For;
 };
 
 } // namespace
@@ -263,4 +266,6 @@ std::optional<ValueSplitter::Parts> IntegerSplitter::rewrite(Instruction &I) {
   return {{B.Insert(Copy)}};
 }
 
-void spirv::splitIntegers(Module &M) { IntegerSplitter(M).run(); }
+void spirv::splitIntegers(Module &M, Drivers For) {
+  IntegerSplitter(M, For).run();
+}

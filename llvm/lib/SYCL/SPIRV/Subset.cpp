@@ -46,12 +46,13 @@ BasicBlock::iterator spirv::gatherStackSlots(Function &F) {
   return Rest;
 }
 
-bool spirv::isLegalScalar(const Type *T) {
+bool spirv::isLegalScalar(const Type *T, Drivers For) {
   if (T->isIntegerTy())
     return is_contained({1U, 8U, 16U, 32U, 64U}, T->getIntegerBitWidth());
   if (T->isPointerTy())
     return T->getPointerAddressSpace() <= GenericAddressSpace;
-  return T->isFloatTy() || T->isDoubleTy();
+  return T->isFloatTy() || T->isDoubleTy() ||
+         (T->isHalfTy() && For == Drivers::IntelGPU);
 }
 
 void spirv::giveUp(Instruction &At, const Twine &What) {
@@ -74,7 +75,7 @@ static std::string mangle(const Type *T, const Type *Pointee) {
     return (Space ? "PU3AS" + utostr(Space) : "P") + mangle(Pointee, nullptr);
   }
   if (T->isFloatingPointTy())
-    return T->isDoubleTy() ? "d" : "f";
+    return T->isDoubleTy() ? "d" : T->isFloatTy() ? "f" : "Dh";
   return {"b??csil"[Log2_32(T->getIntegerBitWidth())]};
 }
 
@@ -97,6 +98,15 @@ CallInst *spirv::callSPIRV(IRBuilderBase &B, const Twine &Name, Type *Result,
   return Call;
 }
 
+CallInst *spirv::callPureSPIRV(IRBuilderBase &B, const Twine &Name,
+                               Type *Result, ArrayRef<Value *> Arguments) {
+  CallInst *Call = callSPIRV(B, Name, Result, Arguments);
+  Call->setDoesNotAccessMemory();
+  Call->addFnAttr(Attribute::WillReturn);
+  Call->setDoesNotThrow();
+  return Call;
+}
+
 static bool isBuiltinCall(const Value *V) {
   const auto *Call = dyn_cast<CallInst>(V);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
@@ -116,7 +126,7 @@ static std::string describeCall(const CallInst &Call) {
 }
 
 /// What is wrong with \p I, if anything.
-static std::string describe(const Instruction &I) {
+static std::string describe(const Instruction &I, spirv::Drivers For) {
   // A ballot is the one vector.
   if (isBuiltinCall(&I) ||
       (isa<ExtractElementInst>(I) && isBuiltinCall(I.getOperand(0))))
@@ -133,7 +143,7 @@ static std::string describe(const Instruction &I) {
       return "the undefined variable '" + demangle(Variable->getName()) + "'";
   }
   for (Type *T : Types)
-    if (!spirv::isLegalScalar(T) && !T->isVoidTy() && !T->isLabelTy()) {
+    if (!spirv::isLegalScalar(T, For) && !T->isVoidTy() && !T->isLabelTy()) {
       std::string Text = "a value of type ";
       raw_string_ostream(Text) << *T;
       return Text;
@@ -167,10 +177,10 @@ static void dropAttributes(Function &F) {
         Parameter.addAttr(Kept);
 }
 
-void spirv::restrictToSubset(Module &M) {
+void spirv::restrictToSubset(Module &M, Drivers For) {
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (std::string Problem = describe(I); !Problem.empty())
+      if (std::string Problem = describe(I, For); !Problem.empty())
         giveUp(I, Problem);
 
   StripDebugInfo(M);

@@ -22,12 +22,18 @@ using namespace llvm::scythe;
 static constexpr StringLiteral NeedlessExtension =
     "SPV_EXT_relaxed_printf_string_address_space";
 
-static void grantNeedlessExtension() {
+/// A module declares only those that it uses.
+static constexpr StringLiteral IntelExtensions =
+    "+SPV_INTEL_subgroups,+SPV_EXT_shader_atomic_float_add,"
+    "+SPV_EXT_shader_atomic_float_min_max";
+
+static void grantExtensions() {
   [[maybe_unused]] static const bool Done = [] {
     cl::Option *Extensions = cl::getRegisteredOptions().lookup("spirv-ext");
     return Extensions &&
-           Extensions->addOccurrence(0, Extensions->ArgStr,
-                                     "+" + NeedlessExtension.str());
+           Extensions->addOccurrence(
+               0, Extensions->ArgStr,
+               (IntelExtensions + ",+" + NeedlessExtension).str());
   }();
 }
 
@@ -71,16 +77,16 @@ static std::string emit(Module &M, TargetMachine &Machine, bool IsText) {
   return std::string(Bytes);
 }
 
-static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,
-                                        const DeviceJob &Job) {
+static Expected<std::string>
+runBackEnd(std::unique_ptr<Module> M, StringRef Version, const DeviceJob &Job) {
   static std::mutex StaticTables;
   const std::lock_guard Guard(StaticTables);
   // At higher levels it runs passes that leave the legal subset.
   DeviceJob Unoptimized = Job;
   Unoptimized.OptLevel = 0;
   Pipeline P(*M, Unoptimized);
-  M->setTargetTriple(Triple("spirv64v1.4-unknown-unknown"));
-  grantNeedlessExtension();
+  M->setTargetTriple(Triple("spirv64v" + Version + "-unknown-unknown"));
+  grantExtensions();
   P.selectTarget(M->getTargetTriple(), "", "");
 
   bool IsText = Job.Stage == DeviceStage::Assembly;
@@ -96,12 +102,15 @@ static Expected<std::string> runBackEnd(std::unique_ptr<Module> M,
   return Bytes;
 }
 
-static Expected<std::string> runTranslator(Module &M, const DeviceJob &Job) {
+static Expected<std::string> runTranslator(Module &M, StringRef Version,
+                                           const DeviceJob &Job) {
   M.setTargetTriple(Triple("spir64-unknown-unknown"));
   std::string Bitcode;
   raw_string_ostream OS(Bitcode);
   WriteBitcodeToFile(M, OS);
-  SmallVector<StringRef> Arguments = {"--spirv-max-version=1.4"};
+  const std::string Newest = "--spirv-max-version=" + Version.str();
+  const std::string Extensions = "--spirv-ext=" + IntelExtensions.str();
+  SmallVector<StringRef> Arguments = {Newest, Extensions};
   if (Job.Stage == DeviceStage::Assembly)
     Arguments.push_back("--spirv-text");
   Expected<std::string> Bytes =
@@ -115,7 +124,10 @@ static Expected<std::string> runTranslator(Module &M, const DeviceJob &Job) {
 }
 
 Expected<std::string> spirv::writeSPIRV(std::unique_ptr<Module> M,
-                                        const DeviceJob &Job) {
-  return Job.SPIRVTranslator.empty() ? runBackEnd(std::move(M), Job)
-                                     : runTranslator(*M, Job);
+                                        uint32_t Flags, const DeviceJob &Job) {
+  const StringRef Needed = Flags & image::NeedsSPIRV13 ? "1.3" : "1.2";
+  if (Flags & image::HasFastMath)
+    M->getOrInsertNamedMetadata("opencl.enable.FP_CONTRACT");
+  return Job.SPIRVTranslator.empty() ? runBackEnd(std::move(M), Needed, Job)
+                                     : runTranslator(*M, Needed, Job);
 }
