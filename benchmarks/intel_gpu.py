@@ -1,5 +1,4 @@
 """Asks Intel's GPU compiler what it makes of a SPIR-V module."""
-import json
 import re
 import tempfile
 from dataclasses import dataclass
@@ -28,13 +27,11 @@ def count_instructions(code: bytes) -> int:
 
 
 def read_sections(binary: Path) -> dict[str, bytes]:
-    listing = OCLOC.run(["llvm-readobj-22", "--elf-output-style=JSON",
-                         "--sections", binary]).output
+    listing = OCLOC.run(["readelf", "--sections", "--wide", binary]).output
     data = binary.read_bytes()
-    sections = (entry["Section"]
-                for entry in json.loads(listing)[0]["Sections"])
-    return {section["Name"]["Name"]: data[section["Offset"]:][:section["Size"]]
-            for section in sections}
+    rows = re.findall(r"\] (\.\S+) .* [0-9a-f]{16} (\w+) (\w+) ", listing)
+    return {name: data[int(offset, 16):][:int(size, 16)]
+            for name, offset, size in rows}
 
 
 def compile_module(module: Path, device: str,

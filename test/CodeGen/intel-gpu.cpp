@@ -23,6 +23,13 @@ void launch(sycl::queue &Queue, float *Reals, sycl::half *Halves) {
                      sycl::memory_scope::device>(Reals[0]) += Reals[I];
   });
 
+  // INTEL-DAG: SubgroupSize 16
+  Queue.parallel_for(sycl::nd_range<1>(64, 64),
+                     [=](sycl::nd_item<1> Item)
+                         [[sycl::reqd_sub_group_size(16)]] {
+                           Reals[Item.get_global_id(0)] = 1;
+                         });
+
   // Arc has no doubles.
   // CHECK-DAG: OpExtInst %uint %{{.*}} printf
   Queue.single_task([=] {
@@ -30,7 +37,7 @@ void launch(sycl::queue &Queue, float *Reals, sycl::half *Halves) {
   });
 
 #ifndef NO_SUB_GROUPS
-  // INTEL-DAG: OpSubgroupShuffleINTEL
+  // INTEL-DAG: OpSubgroupShuffleDownINTEL
   // INTEL-DAG: OpGroupFMax %float %uint_3 InclusiveScan
   // OTHER: OpGroupNonUniformShuffle
   Queue.parallel_for(sycl::nd_range<1>(64, 64), [=](sycl::nd_item<1> Item) {

@@ -4,7 +4,6 @@
 // RUN: %clangxx -fsycl -fsycl-targets=spir64 -O2 -Wno-deprecated-declarations -I %S/../Core/Inputs %s -o %t
 // RUN: %on_opencl OPENCL_LAYERS=%t.so %t
 #include "expect.h"
-#include <numeric>
 #include <vector>
 
 constexpr std::size_t Items = 128, GroupItems = 64, Lanes = 32;
@@ -65,18 +64,22 @@ template <bool IsWhole> void combineEachKind(sycl::queue &Queue) {
 
 void shuffleAndVote(sycl::queue &Queue) {
   const auto Results =
-      fromEachItem<std::array<unsigned, 3>>(Queue, [](sycl::nd_item<1> Item) {
+      fromEachItem<std::array<unsigned, 5>>(Queue, [](sycl::nd_item<1> Item) {
         const sycl::sub_group Group = Item.get_sub_group();
         const unsigned Own = Item.get_global_id(0);
         unsigned Votes = 0;
         sycl::ext::oneapi::group_ballot(Group, Own % 4 == 3)
             .extract_bits(Votes);
-        return std::array{sycl::permute_group_by_xor(Group, Own, 5), Votes,
+        return std::array{sycl::permute_group_by_xor(Group, Own, 5),
+                          sycl::shift_group_left(Group, Own, 3),
+                          sycl::shift_group_right(Group, Own, 2), Votes,
                           unsigned(sycl::any_of_group(Group, Own == 40))};
       });
   for (unsigned Index = 0; Index < Items; ++Index)
     expect(Results[Index] ==
-           (std::array{Index ^ 5, 0x88888888, unsigned(Index / Lanes == 1)}));
+           (std::array{Index ^ 5, Index % Lanes < 29 ? Index + 3 : Index,
+                       Index % Lanes < 2 ? Index : Index - 2, 0x88888888,
+                       unsigned(Index / Lanes == 1)}));
 }
 
 void updateFloats(sycl::queue &Queue) {

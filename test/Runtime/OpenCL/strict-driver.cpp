@@ -59,6 +59,12 @@ int main() try {
   });
   Queue.wait_and_throw();
 
+  // CHECK: launch 16x1
+  Queue.parallel_for(sycl::nd_range<1>(16, 16), [=](sycl::nd_item<1> Item) {
+    *Out = sycl::group_broadcast(Item.get_sub_group(), *Out);
+  });
+  Queue.wait_and_throw();
+
   // CHECK: misaligned by 0
   void *Aligned = sycl::aligned_alloc_device(256, 100, Queue);
   std::printf("misaligned by %zu\n",

@@ -18,7 +18,8 @@ using namespace llvm::scythe;
 using __scythe::__instructions;
 
 bool spirv::gainsOnIntelGPU(Function &Kernel) {
-  if (describeKernel(Kernel).Flags & (image::UsesFP16 | image::UsesSubGroups))
+  if (describeKernel(Kernel).Flags & (image::UsesFP16 | image::UsesSubGroups) ||
+      cantFail(KernelInfo::readFrom(Kernel)).RequiredSubGroupSize)
     return true;
   return any_of(functionsOf(Kernel), [](Function *F) {
     return any_of(instructions(F), [](const Instruction &I) {

@@ -59,13 +59,28 @@ static Value *lowerIntelBallot(IRBuilder<> &B, CallInst &Call) {
       B.getInt64Ty());
 }
 
+/// A shuffle by a distance that is the same for all needs no table of lanes.
+static Value *lowerIntelShuffle(IRBuilder<> &B, Value *Own, Value *Lane) {
+  const unsigned Mask = subGroupSizeOf(*B.GetInsertBlock()->getParent()) - 1;
+  Value *Sum = Lane;
+  match(Lane, m_Trunc(m_Value(Sum)));
+  Instruction *Self;
+  Value *Distance;
+  if (match(Sum, m_Add(m_ZExtOrSelf(m_Instruction(Self)), m_Value(Distance))) &&
+      builtinOf(*Self) == Builtin::SubGroupLocalId) {
+    Distance = B.CreateAnd(B.CreateTrunc(Distance, Lane->getType()), Mask);
+    return callSPIRV(B, "SubgroupShuffleDownINTEL", Own->getType(),
+                     {Own, Own, Distance});
+  }
+  return callSPIRV(B, "SubgroupShuffleINTEL", Own->getType(),
+                   {Own, B.CreateAnd(Lane, Mask)});
+}
+
 /// A driver may use the lane as an index into memory or registers.
 static Value *lowerShuffle(IRBuilder<> &B, CallInst &Call, Drivers For) {
   Value *Own = Call.getArgOperand(0), *Lane = Call.getArgOperand(1);
   if (For == Drivers::IntelGPU)
-    return callSPIRV(
-        B, "SubgroupShuffleINTEL", Call.getType(),
-        {Own, B.CreateAnd(Lane, subGroupSizeOf(*Call.getFunction()) - 1)});
+    return lowerIntelShuffle(B, Own, Lane);
   Lane =
       B.CreateSelect(B.CreateICmpULT(Lane, countLanes(B)), Lane, B.getInt32(0));
   return callSPIRV(B, "GroupNonUniformShuffle", Call.getType(),

@@ -197,7 +197,7 @@ static void guardRange(Function &Kernel, unsigned Dimensions) {
 }
 
 static void requireSizes(Function &Kernel, const KernelInfo &Info,
-                         bool UsesSubGroups) {
+                         bool UsesSubGroups, Drivers For) {
   auto Attach = [&](StringRef Name, ArrayRef<uint32_t> Sizes) {
     SmallVector<Metadata *, 3> Numbers;
     for (uint32_t Size : Sizes)
@@ -211,8 +211,10 @@ static void requireSizes(Function &Kernel, const KernelInfo &Info,
     Attach("reqd_work_group_size",
            UsesSubGroups ? std::array{X * Y * Z, 1U, 1U} : std::array{X, Y, Z});
   }
-  // A scalar kernel emulates its sub-groups.
-  if (UsesSubGroups && !Kernel.hasMetadata(ScalarHint))
+  // A scalar kernel emulates its sub-groups. On Intel's GPUs the size also
+  // decides how many registers a work-item has.
+  if ((UsesSubGroups && !Kernel.hasMetadata(ScalarHint)) ||
+      (Info.RequiredSubGroupSize && For == Drivers::IntelGPU))
     Attach("intel_reqd_sub_group_size", subGroupSizeOf(Kernel));
 }
 
@@ -265,7 +267,7 @@ void spirv::lowerWorkItems(Module &M, Drivers For) {
     if (Info->Kind == LaunchKind::__range)
       guardRange(*Kernel, Info->Dimensions);
     bool UsesSubGroups = describeKernel(*Kernel).Flags & image::UsesSubGroups;
-    requireSizes(*Kernel, *Info, UsesSubGroups);
+    requireSizes(*Kernel, *Info, UsesSubGroups, For);
     Spaces[Kernel] = IndexSpace(*Info, UsesSubGroups);
   }
   lowerBuiltins(M, [&](IRBuilder<> &B, Builtin Id, CallInst &Call) {
