@@ -38,11 +38,25 @@ class Interop;
 enum class DeviceKind { CPU, GPU, Accelerator };
 enum class MemoryKind { Host, Device, Shared };
 
+/// What a floating-point type has besides infinities and rounding to nearest.
+struct FloatSupport {
+  bool Denormals = true, RoundsToZero = true, RoundsToInfinity = true,
+       FMA = true;
+};
+
+/// What atomics or fences have besides relaxed order within a work-group.
+struct OrderSupport {
+  bool AcquireRelease = true, SequentiallyConsistent = true;
+  bool DeviceScope = true, SystemScope = true;
+};
+
 struct DeviceInfo {
   DeviceKind Kind = DeviceKind::GPU;
   std::string Name, Vendor, Version, DriverVersion;
-  /// Devices with one platform name can use each other's host allocations.
+  /// Devices with one platform name and key can use each other's host
+  /// allocations.
   std::string PlatformName, PlatformVendor, PlatformVersion;
+  const void *PlatformKey = nullptr;
   /// The -fsycl-targets= value for this device, such as "nvidia_gpu_sm_90".
   std::string TargetName;
   std::uint32_t VendorId = 0, ComputeUnits = 1, ClockMHz = 0;
@@ -60,11 +74,17 @@ struct DeviceInfo {
   /// Ascending; a kernel that requires none gets the last.
   std::vector<std::size_t> SubGroupSizes;
   bool HasFP16 = false, HasFP64 = false, HasAtomic64 = false, HasECC = false;
+  FloatSupport Floats, Doubles;
+  OrderSupport Atomics, Fences;
+  /// If not, MemoryKind::Host is ordinary memory, which only copies can reach.
+  bool HasHostAllocations = true;
   bool HasSharedAllocations = true, KnowsFreeBytes = false;
   /// Its kernels sample images through a Texture.
   bool HasTextures = false;
   /// Host and kernels may use atomics on host and shared memory at one time.
   bool HasConcurrentAtomics = false;
+  /// The same, for a device that may have it on just one of the two.
+  bool HasHostAtomics = false, HasSharedAtomics = false;
   /// Kernels use any host pointer at full speed, so buffers are never copied.
   bool UsesHostMemory = false;
   /// Stream::copy has read a source in ordinary host memory when it returns.
@@ -132,7 +152,7 @@ struct Launch {
   const void *DeviceObject = nullptr;
   /// For local accessors; the kernel's static local memory comes on top.
   std::uint64_t LocalBytes = 0;
-  /// In MemoryKind::Host memory; null if the kernel cannot fault.
+  /// In host or device memory; null if the kernel cannot fault.
   image::FaultRecord *Faults = nullptr;
   /// In device memory; null if the kernel uses none.
   const void *DeviceGlobals = nullptr;

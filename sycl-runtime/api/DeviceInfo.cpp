@@ -18,27 +18,67 @@ static std::uint32_t vectorWidth(const DeviceInfo &Info, unsigned Size) {
   return std::max(Info.VectorBytes / Size, 1U);
 }
 
-static std::vector<info::fp_config> floatFeatures(bool IsSupported) {
+/// Those of \p All that are paired with true.
+template <class T>
+static std::vector<T> present(std::initializer_list<std::pair<T, bool>> All) {
+  std::vector<T> Result;
+  for (const auto &[Value, IsPresent] : All)
+    if (IsPresent)
+      Result.push_back(Value);
+  return Result;
+}
+
+static std::vector<info::fp_config> floatFeatures(bool IsSupported,
+                                                  const FloatSupport &Has) {
   using Config = info::fp_config;
   if (!IsSupported)
     return {};
-  return {Config::denorm,        Config::inf_nan,      Config::round_to_nearest,
-          Config::round_to_zero, Config::round_to_inf, Config::fma};
+  return present<Config>({{Config::denorm, Has.Denormals},
+                          {Config::inf_nan, true},
+                          {Config::round_to_nearest, true},
+                          {Config::round_to_zero, Has.RoundsToZero},
+                          {Config::round_to_inf, Has.RoundsToInfinity},
+                          {Config::fma, Has.FMA}});
 }
 
-static std::vector<sycl::memory_order> memoryOrders() {
+static OrderSupport atomicsOf(const DeviceInfo &Info) {
+  OrderSupport Has = Info.Atomics;
+  Has.SystemScope &=
+      Info.HasConcurrentAtomics || Info.HasHostAtomics || Info.HasSharedAtomics;
+  return Has;
+}
+
+static OrderSupport fencesOf(const DeviceInfo &Info) { return Info.Fences; }
+
+static OrderSupport commonTo(const ContextImpl &Context,
+                             OrderSupport (*Of)(const DeviceInfo &)) {
+  OrderSupport All;
+  for (const DeviceImpl *Device : Context.Devices) {
+    const OrderSupport Has = Of(Device->Info);
+    All.AcquireRelease &= Has.AcquireRelease;
+    All.SequentiallyConsistent &= Has.SequentiallyConsistent;
+    All.DeviceScope &= Has.DeviceScope;
+    All.SystemScope &= Has.SystemScope;
+  }
+  return All;
+}
+
+static std::vector<sycl::memory_order> memoryOrders(const OrderSupport &Has) {
   using Order = sycl::memory_order;
-  return {Order::relaxed, Order::acquire, Order::release, Order::acq_rel,
-          Order::seq_cst};
+  return present<Order>({{Order::relaxed, true},
+                         {Order::acquire, Has.AcquireRelease},
+                         {Order::release, Has.AcquireRelease},
+                         {Order::acq_rel, Has.AcquireRelease},
+                         {Order::seq_cst, Has.SequentiallyConsistent}});
 }
 
-static std::vector<sycl::memory_scope> memoryScopes(bool WithSystem) {
+static std::vector<sycl::memory_scope> memoryScopes(const OrderSupport &Has) {
   using Scope = sycl::memory_scope;
-  std::vector Scopes = {Scope::work_item, Scope::sub_group, Scope::work_group,
-                        Scope::device};
-  if (WithSystem)
-    Scopes.push_back(Scope::system);
-  return Scopes;
+  return present<Scope>({{Scope::work_item, true},
+                         {Scope::sub_group, true},
+                         {Scope::work_group, true},
+                         {Scope::device, Has.DeviceScope},
+                         {Scope::system, Has.SystemScope}});
 }
 
 static std::vector<sycl::aspect> aspectsOf(const DeviceImpl &Device) {
@@ -205,9 +245,9 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
     VECTOR_WIDTH(half, 2, Info.HasFP16)
     VECTOR_WIDTH(float, 4, true)
     VECTOR_WIDTH(double, 8, Info.HasFP64)
-    ANSWER(half_fp_config, floatFeatures(Info.HasFP16))
-    ANSWER(single_fp_config, floatFeatures(true))
-    ANSWER(double_fp_config, floatFeatures(Info.HasFP64))
+    ANSWER(half_fp_config, floatFeatures(Info.HasFP16, {}))
+    ANSWER(single_fp_config, floatFeatures(true, Info.Floats))
+    ANSWER(double_fp_config, floatFeatures(Info.HasFP64, Info.Doubles))
 
     ANSWER(address_bits, 64)
     ANSWER(is_endian_little, true)
@@ -225,11 +265,10 @@ bool scythe::runtime::answer(DeviceImpl &Device, Query &Q) {
     ANSWER(local_mem_size, Info.LocalMemoryBytes)
     ANSWER(error_correction_support, Info.HasECC)
     ANSWER(host_unified_memory, Info.UsesHostMemory)
-    ANSWER(atomic_memory_order_capabilities, memoryOrders())
-    ANSWER(atomic_fence_order_capabilities, memoryOrders())
-    ANSWER(atomic_memory_scope_capabilities,
-           memoryScopes(Info.HasConcurrentAtomics))
-    ANSWER(atomic_fence_scope_capabilities, memoryScopes(true))
+    ANSWER(atomic_memory_order_capabilities, memoryOrders(atomicsOf(Info)))
+    ANSWER(atomic_fence_order_capabilities, memoryOrders(fencesOf(Info)))
+    ANSWER(atomic_memory_scope_capabilities, memoryScopes(atomicsOf(Info)))
+    ANSWER(atomic_fence_scope_capabilities, memoryScopes(fencesOf(Info)))
 
     // Images are in ordinary memory, so their number has no limit of its own.
     ANSWER(image_support, true)
@@ -326,16 +365,13 @@ bool scythe::runtime::answer(ContextImpl &Context, Query &Q) {
   case named("context::devices"):
     return Q.give(Context.Devices);
   case named("context::atomic_memory_order_capabilities"):
+    return Q.give(memoryOrders(commonTo(Context, atomicsOf)));
   case named("context::atomic_fence_order_capabilities"):
-    return Q.give(memoryOrders());
+    return Q.give(memoryOrders(commonTo(Context, fencesOf)));
   case named("context::atomic_memory_scope_capabilities"):
-    return Q.give(
-        memoryScopes(std::all_of(Context.Devices.begin(), Context.Devices.end(),
-                                 [](const DeviceImpl *Each) {
-                                   return Each->Info.HasConcurrentAtomics;
-                                 })));
+    return Q.give(memoryScopes(commonTo(Context, atomicsOf)));
   case named("context::atomic_fence_scope_capabilities"):
-    return Q.give(memoryScopes(true));
+    return Q.give(memoryScopes(commonTo(Context, fencesOf)));
   default:
     return answer(Context.Options, Q) || answerAboutMemory(Context, Q);
   }

@@ -29,7 +29,12 @@ __scythe_status __scythe_usm_allocate(Object *Place, Object *Given, int Sort,
                 Public.describe());
     if (Wanted == Kind::shared && !Public.Info.HasSharedAllocations)
       raise(errc::feature_not_supported,
-            Public.describe() + " lacks aspect::usm_shared_allocations");
+            Public.describe() + " lacks aspect::usm_shared_allocations; use "
+                                "malloc_device or a buffer");
+    if (Wanted == Kind::host && !Public.Info.HasHostAllocations)
+      raise(errc::feature_not_supported,
+            Public.describe() + " lacks aspect::usm_host_allocations; use "
+                                "malloc_device or a buffer");
     *Result = nullptr;
     if (Wanted == Kind::unknown || Size == 0)
       return;

@@ -9,6 +9,7 @@
 #include "LaunchChecks.h"
 #include "Textures.h"
 #include "Trace.h"
+#include "sycl/detail/stream_records.hpp"
 
 namespace scythe::runtime {
 
@@ -37,6 +38,7 @@ private:
   void addAccesses();
   void prepend(Step First);
   void guardByMutexes();
+  void fetchLogs();
   void fillTexturesEachTime();
   Access *find(const Accessor &Core);
   char *addressOf(const Access &Use, const Accessor &Core);
@@ -129,6 +131,18 @@ void Binder::guardByMutexes() {
   std::sort(Work.Mutexes.begin(), Work.Mutexes.end());
   Work.Mutexes.erase(std::unique(Work.Mutexes.begin(), Work.Mutexes.end()),
                      Work.Mutexes.end());
+}
+
+void Binder::fetchLogs() {
+  if (Work.Steps.empty())
+    return;
+  for (const auto &[OnHost, OnDevice, Size] : Group.FetchedLogs) {
+    constexpr std::size_t Head = sizeof(__scythe::__stream_log);
+    prepend(CopyStep{Region::contiguous(OnDevice, Head),
+                     Region::contiguous(OnHost, Head)});
+    Work.Steps.emplace_back(CopyStep{Region::contiguous(OnHost, Size),
+                                     Region::contiguous(OnDevice, Size)});
+  }
 }
 
 /// Null if the group does not have the accessor.
@@ -370,8 +384,8 @@ void Binder::operator()(const NativeKernelCommand &Kernel) {
 }
 
 /// Whether \p Side is ordinary host memory. Throws if it runs past the end of a
-/// USM allocation.
-static bool isOrdinaryMemory(const Operand &Side) {
+/// USM allocation, or if \p Device cannot reach it.
+static bool isOrdinaryMemory(const Operand &Side, const DeviceImpl &Device) {
   if (Side.Core.__buffer || Side.IsDeviceGlobal || Side.Span.size() == 0)
     return false;
   const std::size_t Size = Side.Span.extent();
@@ -379,6 +393,14 @@ static bool isOrdinaryMemory(const Operand &Side) {
       immortal<Allocations>().find(Side.Span.Start);
   if (!Holder)
     return true;
+  // The driver would take it for the host's.
+  if (const DeviceImpl &Home = *Holder->Device;
+      Holder->Memory.Kind == MemoryKind::Device && !Home.Info.UsesHostMemory &&
+      Home.Platform != Device.Platform)
+    raise(errc::invalid,
+          "a copy or fill on " + Device.describe() + " was given memory of " +
+              Home.describe() +
+              ", which is in another platform; copy it through the host");
   const std::size_t Offset = Side.Span.Start - Holder->Memory.Data;
   if (Size > Holder->Size - Offset)
     raise(errc::invalid, "a copy or fill of " + std::to_string(Size) +
@@ -403,8 +425,8 @@ Region Binder::regionOf(const Operand &Side) {
 void Binder::operator()(const CopyCommand &Copy) {
   // Code ported from CUDA counts on a copy being done with ordinary host memory
   // when the call returns.
-  const bool ToHost = isOrdinaryMemory(Copy.To),
-             FromHost = isOrdinaryMemory(Copy.From);
+  const bool ToHost = isOrdinaryMemory(Copy.To, Device),
+             FromHost = isOrdinaryMemory(Copy.From, Device);
   Work.WantsToBlock = (ToHost && !Copy.From.Core.__buffer) ||
                       (FromHost && !Device.Info.StagesHostSources);
   const Region To = regionOf(Copy.To), From = regionOf(Copy.From);
@@ -417,7 +439,7 @@ void Binder::operator()(const CopyCommand &Copy) {
 }
 
 void Binder::operator()(const FillCommand &Fill) {
-  Work.WantsToBlock = isOrdinaryMemory(Fill.To);
+  Work.WantsToBlock = isOrdinaryMemory(Fill.To, Device);
   const Region To = regionOf(Fill.To);
   if (Fill.To.Core.__buffer)
     find(Fill.To.Core)->Discards = To.rowCount() == 1;
@@ -491,6 +513,7 @@ void Binder::run() {
   std::visit(*this, Group.Action);
   if (!Group.Required.empty())
     guardByMutexes();
+  fetchLogs();
   for (const HostWork &Epilogue : Group.Epilogues)
     Work.OnHost.push_back(Epilogue);
 }

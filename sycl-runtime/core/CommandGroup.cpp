@@ -121,16 +121,24 @@ KernelCommand &CommandGroup::setKernel(KernelRecord &Record,
 void *CommandGroup::addStream(std::uint32_t Capacity) {
   using Log = __scythe::__stream_log;
   MemoryPool &Pool = Device.Memory;
-  const Block Memory = Pool.require(
-      MemoryKind::Host,
-      sizeof(Log) + Capacity * sizeof(__scythe::__stream_record), alignof(Log));
-  const std::shared_ptr<Log> Records(
-      new (Memory.Data) Log{Capacity, 0},
-      [&Pool, Memory](Log *) { Pool.release(Memory); });
+  const std::size_t Size =
+      sizeof(Log) + Capacity * sizeof(__scythe::__stream_record);
+  const auto Allocate = [&](MemoryKind Kind) {
+    const Block Memory = Pool.require(Kind, Size, alignof(Log));
+    return std::shared_ptr<char>(
+        Memory.Data, [&Pool, Memory](char *) { Pool.release(Memory); });
+  };
+  const std::shared_ptr<char> OnHost = Allocate(MemoryKind::Host);
+  std::shared_ptr<char> OnDevice = OnHost;
+  if (!Device.Info.HasHostAllocations) {
+    OnDevice = Allocate(MemoryKind::Device);
+    Contents.FetchedLogs.push_back({OnHost.get(), OnDevice.get(), Size});
+  }
+  Log *Records = new (OnHost.get()) Log{Capacity, 0};
   Contents.Epilogues.emplace_back(
-      [Records](HostContext &) { printAndClear(*Records); });
+      [Records, OnHost, OnDevice](HostContext &) { printAndClear(*Records); });
   Contents.HasStream = true;
-  return Records.get();
+  return OnDevice.get();
 }
 
 /// Lays the host's kernel object out as the device does.

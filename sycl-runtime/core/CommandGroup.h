@@ -136,6 +136,13 @@ struct GroupContents {
   std::vector<HostWork> Epilogues;
   /// It holds memory that only its first queue's platform can use.
   bool HasStream = false;
+  /// The log of a sycl::stream, where kernels cannot reach host memory.
+  struct FetchedLog {
+    char *OnHost, *OnDevice;
+    std::size_t Bytes;
+  };
+  /// The epilogues own their memory.
+  std::vector<FetchedLog> FetchedLogs;
 };
 
 class CommandGroup final : public Object {

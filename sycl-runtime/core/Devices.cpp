@@ -101,7 +101,9 @@ void BackendSlot::formPlatforms() {
       continue;
     }
     for (PlatformImpl *Platform : Platforms)
-      if (Platform->Devices[0]->Info.PlatformName == Device->Info.PlatformName)
+      if (Platform->Devices[0]->Info.PlatformName ==
+              Device->Info.PlatformName &&
+          Platform->Devices[0]->Info.PlatformKey == Device->Info.PlatformKey)
         Device->Platform = Platform;
     if (!Device->Platform) {
       Device->Platform = Platforms.emplace_back(new PlatformImpl(*this));
@@ -154,16 +156,18 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
   case aspect::online_linker:
   case aspect::queue_profiling:
   case aspect::usm_device_allocations:
-  case aspect::usm_host_allocations:
   case aspect::ext_oneapi_limited_graph:
   case aspect::ext_oneapi_graph:
     return true;
+  case aspect::usm_host_allocations:
+    return Info.HasHostAllocations;
   case aspect::usm_shared_allocations:
     return Info.HasSharedAllocations;
   case aspect::usm_atomic_host_allocations:
-    return Info.HasConcurrentAtomics;
+    return Info.HasConcurrentAtomics || Info.HasHostAtomics;
   case aspect::usm_atomic_shared_allocations:
-    return Info.HasConcurrentAtomics && Info.HasSharedAllocations;
+    return (Info.HasConcurrentAtomics || Info.HasSharedAtomics) &&
+           Info.HasSharedAllocations;
   case aspect::usm_system_allocations:
     return Info.UsesHostMemory;
   case aspect::ext_intel_free_memory:

@@ -69,7 +69,7 @@ static std::string describeFault(const image::FaultRecord &Record,
   return Text + "\nDevice stack trace:" + numberFrames(traceOf(Record, Source));
 }
 
-image::FaultRecord *FaultLog::recordFor(const LoadedKernel &Code) {
+image::FaultRecord *FaultLog::recordFor(const LoadedKernel &Code, Stream &On) {
   const std::lock_guard Guard(Lock);
   if (!Record) {
     Memory = Device.Memory.require(MemoryKind::Host, sizeof(image::FaultRecord),
@@ -79,7 +79,15 @@ image::FaultRecord *FaultLog::recordFor(const LoadedKernel &Code) {
   if (User &Last = UsersByTag[Code.Tag];
       Last.Code != &Code || Last.IsLoaded.expired())
     Last = {&Code, Code.Record.Home.IsLoaded};
-  return Record;
+  if (Device.Info.HasHostAllocations)
+    return Record;
+  if (!Copy.Data)
+    Copy = Device.Memory.require(MemoryKind::Device, sizeof(image::FaultRecord),
+                                 alignof(image::FaultRecord));
+  if (const char Zero = 0; !IsCopyClear)
+    On.fill(Copy.Data, &Zero, 1, sizeof(image::FaultRecord));
+  IsCopyClear = true;
+  return reinterpret_cast<image::FaultRecord *>(Copy.Data);
 }
 
 bool FaultLog::isClaimed() const {
@@ -98,6 +106,7 @@ std::optional<Failure> FaultLog::take() {
       describeFault(Claimed, Device,
                     Culprit.IsLoaded.expired() ? nullptr : Culprit.Code));
   Claimed.Callers.Count = 0;
+  IsCopyClear = false;
   __atomic_store_n(&Claimed.Claimed, 0, __ATOMIC_RELEASE);
   return Fault;
 }

@@ -11,13 +11,22 @@
 
 namespace scythe::runtime {
 
-/// One record, and the kernels that were given it.
+/// One record, and the kernels that were given it. If they cannot reach host
+/// memory, they write to a copy on the device, which is fetched after each.
 class FaultLog {
 public:
   explicit FaultLog(DeviceImpl &Device) : Device(Device) {}
-  ~FaultLog() { Device.Memory.release(Memory); }
+  ~FaultLog() {
+    Device.Memory.release(Memory);
+    Device.Memory.release(Copy);
+  }
 
-  image::FaultRecord *recordFor(const LoadedKernel &Code);
+  image::FaultRecord *recordFor(const LoadedKernel &Code, Stream &On);
+  /// Must follow the launch that was given the record.
+  void fetch(Stream &On) {
+    if (Copy.Data)
+      On.copy(Memory.Data, Copy.Data, sizeof(image::FaultRecord));
+  }
 
   bool isInUse() const { return Record.load(std::memory_order_acquire); }
   bool isClaimed() const;
@@ -35,7 +44,8 @@ private:
   std::atomic<image::FaultRecord *> Record = nullptr;
   /// Guards the rest.
   std::mutex Lock;
-  Block Memory;
+  Block Memory, Copy;
+  bool IsCopyClear = false;
   std::unordered_map<std::uint64_t, User> UsersByTag;
 };
 

@@ -154,9 +154,11 @@ inline Kernel &chooseForm(const LoadedKernel &Loaded, const Launch &Details,
 
 inline void launchKernel(const LoadedKernel &Loaded, Kernel &Form,
                          Launch &Details, Stream &On, FaultLog &Faults) {
-  if (Loaded.Code->Compiled->Flags & image::MayFault)
-    Details.Faults = Faults.recordFor(Loaded);
+  if (!(Loaded.Code->Compiled->Flags & image::MayFault))
+    return On.launch(Form, Details);
+  Details.Faults = Faults.recordFor(Loaded, On);
   On.launch(Form, Details);
+  Faults.fetch(On);
 }
 
 /// A GraphStep must have been captured.

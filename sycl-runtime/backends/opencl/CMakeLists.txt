@@ -1,8 +1,12 @@
 target_sources(scythe-runtime PRIVATE
+  BufferAddresses.cpp
   CPUDrivers.cpp
   Driver.cpp
+  IntelUSM.cpp
+  ListedMemory.cpp
   OpenCLDevice.cpp
   OpenCLInterop.cpp
   OpenCLMemory.cpp
   OpenCLProgram.cpp
-  OpenCLStream.cpp)
+  OpenCLStream.cpp
+  SVM.cpp)

@@ -2,10 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// PoCL and Intel's CPU runtime compile with an LLVM that has static objects.
-/// For a static destructor of the program to launch a kernel, those must
-/// outlive it. So these drivers are loaded before the program's objects are
-/// constructed if the user has chosen OpenCL.
+/// PoCL, Intel's CPU runtime and Mesa compile with an LLVM that has static
+/// objects. For a static destructor of the program to launch a kernel, those
+/// must outlive it. So these drivers are loaded before the program's objects
+/// are constructed if the user has chosen OpenCL.
 //===----------------------------------------------------------------------===//
 
 #include "CPUDrivers.h"
@@ -29,7 +29,8 @@ bool isPoCL(const DeviceInfo &Info) {
 
 static void loadIfCPUDriver(const std::string &Name) {
   if (Name.find("libpocl.") == std::string::npos &&
-      Name.find("libintelocl.") == std::string::npos)
+      Name.find("libintelocl.") == std::string::npos &&
+      Name.find("libRusticlOpenCL.") == std::string::npos)
     return;
   void *Handle = dlopen(Name.c_str(), RTLD_LAZY);
   link_map *Library = nullptr;
@@ -68,7 +69,8 @@ void loadCPUDrivers() {
 }
 
 bool hasCompilerShutDown(const DeviceInfo &Info) {
-  return ShutDown && Info.Kind == DeviceKind::CPU;
+  return ShutDown &&
+         (Info.Kind == DeviceKind::CPU || Info.PlatformName == "rusticl");
 }
 
 __attribute__((constructor)) static void loadEarlyIfChosen() {

@@ -28,19 +28,18 @@ const InteropFunctions &InteropFunctions::get() {
 Driver::Driver() {
   const DriverLibrary Loader = openLoader();
 #define SCYTHE_CL_FUNCTION(Name, ...) Loader.require(Name, "cl" #Name);
+#define SCYTHE_CL_OPTIONAL(Name, ...) Loader.lookUp(Name, "cl" #Name);
 #define SCYTHE_CL_EXTENSION(...)
 #include "Functions.def"
 }
 
-bool Driver::bindTo(PlatformHandle Platform) {
-  bool Complete = true;
+void Driver::bindTo(PlatformHandle Platform) {
 #define SCYTHE_CL_FUNCTION(...)
+#define SCYTHE_CL_OPTIONAL(...)
 #define SCYTHE_CL_EXTENSION(Name, ...)                                         \
   Name = reinterpret_cast<decltype(Name)>(                                     \
-      GetExtensionFunctionAddressForPlatform(Platform, "cl" #Name));           \
-  Complete &= Name != nullptr;
+      GetExtensionFunctionAddressForPlatform(Platform, "cl" #Name));
 #include "Functions.def"
-  return Complete;
 }
 
 void check(Status Code, const char *Action) {

@@ -65,8 +65,12 @@ enum class Query : unsigned {
   DriverVersion = 0x102D,
   DeviceVersion = 0x102F,
   Extensions = 0x1030,
+  DoubleFeatures = 0x1032,
   VectorBytes = 0x1036,
+  SVMFeatures = 0x1053,
   ILVersions = 0x105B,
+  AtomicFeatures = 0x1063,
+  FenceFeatures = 0x1064,
   ContextDevices = 0x1081,
   QueueContext = 0x1090,
   QueueDevice = 0x1091,
@@ -87,32 +91,39 @@ enum class Query : unsigned {
   KernelAttributes = 0x1195,
   KernelGroupItems = 0x11B0,
   KernelRequiredGroup = 0x11B1,
+  KernelGroupMultiple = 0x11B3,
   KernelPrivateBytes = 0x11B4,
+  SVMPointers = 0x11B6,
   EventStatus = 0x11D3,
   EventContext = 0x11D4,
   EventEndTime = 0x1283,
+  KernelSubGroupSize = 0x2033,
   SubGroupSizes = 0x4108,
+  HostMemoryFeatures = 0x4190,
   SharedMemoryFeatures = 0x4192,
   IndirectHostAccess = 0x4200,
   IndirectDeviceAccess = 0x4201,
-  IndirectSharedAccess = 0x4202
+  IndirectSharedAccess = 0x4202,
+  MemoryAddresses = 0x5001,
+  DevicePointers = 0x5002
 };
 
 inline constexpr Bits CPUDevice = 2, GPUDevice = 4, AnyDevice = 0xffffffff,
                       OutOfOrderQueue = 1, ProfiledQueue = 2,
-                      ConcurrentAtomics = 8, ExactDivideAndSqrt = 0x80;
+                      ExactDivideAndSqrt = 0x80;
 
 /// The entry points of the loader and of one platform.
 struct Driver {
 #define SCYTHE_CL_FUNCTION(Name, Result, ...)                                  \
   Result (*Name)(__VA_ARGS__) = nullptr;
+#define SCYTHE_CL_OPTIONAL SCYTHE_CL_FUNCTION
 #define SCYTHE_CL_EXTENSION SCYTHE_CL_FUNCTION
 #include "Functions.def"
 
   /// Finds the loader's entry points.
   Driver();
-  /// Finds the others, and returns whether \p Platform has them all.
-  bool bindTo(PlatformHandle Platform);
+  /// Finds those of extensions.
+  void bindTo(PlatformHandle Platform);
 };
 
 /// The entry points that only native objects need, which few programs have.

@@ -8,11 +8,9 @@
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
 #include <algorithm>
+#include <cstdlib>
 
 namespace scythe::runtime::opencl {
-
-/// That of the largest OpenCL type. A driver need not grant more.
-static constexpr unsigned DriverAlignment = 128;
 
 ContextHandle Platform::context() {
   std::call_once(Created, [&] {
@@ -37,6 +35,13 @@ OpenCLDevice::OpenCLDevice(std::shared_ptr<Platform> Owner, DeviceHandle Handle)
       NewestSPIRV = 10 + Minor;
   describeIdentity();
   describeLimits();
+  describeArithmetic();
+  for (const auto Create : {createIntelUSM, createSVM, createBufferAddresses})
+    if (!Memory)
+      Memory = Create(*this);
+  if (Memory)
+    Memory->describe(Info);
+  Info.HasConcurrentAtomics = Info.HasHostAtomics && Info.HasSharedAtomics;
 }
 
 bool OpenCLDevice::hasExtension(const std::string &Name) const {
@@ -59,6 +64,7 @@ void OpenCLDevice::describeIdentity() {
   Info.PlatformName = OfPlatform(Query::PlatformName);
   Info.PlatformVendor = OfPlatform(Query::PlatformVendor);
   Info.PlatformVersion = OfPlatform(Query::PlatformVersion);
+  Info.PlatformKey = Owner.get();
   Info.TargetName = "spir64";
 }
 
@@ -93,45 +99,69 @@ void OpenCLDevice::describeLimits() {
 
   // Drivers count groups in 32 bits, and not all of them check.
   Info.MaxGroups = Info.MaxGroupsAlong = UINT32_MAX;
+  Info.HasECC = value<unsigned>(Query::HasECC);
+}
+
+void OpenCLDevice::describeArithmetic() {
   Info.HasFP16 = true; // Our SPIR-V computes halves in float.
   Info.HasFP64 = hasExtension("cl_khr_fp64");
   Info.HasAtomic64 = hasExtension("cl_khr_int64_base_atomics") &&
                      hasExtension("cl_khr_int64_extended_atomics");
-  Info.HasECC = value<unsigned>(Query::HasECC);
-  const Bits Shared = value<Bits>(Query::SharedMemoryFeatures);
-  Info.HasSharedAllocations = Shared;
-  Info.HasConcurrentAtomics = Shared & ConcurrentAtomics;
+  const auto Floats = [&](Query What) {
+    const Bits Has = value<Bits>(What);
+    FloatSupport Result;
+    Result.Denormals = Has & 1;
+    Result.RoundsToZero = Has & 8;
+    Result.RoundsToInfinity = Has & 0x10;
+    Result.FMA = Has & 0x20;
+    return Result;
+  };
+  Info.Floats = Floats(Query::FloatFeatures);
+  Info.Doubles = Floats(Query::DoubleFeatures);
+  const auto Orders = [&](Query What) {
+    OrderSupport Result;
+    // OpenCL 2 has no such query, since it requires them all.
+    if (const Bits Has = value<Bits>(What)) {
+      Result.AcquireRelease = Has & 2;
+      Result.SequentiallyConsistent = Has & 4;
+      Result.DeviceScope = Has & 0x20;
+      Result.SystemScope = Has & 0x40;
+    }
+    return Result;
+  };
+  Info.Atomics = Orders(Query::AtomicFeatures);
+  Info.Fences = Orders(Query::FenceFeatures);
 }
 
 std::string OpenCLDevice::obstacle() const {
   if (!NewestSPIRV)
     return "its driver takes no SPIR-V; use one that does, such as PoCL 7 or "
            "Intel's";
-  if (!Owner->HasUSM || !hasExtension("cl_intel_unified_shared_memory"))
-    return "its driver lacks cl_intel_unified_shared_memory, without which "
+  if (!Memory)
+    return "its driver lacks cl_intel_unified_shared_memory, shared virtual "
+           "memory and cl_ext_buffer_device_address, without one of which "
            "kernels cannot take pointers";
   if (value<unsigned>(Query::AddressBits) != 64)
     return "its addresses do not have 64 bits";
   return {};
 }
 
+void *OpenCLDevice::allocateAligned(MemoryKind Kind, std::size_t Bytes) {
+  if (Kind != MemoryKind::Host || Info.HasHostAllocations)
+    return Memory->allocate(Kind, Bytes);
+  void *Block = nullptr;
+  return posix_memalign(&Block, DriverAlignment, Bytes) ? nullptr : Block;
+}
+
 void *OpenCLDevice::allocate(MemoryKind Kind, std::size_t Bytes,
                              std::size_t Alignment) {
-  const auto Allocate = [&](std::size_t Size, unsigned Boundary) {
-    if (Kind == MemoryKind::Host)
-      return Calls.HostMemAllocINTEL(context(), nullptr, Size, Boundary,
-                                     nullptr);
-    return (Kind == MemoryKind::Device ? Calls.DeviceMemAllocINTEL
-                                       : Calls.SharedMemAllocINTEL)(
-        context(), Handle, nullptr, Size, Boundary, nullptr);
-  };
   if (Alignment <= DriverAlignment)
-    return Allocate(Bytes, DriverAlignment);
+    return allocateAligned(Kind, Bytes);
 
   auto *Block =
       Bytes > SIZE_MAX - Alignment
           ? nullptr
-          : static_cast<char *>(Allocate(Bytes + Alignment, DriverAlignment));
+          : static_cast<char *>(allocateAligned(Kind, Bytes + Alignment));
   const std::size_t Skip = -reinterpret_cast<std::uintptr_t>(Block) % Alignment;
   if (Skip) {
     const std::lock_guard Guard(PaddingLock);
@@ -140,13 +170,16 @@ void *OpenCLDevice::allocate(MemoryKind Kind, std::size_t Bytes,
   return Block + Skip;
 }
 
-void OpenCLDevice::deallocate(MemoryKind, void *Memory) noexcept {
+void OpenCLDevice::deallocate(MemoryKind Kind, void *Block) noexcept {
   {
     const std::lock_guard Guard(PaddingLock);
-    if (const auto Padded = PaddedBlocks.extract(Memory))
-      Memory = Padded.mapped();
+    if (const auto Padded = PaddedBlocks.extract(Block))
+      Block = Padded.mapped();
   }
-  Calls.MemFreeINTEL(context(), Memory);
+  if (Kind != MemoryKind::Host || Info.HasHostAllocations)
+    Memory->deallocate(Block);
+  else
+    std::free(Block);
 }
 
 std::unique_ptr<Stream> OpenCLDevice::createStream(bool Profiled) {
@@ -179,7 +212,6 @@ ImageFit OpenCLDevice::fit(const Image &Code) const {
     Fit.OnlyFlagged = isPoCL(Info) ? image::ForPoCL : image::ForIntelCPU;
     return Fit;
   }
-  // Mesa drives these GPUs too, without Intel's extensions.
   constexpr unsigned IntelVendorId = 0x8086;
   const bool IsIntelGPU =
       Info.Kind == DeviceKind::GPU && Info.VendorId == IntelVendorId &&
@@ -205,15 +237,20 @@ static std::vector<Handle> list(Lister List, Keys... Key) {
   return Handles;
 }
 
-static void discoverOn(const std::shared_ptr<Platform> &Owner,
+static void discoverOn(const Driver &Loader, PlatformHandle Home,
                        Discovery &Found) {
-
-  for (DeviceHandle Handle : list<DeviceHandle>(Owner->Calls.GetDeviceIDs,
-                                                Owner->Handle, AnyDevice)) {
+  const auto Shared = std::make_shared<Platform>(Loader, Home);
+  for (DeviceHandle Handle :
+       list<DeviceHandle>(Loader.GetDeviceIDs, Home, AnyDevice)) {
+    std::shared_ptr<Platform> Owner = Shared;
     auto Candidate = std::make_unique<OpenCLDevice>(Owner, Handle);
     if (const std::string Why = Candidate->obstacle(); !Why.empty()) {
       Found.Notes.push_back("skipped '" + Candidate->Info.Name + "': " + Why);
       continue;
+    }
+    if (!Candidate->memory().sharesContext()) {
+      Owner = std::make_shared<Platform>(Loader, Home);
+      Candidate = std::make_unique<OpenCLDevice>(Owner, Handle);
     }
     Owner->Devices.push_back(Handle);
     Found.Devices.push_back(std::move(Candidate));
@@ -228,7 +265,7 @@ scythe::runtime::Discovery scythe::runtime::discoverOpenCL() {
   loadCPUDrivers();
   Discovery Found;
   for (PlatformHandle Handle : list<PlatformHandle>(Loader.GetPlatformIDs))
-    discoverOn(std::make_shared<Platform>(Loader, Handle), Found);
+    discoverOn(Loader, Handle, Found);
   if (Found.Devices.empty() && Found.Notes.empty())
     Found.Notes.emplace_back(
         "the OpenCL loader finds no device; install a driver that takes "

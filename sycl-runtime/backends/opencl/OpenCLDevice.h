@@ -5,28 +5,28 @@
 #ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLDEVICE_H
 #define SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLDEVICE_H
 
-#include "Driver.h"
+#include "MemoryModel.h"
 #include "OpenCLInterop.h"
 #include <map>
 #include <mutex>
 
 namespace scythe::runtime::opencl {
 
-/// The usable devices of one platform share a context.
+/// Devices of one platform that share a context.
 class Platform {
 public:
   /// \p Context is the program's, or null.
   Platform(const Driver &Loader, PlatformHandle Handle,
            ContextHandle Context = nullptr)
-      : Calls(Loader), Handle(Handle), HasUSM(Calls.bindTo(Handle)),
-        Context(Context) {}
+      : Calls(Loader), Handle(Handle), Context(Context) {
+    Calls.bindTo(Handle);
+  }
 
   /// Created on the first call.
   ContextHandle context();
 
   Driver Calls;
   const PlatformHandle Handle;
-  const bool HasUSM;
   std::vector<DeviceHandle> Devices;
 
 private:
@@ -43,7 +43,7 @@ public:
 
   void *allocate(MemoryKind Kind, std::size_t Bytes,
                  std::size_t Alignment) override;
-  void deallocate(MemoryKind Kind, void *Memory) noexcept override;
+  void deallocate(MemoryKind Kind, void *Block) noexcept override;
   std::unique_ptr<Stream> createStream(bool Profiled) override;
   ImageFit fit(const Image &Code) const override;
   std::unique_ptr<Program> load(const Image &Code,
@@ -53,6 +53,9 @@ public:
 
   ContextHandle context() const { return Owner->context(); }
   PlatformHandle platform() const { return Owner->Handle; }
+  /// Only a device with an obstacle has none.
+  MemoryModel &memory() const { return *Memory; }
+  bool isMesa() const { return Info.PlatformName == "rusticl"; }
   bool hasExtension(const std::string &Name) const;
   template <class T> T value(Query What) const {
     return queryValue<T>(Calls.GetDeviceInfo, Handle, What);
@@ -67,10 +70,13 @@ private:
   }
   void describeIdentity();
   void describeLimits();
+  void describeArithmetic();
+  void *allocateAligned(MemoryKind Kind, std::size_t Bytes);
 
   std::shared_ptr<Platform> Owner;
   OpenCLInterop NativeObjects{*this};
   std::string Extensions;
+  std::unique_ptr<MemoryModel> Memory;
   /// As Image::codeVersion counts; zero if the driver takes no SPIR-V.
   unsigned NewestSPIRV = 0;
 

@@ -21,7 +21,6 @@ class OpenCLNativeKernel final : public NativeKernel {
 public:
   OpenCLNativeKernel(const Driver &Calls, KernelHandle Handle)
       : Calls(Calls), Handle(Handle) {
-    check(allowIndirectAccess(Calls, Handle), "let the kernel follow pointers");
     check(more().RetainKernel(Handle), "retain a kernel");
   }
   ~OpenCLNativeKernel() override { Calls.ReleaseKernel(Handle); }
@@ -34,8 +33,10 @@ public:
     static std::mutex Lock;
     const std::lock_guard Guard(Lock);
     for (unsigned Index = 0; Index < Arguments.size(); ++Index)
-      check(setArgument(Calls, Handle, Index, Arguments[Index]),
-            "pass the kernel's arguments");
+      Commands.setArgument(Handle, Index, Arguments[Index]);
+    // Its last launch may have been on another device.
+    std::uint64_t Told = 0;
+    const auto Allowed = Commands.memory().allowIndirectAccess(Handle, Told);
     Commands.submit(Calls.EnqueueNDRangeKernel(
                         Commands.handle(), Handle, Dims,
                         Work.GlobalOffset.data(), Work.GlobalSize.data(),

@@ -92,6 +92,31 @@ static void fitIntoStack(Kernel &Code, const image::Kernel &Compiled) {
   Code.MaxGroupItems = std::min(Code.MaxGroupItems, Fitting);
 }
 
+/// A GPU's driver may pass over the size that a module asks for, and sub-group
+/// functions would then give wrong results. PoCL obeys, but answers otherwise.
+static void checkSubGroupSize(const OpenCLDevice &Owner,
+                              const OpenCLKernel &Code,
+                              const image::Kernel &Compiled) {
+  if (!(Compiled.Flags & image::UsesSubGroups) ||
+      (Compiled.Flags & image::EmulatesSubGroups) ||
+      Owner.Info.Kind == DeviceKind::CPU || isPoCL(Owner.Info) ||
+      !Owner.Calls.GetKernelSubGroupInfo)
+    return;
+  const std::size_t Row = std::max<std::size_t>(Code.MaxGroupItems, 1);
+  const auto Size = queryValue<std::size_t>(
+      Owner.Calls.GetKernelSubGroupInfo, Code.Handle, Owner.Handle,
+      Query::KernelSubGroupSize, sizeof(Row), &Row);
+  const std::size_t Required = Compiled.Required.SubGroupSize;
+  if (Size > (Required ? Required : CompiledSubGroupSize) ||
+      (Size && Size < std::min(Required, Row)))
+    throw Error(Error::KernelNotSupported,
+                "the driver gives it sub-groups of " + std::to_string(Size) +
+                    " work-items, but it needs " +
+                    (Required ? std::to_string(Required) : "at most 32") +
+                    "; choose another device, or another back end for this "
+                    "one");
+}
+
 std::unique_ptr<Kernel>
 OpenCLProgram::createKernel(const KernelEntry &Entry,
                             const image::Kernel &Compiled) {
@@ -118,20 +143,10 @@ OpenCLProgram::createForm(const KernelEntry &Entry,
       std::make_unique<OpenCLKernel>(Owner, Found->second, Entry.__key);
   if (Ids == image::IdKind::Narrow)
     Created->WideSource = this;
+  checkSubGroupSize(Owner, *Created, Compiled);
   if (isPoCL(Owner.Info))
     fitIntoStack(*Created, Compiled);
   return Created;
-}
-
-Status allowIndirectAccess(const Driver &Calls, KernelHandle Handle) {
-  const unsigned Yes = 1;
-  for (const Query Kind :
-       {Query::IndirectHostAccess, Query::IndirectDeviceAccess,
-        Query::IndirectSharedAccess})
-    if (const Status Result =
-            Calls.SetKernelExecInfo(Handle, Kind, sizeof(Yes), &Yes))
-      return Result;
-  return Success;
 }
 
 OpenCLKernel::OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module,
@@ -140,10 +155,6 @@ OpenCLKernel::OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module,
   Status Result = Success;
   Handle = Calls.CreateKernel(Module, Symbol, &Result);
   check(Result, "load the kernel");
-  Result = allowIndirectAccess(Calls, Handle);
-  if (Result != Success)
-    Calls.ReleaseKernel(Handle);
-  check(Result, "let the kernel follow pointers");
 
   const auto Limit = [&](Query What) {
     return queryValue<std::uint64_t>(Calls.GetKernelWorkGroupInfo, Handle,
@@ -151,6 +162,7 @@ OpenCLKernel::OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module,
   };
   MaxGroupItems = Limit(Query::KernelGroupItems);
   PrivateBytes = Limit(Query::KernelPrivateBytes);
+  Lanes = Limit(Query::KernelGroupMultiple);
 }
 
 OpenCLKernel &OpenCLKernel::formFor(const Launch &Work) {

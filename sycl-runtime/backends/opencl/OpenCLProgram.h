@@ -37,9 +37,6 @@ private:
   std::map<std::pair<std::uint32_t, image::IdKind>, ProgramHandle> Modules;
 };
 
-/// Any kernel may follow a pointer that it finds in a block or in memory.
-Status allowIndirectAccess(const Driver &Calls, KernelHandle Handle);
-
 class OpenCLKernel : public Kernel {
 public:
   OpenCLKernel(OpenCLDevice &Owner, ProgramHandle Module, const char *Symbol);
@@ -53,6 +50,10 @@ public:
   KernelHandle Handle = nullptr;
   /// Held from setting the first argument until the launch is enqueued.
   std::mutex Lock;
+  /// For MemoryModel::allowIndirectAccess.
+  std::uint64_t Told = 0;
+  /// A group with fewer work-items leaves lanes idle. Zero if unknown.
+  std::uint64_t Lanes = 0;
 
 private:
   std::unique_ptr<OpenCLKernel> Wide;

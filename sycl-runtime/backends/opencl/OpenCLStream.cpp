@@ -34,7 +34,7 @@ std::uint64_t OpenCLMarker::nanoseconds() {
 }
 
 OpenCLStream::OpenCLStream(OpenCLDevice &Owner, bool Profiled)
-    : Info(Owner.Info), Calls(Owner.Calls) {
+    : Info(Owner.Info), Calls(Owner.Calls), Memory(Owner.memory()) {
   const DefaultFloatEnvironment ForDriver;
   const Bits Properties[] = {Bits(Query::QueueProperties),
                              Profiled ? ProfiledQueue : 0, 0};
@@ -42,6 +42,19 @@ OpenCLStream::OpenCLStream(OpenCLDevice &Owner, bool Profiled)
   Handle = Calls.CreateCommandQueueWithProperties(Owner.context(), Owner.Handle,
                                                   Properties, &Result);
   check(Result, "create a queue");
+  Memory.addQueue(Handle);
+}
+
+OpenCLStream::OpenCLStream(OpenCLDevice &Owner, QueueHandle Adopted,
+                           bool IsOutOfOrder)
+    : Info(Owner.Info), Calls(Owner.Calls), Memory(Owner.memory()),
+      Handle(Adopted), IsOutOfOrder(IsOutOfOrder) {
+  Memory.addQueue(Handle);
+}
+
+OpenCLStream::~OpenCLStream() {
+  Memory.removeQueue(Handle);
+  Calls.ReleaseCommandQueue(Handle);
 }
 
 void OpenCLStream::submit(Status Enqueued, const char *Action) {
@@ -53,28 +66,36 @@ void OpenCLStream::submit(Status Enqueued, const char *Action) {
   check(Calls.Flush(Handle), Action);
 }
 
-/// A CPU driver may compile a kernel anew for each size, so there are few.
-static Size3 groupSizeForRange(const Size3 &Range, const Kernel &Code,
+/// A small range gets small groups, so that each compute unit has some.
+static Size3 groupSizeForRange(const Size3 &Range, const OpenCLKernel &Code,
                                const DeviceInfo &Info) {
   constexpr std::uint64_t UsualItems = 256, FewItems = 16;
-  const bool IsSmall =
-      Range[0] * Range[1] * Range[2] < 2 * UsualItems * Info.ComputeUnits;
+  const std::uint64_t Share =
+      Range[0] * Range[1] * Range[2] / 2 / std::max(Info.ComputeUnits, 1U);
+  std::uint64_t Items = std::min(Share, UsualItems);
+  if (Info.Kind != DeviceKind::CPU)
+    Items = std::max({Items, Code.Lanes, Info.SubGroupSizes.back(), FewItems});
+  else if (Items < UsualItems)
+    // The driver may compile a kernel anew for each size, so there are few.
+    Items = FewItems;
   const std::uint64_t Limit =
       Code.MaxGroupItems ? Code.MaxGroupItems : Info.MaxGroupItems;
-  return chooseGroupSize(Range,
-                         std::min(IsSmall ? FewItems : UsualItems, Limit),
-                         Info.MaxGroupSize);
+  return chooseGroupSize(Range, std::min(Items, Limit), Info.MaxGroupSize);
 }
 
-Status setArgument(const Driver &Calls, KernelHandle Handle, unsigned Index,
-                   const ArgumentValue &Value) {
-  if (Value.What != ArgumentValue::Pointer)
+void OpenCLStream::setArgument(KernelHandle Code, unsigned Index,
+                               const ArgumentValue &Value) const {
+  Status Result = Success;
+  if (Value.What == ArgumentValue::Pointer) {
+    void *Pointer = nullptr;
+    std::memcpy(&Pointer, Value.Data, sizeof(Pointer));
+    Result = Memory.setPointer(Code, Index, Pointer);
+  } else {
     // No driver need take a local block of no bytes.
-    return Calls.SetKernelArg(Handle, Index,
-                              std::max<std::size_t>(Value.Size, 1), Value.Data);
-  void *Pointer = nullptr;
-  std::memcpy(&Pointer, Value.Data, sizeof(Pointer));
-  return Calls.SetKernelArgMemPointerINTEL(Handle, Index, Pointer);
+    Result = Calls.SetKernelArg(
+        Code, Index, std::max<std::size_t>(Value.Size, 1), Value.Data);
+  }
+  check(Result, "pass the kernel's arguments");
 }
 
 void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
@@ -105,10 +126,9 @@ void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
 
   const std::lock_guard Guard(Loaded.Lock);
   for (unsigned Index = 0; Index < Code.Arguments.size(); ++Index)
-    check(
-        setArgument(Calls, Loaded.Handle, Index,
-                    resolveArgument(Code.Arguments[Index], Code, Work, Whole)),
-        "pass the kernel's arguments");
+    setArgument(Loaded.Handle, Index,
+                resolveArgument(Code.Arguments[Index], Code, Work, Whole));
+  const auto Allowed = Memory.allowIndirectAccess(Loaded.Handle, Loaded.Told);
   submit(Calls.EnqueueNDRangeKernel(Handle, Loaded.Handle, Items.size(),
                                     nullptr, Items.data(), Group.data(), 0,
                                     nullptr, nullptr),
@@ -116,15 +136,12 @@ void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
 }
 
 void OpenCLStream::copy(void *To, const void *From, std::size_t Bytes) {
-  submit(Calls.EnqueueMemcpyINTEL(Handle, /*Blocking=*/0, To, From, Bytes, 0,
-                                  nullptr, nullptr),
-         "copy memory");
+  submit(Memory.copy(Handle, To, From, Bytes), "copy memory");
 }
 
 void OpenCLStream::fill(void *To, const void *Pattern, std::size_t PatternBytes,
                         std::size_t Count) {
-  submit(Calls.EnqueueMemFillINTEL(Handle, To, Pattern, PatternBytes,
-                                   PatternBytes * Count, 0, nullptr, nullptr),
+  submit(Memory.fill(Handle, To, Pattern, PatternBytes, PatternBytes * Count),
          "fill memory");
 }
 

@@ -29,17 +29,12 @@ private:
   const Driver &Calls;
 };
 
-Status setArgument(const Driver &Calls, KernelHandle Handle, unsigned Index,
-                   const ArgumentValue &Value);
-
 class OpenCLStream : public Stream {
 public:
   OpenCLStream(OpenCLDevice &Owner, bool Profiled);
   /// Takes over a reference to \p Adopted.
-  OpenCLStream(OpenCLDevice &Owner, QueueHandle Adopted, bool IsOutOfOrder)
-      : Info(Owner.Info), Calls(Owner.Calls), Handle(Adopted),
-        IsOutOfOrder(IsOutOfOrder) {}
-  ~OpenCLStream() override { Calls.ReleaseCommandQueue(Handle); }
+  OpenCLStream(OpenCLDevice &Owner, QueueHandle Adopted, bool IsOutOfOrder);
+  ~OpenCLStream() override;
 
   void launch(Kernel &Code, const Launch &Work) override;
   void copy(void *To, const void *From, std::size_t Bytes) override;
@@ -54,12 +49,16 @@ public:
   }
 
   QueueHandle handle() const { return Handle; }
+  MemoryModel &memory() const { return Memory; }
+  void setArgument(KernelHandle Code, unsigned Index,
+                   const ArgumentValue &Value) const;
   /// Checks the result of enqueueing, and has the driver start on the work.
   void submit(Status Enqueued, const char *Action);
 
 private:
   const DeviceInfo &Info;
   const Driver &Calls;
+  MemoryModel &Memory;
   QueueHandle Handle = nullptr;
   /// A barrier then follows each command.
   const bool IsOutOfOrder = false;

@@ -5,7 +5,9 @@
 /// Stands in for libOpenCL.so.1. It prints what it is asked to do, runs no
 /// kernel, and refuses what a real GPU might where CPU drivers don't. MOCK_IL
 /// and MOCK_EXTENSIONS replace those device properties, and MOCK_BUILD_LOG
-/// makes builds fail.
+/// makes builds fail. MOCK_MODULE gets the last module that was built.
+/// MOCK_LAUNCH is "crash" or "hang", and the settings that
+/// are read as numbers are other properties.
 //===----------------------------------------------------------------------===//
 
 #include "backends/opencl/Driver.h"
@@ -14,8 +16,12 @@
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
+#include <fstream>
 #include <map>
 #include <set>
+#include <string_view>
+#include <unistd.h>
+#include <vector>
 
 using namespace scythe::runtime::opencl;
 using std::size_t;
@@ -24,6 +30,22 @@ namespace scythe::runtime::opencl {
 struct OpaqueKernel {
   std::map<unsigned, size_t> ArgumentBytes;
   std::set<Query> IndirectAccess;
+  std::map<unsigned, Bits> Pointers;
+  std::set<Bits> Named;
+};
+
+/// SVM or a buffer. The host can touch only fine-grained SVM.
+struct OpaqueMemory {
+  ContextHandle Context;
+  Bits Address;
+  std::vector<char> Bytes;
+  bool IsFine;
+  /// A launch that was given it has not been waited for.
+  bool IsBusy = false;
+};
+
+struct OpaqueQueue {
+  ContextHandle Context;
 };
 } // namespace scythe::runtime::opencl
 
@@ -41,6 +63,82 @@ template <class Handle> Handle anyHandle(Status *Result = nullptr) {
 const char *setting(const char *Name, const char *Default) {
   const char *Value = std::getenv(Name);
   return Value ? Value : Default;
+}
+
+Bits number(const char *Name, Bits Default) {
+  const char *Value = std::getenv(Name);
+  return Value ? std::strtoull(Value, nullptr, 0) : Default;
+}
+
+[[noreturn]] void refuse(const char *What) {
+  std::printf("the driver refuses %s\n", What);
+  std::fflush(stdout);
+  std::_Exit(3);
+}
+
+void *allocate(size_t Bytes, unsigned Alignment) {
+  return Alignment > 128 ? nullptr
+                         : std::aligned_alloc(128, (Bytes + 127) / 128 * 128);
+}
+
+auto &Listed = *new std::map<Bits, OpaqueMemory, std::greater<>>;
+
+OpaqueMemory *listed(Bits Address) {
+  const auto Found = Listed.lower_bound(Address);
+  return Found != Listed.end() &&
+                 Address - Found->first < Found->second.Bytes.size()
+             ? &Found->second
+             : nullptr;
+}
+
+/// Each context has addresses of its own, unless MOCK_ADDRESS gives the first.
+OpaqueMemory &addListed(ContextHandle Context, size_t Size, bool IsFine) {
+  static std::map<ContextHandle, Bits> Next;
+  Bits &Free =
+      Next.try_emplace(Context, number("MOCK_ADDRESS", (Next.size() + 1) << 44))
+          .first->second;
+  const Bits Address =
+      IsFine ? reinterpret_cast<Bits>(allocate(Size, 0)) : Free;
+  Free += (Size + 4095) & -4096;
+  return Listed[Address] = {Context, Address, std::vector<char>(Size), IsFine};
+}
+
+char *bytesOf(QueueHandle Queue, MemoryHandle Memory, size_t Offset,
+              size_t Size) {
+  if (Memory->Context != Queue->Context)
+    refuse("memory of another context");
+  if (Offset + Size > Memory->Bytes.size())
+    refuse("a range outside its memory");
+  return Memory->Bytes.data() + Offset;
+}
+
+char *bytesAt(QueueHandle Queue, const void *Pointer, size_t Size) {
+  const auto Address = reinterpret_cast<Bits>(Pointer);
+  OpaqueMemory *Memory = listed(Address);
+  return Memory && !Memory->IsFine
+             ? bytesOf(Queue, Memory, Address - Memory->Address, Size)
+             : static_cast<char *>(const_cast<void *>(Pointer));
+}
+
+Status fill(char *To, const void *Pattern, size_t PatternSize, size_t Size) {
+  for (size_t At = 0; At < Size; At += PatternSize)
+    std::memcpy(To + At, Pattern, PatternSize);
+  return Success;
+}
+
+/// A kernel must be told of all its context's memory, and of no other.
+void checkPointers(QueueHandle Queue, KernelHandle Kernel) {
+  std::set<Bits> Own;
+  for (auto &[Address, Memory] : Listed)
+    if (Memory.Context == Queue->Context) {
+      Own.insert(Address);
+      Memory.IsBusy = true;
+    }
+  if (Own != Kernel->Named)
+    refuse("a launch that does not name the allocations");
+  for (const auto &[Index, Address] : Kernel->Pointers)
+    if (!listed(Address) || listed(Address)->Context != Queue->Context)
+      refuse("an argument that the device cannot reach");
 }
 
 struct Reply {
@@ -65,17 +163,15 @@ struct Reply {
   }
 };
 
-template <class Handle> Status listOne(Handle *Handles, unsigned *Count) {
-  if (Handles)
-    *Handles = anyHandle<Handle>();
+template <class Handle>
+Status list(const char *Setting, Handle *Handles, unsigned *Count) {
+  static char Objects[8];
+  const unsigned Wanted = number(Setting, 1);
+  for (unsigned I = 0; Handles && I < Wanted; ++I)
+    Handles[I] = reinterpret_cast<Handle>(&Objects[I]);
   if (Count)
-    *Count = 1;
+    *Count = Wanted;
   return Success;
-}
-
-void *allocate(size_t Bytes, unsigned Alignment) {
-  return Alignment > 128 ? nullptr
-                         : std::aligned_alloc(128, (Bytes + 127) / 128 * 128);
 }
 
 } // namespace
@@ -83,15 +179,16 @@ void *allocate(size_t Bytes, unsigned Alignment) {
 extern "C" {
 
 Status clGetPlatformIDs(unsigned, PlatformHandle *Handles, unsigned *Count) {
-  return listOne(Handles, Count);
+  return list("MOCK_PLATFORMS", Handles, Count);
 }
 Status clGetDeviceIDs(PlatformHandle, Bits, unsigned, DeviceHandle *Handles,
                       unsigned *Count) {
-  return listOne(Handles, Count);
+  return list("MOCK_DEVICES", Handles, Count);
 }
 Status clGetPlatformInfo(PlatformHandle, Query, size_t Room, void *Into,
                          size_t *Needed) {
-  return Reply{Room, Into, Needed}.text("Strict platform");
+  return Reply{Room, Into, Needed}.text(
+      setting("MOCK_PLATFORM", "Strict platform"));
 }
 void *clGetExtensionFunctionAddressForPlatform(PlatformHandle,
                                                const char *Name) {
@@ -126,6 +223,14 @@ Status clGetDeviceInfo(DeviceHandle, Query What, size_t Room, void *Into,
   case Query::GlobalMemoryBytes:
   case Query::SharedMemoryFeatures:
     return Answer.value(Bits(1) << 30 | 1);
+  case Query::HostMemoryFeatures:
+    return Answer.value(number("MOCK_HOST_MEMORY", 1));
+  case Query::SVMFeatures:
+    return Answer.value(number("MOCK_SVM", 0));
+  case Query::FloatFeatures:
+    return Answer.value(number("MOCK_FLOATS", 0x3f));
+  case Query::AtomicFeatures:
+    return Answer.value(number("MOCK_ATOMICS", 0x7f));
   default:
     return InvalidValue;
   }
@@ -136,6 +241,9 @@ ProgramHandle clCreateProgramWithIL(ContextHandle, const void *Code,
   constexpr std::uint32_t ExecutionMode = 4 << 16 | 16, SubGroupSize = 35;
   const auto *Words = static_cast<const std::uint32_t *>(Code);
   std::printf("build");
+  if (const char *Path = std::getenv("MOCK_MODULE"))
+    std::ofstream(Path).write(static_cast<const char *>(Code),
+                              static_cast<std::streamsize>(Bytes));
   for (size_t At = 5; At < Bytes / 4; At += Words[At] >> 16)
     if (Words[At] == ExecutionMode && Words[At + 2] == SubGroupSize)
       std::printf(" with sub-groups of %u", Words[At + 3]);
@@ -158,9 +266,13 @@ Status clReleaseKernel(KernelHandle Kernel) {
   delete Kernel;
   return Success;
 }
-Status clSetKernelExecInfo(KernelHandle Kernel, Query What, size_t,
+Status clSetKernelExecInfo(KernelHandle Kernel, Query What, size_t Size,
                            const void *Value) {
-  if (*static_cast<const unsigned *>(Value))
+  const auto *First = static_cast<const Bits *>(Value);
+  if (What ==
+      (number("MOCK_SVM", 0) ? Query::SVMPointers : Query::DevicePointers))
+    Kernel->Named = {First, First + Size / sizeof(Bits)};
+  else if (*static_cast<const unsigned *>(Value))
     Kernel->IndirectAccess.insert(What);
   return Success;
 }
@@ -173,10 +285,34 @@ Status clSetKernelArgMemPointerINTEL(KernelHandle Kernel, unsigned Index,
                                      const void *Pointer) {
   return clSetKernelArg(Kernel, Index, sizeof(Pointer), &Pointer);
 }
+Status clSetKernelArgDevicePointerEXT(KernelHandle Kernel, unsigned Index,
+                                      Bits Address) {
+  Kernel->Pointers[Index] = Address;
+  return clSetKernelArg(Kernel, Index, sizeof(Address), &Address);
+}
+[[gnu::alias(
+    "clSetKernelArgDevicePointerEXT")]] decltype(clSetKernelArgDevicePointerEXT)
+    clSetKernelArgSVMPointer;
+Status clGetKernelWorkGroupInfo(KernelHandle, DeviceHandle, Query What,
+                                size_t Room, void *Into, size_t *Needed) {
+  return Reply{Room, Into, Needed}.value(
+      What == Query::KernelGroupMultiple ? number("MOCK_LANES", 16) : 0);
+}
+Status clGetKernelSubGroupInfo(KernelHandle, DeviceHandle, Query, size_t,
+                               const void *, size_t Room, void *Into,
+                               size_t *Needed) {
+  return Reply{Room, Into, Needed}.value(number("MOCK_LANES", 16));
+}
 
-Status clEnqueueNDRangeKernel(QueueHandle, KernelHandle Kernel, unsigned,
+Status clEnqueueNDRangeKernel(QueueHandle Queue, KernelHandle Kernel, unsigned,
                               const size_t *, const size_t *Global,
                               const size_t *Local) {
+  const std::string_view Mishap = setting("MOCK_LAUNCH", "");
+  if (Mishap == "crash")
+    std::abort();
+  while (Mishap == "hang")
+    pause();
+  checkPointers(Queue, Kernel);
   size_t Bytes = 0;
   for (const auto &[Index, Size] : Kernel->ArgumentBytes) {
     const size_t Alignment = std::min<size_t>(Size & -Size, 8);
@@ -191,6 +327,8 @@ Status clEnqueueNDRangeKernel(QueueHandle, KernelHandle Kernel, unsigned,
               "indirect access\n",
               Global[0], Global[1], Kernel->ArgumentBytes.size(), Bytes,
               Kernel->IndirectAccess.size());
+  if (std::getenv("MOCK_LANES"))
+    std::printf("groups of %zu\n", Local[0] * Local[1] * Local[2]);
   return Success;
 }
 
@@ -214,13 +352,82 @@ Status clEnqueueMemcpyINTEL(QueueHandle, unsigned, void *To, const void *From,
   return Success;
 }
 
+void *clSVMAlloc(ContextHandle Context, Bits Flags, size_t Size, unsigned) {
+  const bool IsFine = Flags & 1 << 10, HasAtomics = Flags & 1 << 11;
+  if ((IsFine * 2 | HasAtomics * 8) & ~number("MOCK_SVM", 0))
+    refuse("a kind of SVM that it lacks");
+  return reinterpret_cast<void *>( // NOLINT(performance-no-int-to-ptr)
+      addListed(Context, Size, IsFine).Address);
+}
+void clSVMFree(ContextHandle, void *Memory) {
+  if (Listed.extract(reinterpret_cast<Bits>(Memory)).mapped().IsBusy)
+    refuse("to free SVM that a pending launch was given");
+}
+Status clEnqueueSVMMemcpy(QueueHandle Queue, unsigned, void *To,
+                          const void *From, size_t Size) {
+  std::memcpy(bytesAt(Queue, To, Size), bytesAt(Queue, From, Size), Size);
+  return Success;
+}
+Status clEnqueueSVMMemFill(QueueHandle Queue, void *To, const void *Pattern,
+                           size_t PatternSize, size_t Size) {
+  if (!listed(reinterpret_cast<Bits>(To)))
+    refuse("to fill ordinary memory");
+  return fill(bytesAt(Queue, To, Size), Pattern, PatternSize, Size);
+}
+
+MemoryHandle clCreateBufferWithProperties(ContextHandle Context,
+                                          const Bits *Properties, Bits,
+                                          size_t Size) {
+  if (Properties[0] != 0x5000 || !Properties[1])
+    refuse("a buffer without an address");
+  return &addListed(Context, Size, /*IsFine=*/false);
+}
+Status clGetMemObjectInfo(MemoryHandle Buffer, Query, size_t Room, void *Into,
+                          size_t *Needed) {
+  return Reply{Room, Into, Needed}.value(Buffer->Address);
+}
+Status clReleaseMemObject(MemoryHandle Buffer) {
+  Listed.erase(Bits{Buffer->Address});
+  return Success;
+}
+Status clEnqueueReadBuffer(QueueHandle Queue, MemoryHandle From, unsigned,
+                           size_t Offset, size_t Size, void *To) {
+  std::memcpy(To, bytesOf(Queue, From, Offset, Size), Size);
+  return Success;
+}
+Status clEnqueueWriteBuffer(QueueHandle Queue, MemoryHandle To, unsigned,
+                            size_t Offset, size_t Size, const void *From) {
+  std::memcpy(bytesOf(Queue, To, Offset, Size), From, Size);
+  return Success;
+}
+Status clEnqueueCopyBuffer(QueueHandle Queue, MemoryHandle From,
+                           MemoryHandle To, size_t FromOffset, size_t ToOffset,
+                           size_t Size) {
+  std::memcpy(bytesOf(Queue, To, ToOffset, Size),
+              bytesOf(Queue, From, FromOffset, Size), Size);
+  return Success;
+}
+Status clEnqueueFillBuffer(QueueHandle Queue, MemoryHandle To,
+                           const void *Pattern, size_t PatternSize,
+                           size_t Offset, size_t Size) {
+  return fill(bytesOf(Queue, To, Offset, Size), Pattern, PatternSize, Size);
+}
+
 ContextHandle clCreateContext(const void *, unsigned, const DeviceHandle *,
                               void *, void *, Status *Result) {
-  return anyHandle<ContextHandle>(Result);
+  *Result = Success;
+  return reinterpret_cast<ContextHandle>(new char);
 }
-QueueHandle clCreateCommandQueueWithProperties(ContextHandle, DeviceHandle,
-                                               const Bits *, Status *Result) {
-  return anyHandle<QueueHandle>(Result);
+QueueHandle clCreateCommandQueueWithProperties(ContextHandle Context,
+                                               DeviceHandle, const Bits *,
+                                               Status *Result) {
+  *Result = Success;
+  return new OpaqueQueue{Context};
+}
+Status clFinish(QueueHandle Queue) {
+  for (auto &[Address, Memory] : Listed)
+    Memory.IsBusy &= Memory.Context != Queue->Context;
+  return Success;
 }
 
 #define SUCCEEDS(Name)                                                         \
@@ -228,11 +435,9 @@ QueueHandle clCreateCommandQueueWithProperties(ContextHandle, DeviceHandle,
 SUCCEEDS(clEnqueueBarrierWithWaitList)
 SUCCEEDS(clEnqueueMarkerWithWaitList)
 SUCCEEDS(clEnqueueMemFillINTEL)
-SUCCEEDS(clFinish)
 SUCCEEDS(clFlush)
 SUCCEEDS(clGetEventInfo)
 SUCCEEDS(clGetEventProfilingInfo)
-SUCCEEDS(clGetKernelWorkGroupInfo)
 SUCCEEDS(clReleaseCommandQueue)
 SUCCEEDS(clReleaseEvent)
 SUCCEEDS(clReleaseProgram)
