@@ -31,6 +31,8 @@ enum class Target : std::uint32_t { SPIRV, NVPTX, AMDGCN, NativeCPU };
 inline constexpr char CPUDriverArch[] = "cpu";
 /// These use instructions that all of Intel's GPUs have.
 inline constexpr char IntelGPUArch[] = "intel-gpu";
+/// These are NotForMesa in the first image.
+inline constexpr char MesaArch[] = "mesa";
 
 /// How a SPIR-V kernel finds its ids. It is the module's only specialization
 /// constant, which the runtime sets.
@@ -133,7 +135,9 @@ enum KernelFlag : std::uint32_t {
   /// SPIR-V only: its module is of version 1.3, for the sub-group functions.
   NeedsSPIRV13 = 1 << 16,
   /// SPIR-V only: division and square roots need not be correctly rounded.
-  HasFastMath = 1 << 17
+  HasFastMath = 1 << 17,
+  /// SPIR-V only: Mesa would refuse or miscompile this form.
+  NotForMesa = 1 << 18
 };
 inline constexpr std::uint32_t ExchangeBytes = 16;
 

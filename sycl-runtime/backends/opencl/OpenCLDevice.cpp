@@ -208,6 +208,8 @@ ImageFit OpenCLDevice::fit(const Image &Code) const {
   if (!Code.isSupplement())
     return Fit;
   Fit.Rank = 2;
+  if (isMesa())
+    return Code.arch() == image::MesaArch ? Fit : ImageFit();
   if (Code.arch() == image::CPUDriverArch && Info.Kind == DeviceKind::CPU) {
     Fit.OnlyFlagged = isPoCL(Info) ? image::ForPoCL : image::ForIntelCPU;
     return Fit;

@@ -33,6 +33,17 @@ static void complete(std::vector<std::uint32_t> &Words,
       Words[At + 3] = static_cast<std::uint32_t>(Ids);
 }
 
+/// Mesa takes a generic pointer for a global one in a function that stays a
+/// call, and llvmpipe crashes on some calls.
+static void askForInlining(std::vector<std::uint32_t> &Words) {
+  constexpr std::size_t HeaderWords = 5;
+  constexpr std::uint32_t Function = 5 << 16 | 54, Inline = 1, DontInline = 2;
+  for (std::size_t At = HeaderWords; At + 3 < Words.size();
+       At += std::max(Words[At] >> 16, 1U))
+    if (Words[At] == Function)
+      Words[At + 3] = (Words[At + 3] & ~DontInline) | Inline;
+}
+
 ProgramHandle OpenCLProgram::build(const image::Kernel &Compiled,
                                    image::IdKind Ids) const {
   const Driver &Calls = Owner.Calls;
@@ -40,6 +51,8 @@ ProgramHandle OpenCLProgram::build(const image::Kernel &Compiled,
   const std::size_t Bytes = Words.size() * sizeof(Words[0]);
   std::memcpy(Words.data(), Code.array<char>(Compiled.Code).Data, Bytes);
   complete(Words, Owner.Info.SubGroupSizes.back(), Ids);
+  if (Owner.isMesa())
+    askForInlining(Words);
 
   // PoCL forks here, and exit from a handler would wait for the lock of fork.
   const SignalBlock WhileBuilding;
@@ -134,6 +147,11 @@ OpenCLProgram::createForm(const KernelEntry &Entry,
                               "longer compile; launch the kernel before main "
                               "returns, or set ONEAPI_DEVICE_SELECTOR=opencl:* "
                               "so that the driver outlives static objects");
+  if (Owner.isMesa() && (Compiled.Flags & image::NotForMesa))
+    throw Error(Error::KernelNotSupported,
+                "it needs a writable variable in global memory, which Mesa "
+                "lacks; a constant that holds addresses is one if it has over "
+                "16 KiB, or the kernel is very large");
   const std::lock_guard Guard(Lock);
   const std::pair Key(Compiled.Code.Offset, Ids);
   auto Found = Modules.find(Key);

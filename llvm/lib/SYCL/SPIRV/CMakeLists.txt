@@ -1,4 +1,5 @@
 target_sources(scythe-codegen PRIVATE
+  AlignAccesses.cpp
   CompileForSPIRV.cpp
   DriverFaults.cpp
   EmulateHalf.cpp
@@ -6,6 +7,7 @@ target_sources(scythe-codegen PRIVATE
   ExpandOperations.cpp
   FlattenVariables.cpp
   FoldCasts.cpp
+  HideConstantAddresses.cpp
   IntelGPUForm.cpp
   KeepGroupsTogether.cpp
   LegalizeSignatures.cpp
@@ -15,11 +17,14 @@ target_sources(scythe-codegen PRIVATE
   LowerPrintf.cpp
   LowerWorkItems.cpp
   MarkDriverOptions.cpp
+  MesaFaults.cpp
+  MoveConstants.cpp
   Partition.cpp
   SplitAddresses.cpp
   SplitComposites.cpp
   SplitIntegers.cpp
   StayReducible.cpp
   Subset.cpp
+  TagGenericPointers.cpp
   ValueSplitter.cpp
   Writers.cpp)

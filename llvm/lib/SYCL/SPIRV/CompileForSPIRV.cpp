@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
+#include "Mesa.h"
 #include "Partition.h"
 #include "Passes.h"
 #include "Writers.h"
@@ -70,13 +71,21 @@ Drivers spirv::driversOf(const DeviceJob &Job) {
 
 static void runFor(Drivers For, Pipeline &P, StringRef Name,
                    void (*Pass)(Module &, Drivers)) {
-  P.run(Name, [&](Module &M) { Pass(M, For); });
+  // Mesa's form differs only by passes of its own.
+  P.run(Name,
+        [&](Module &M) { Pass(M, For == Drivers::Mesa ? Drivers::Any : For); });
 }
 
 static void legalize(Pipeline &P, Drivers For) {
   P.run("spirv-lower-printf", lowerPrintf);
   P.runPasses("globaldce");
-  P.run("spirv-flatten-variables", flattenVariables);
+  if (For == Drivers::Mesa) {
+    P.run("spirv-move-constants", moveConstants);
+    P.runPasses("globaldce");
+    P.run("spirv-branch-on-atomic-pointers", branchOnAtomicPointers);
+  } else {
+    P.run("spirv-flatten-variables", flattenVariables);
+  }
   runFor(For, P, "spirv-lower-atomics", lowerAtomics);
   // Once for the functions that return two values, once for those on vectors.
   runFor(For, P, "spirv-lower-math", lowerMath);
@@ -127,6 +136,10 @@ static void finish(Pipeline &P, Drivers For) {
   runFor(For, P, "spirv-lower-group-functions", lowerGroupFunctions);
   runFor(For, P, "spirv-lower-work-items", lowerWorkItems);
   P.runPasses("function(early-cse,dce)");
+  if (For == Drivers::Mesa) {
+    P.run("spirv-tag-generic-pointers", tagGenericPointers);
+    P.run("spirv-align-accesses", alignAccesses);
+  }
   P.run("finish-entry-points",
         [&](Module &M) { finishEntryPoints(M, P.job().DropDeadParams); });
   P.run("spirv-mark-driver-options",
@@ -134,6 +147,7 @@ static void finish(Pipeline &P, Drivers For) {
   P.run("spirv-erase-memory-types", eraseMemoryTypes);
   P.run("spirv-fold-casts", foldCasts);
   P.runPasses("function(dce),globaldce");
+  P.run("spirv-hide-constant-addresses", hideConstantAddresses);
   runFor(For, P, "spirv-restrict-to-subset", restrictToSubset);
 }
 
@@ -181,6 +195,8 @@ static Error appendGroup(const KernelGroup &Group, const DeviceJob &Job,
   for (Function *Kernel : Group.Kernels) {
     CompiledKernel &Entry = Code.Kernels.emplace_back(describeKernel(*Kernel));
     Entry.Flags = (Entry.Flags & ~image::HasFastMath) | Flags;
+    if (troublesMesa(*Kernel))
+      Entry.Flags |= image::NotForMesa;
     Entry.PrivateBytesPerItem = privateBytesOf(*Kernel);
     Entry.Code = {uint32_t(Code.Bytes.size()), uint32_t(Bytes->size())};
   }
@@ -221,7 +237,13 @@ static Expected<DeviceCode> write(Pipeline &P, Drivers For,
     return Code;
   }
 
-  std::vector<KernelGroup> Groups = groupKernels(*Kernels);
+  // Mesa refuses a whole module for what one of its kernels has.
+  SmallVector<Function *> Plain, Troubling;
+  for (Function *Kernel : *Kernels)
+    (troublesMesa(*Kernel) ? Troubling : Plain).push_back(Kernel);
+  std::vector<KernelGroup> Groups = groupKernels(Plain);
+  if (For != Drivers::Mesa)
+    append_range(Groups, groupKernels(Troubling));
   // A file holds one module.
   for (; Job.Stage != DeviceStage::Image && Groups.size() > 1;
        Groups.pop_back())
@@ -256,13 +278,18 @@ static Error addSupplement(DeviceCode &Code, Module &Copy, Drivers For,
   P.DeviceGlobals = Code.DeviceGlobals;
   if (For == Drivers::IntelGPU)
     prepare(P, For);
+  if (For == Drivers::Mesa) {
+    P.run("spirv-inline-for-mesa", [](Module &M) { inlineForMesa(M); });
+    simplify(P);
+  }
   Expected<DeviceCode> Supplement = write(P, For, Complete);
   if (!Supplement)
     return Supplement.takeError();
   for (CompiledKernel &Kernel : Supplement->Kernels)
     Kernel.Flags |= Wanted.at(Kernel.Key);
-  Supplement->DefaultArch =
-      For == Drivers::CPU ? image::CPUDriverArch : image::IntelGPUArch;
+  Supplement->DefaultArch = For == Drivers::CPU    ? image::CPUDriverArch
+                            : For == Drivers::Mesa ? image::MesaArch
+                                                   : image::IntelGPUArch;
   Code.Supplements.push_back(std::move(*Supplement));
   return Error::success();
 }
@@ -296,6 +323,8 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
   }
   const std::unique_ptr<Module> ForCPUs =
       Troubled.empty() ? nullptr : CloneModule(*M);
+  const std::unique_ptr<Module> ForMesa =
+      KernelsToCopy().empty() ? nullptr : CloneModule(*M);
 
   Expected<DeviceCode> Code = write(P, driversOf(Job), Job);
   if (Code && ForCPUs)
@@ -306,5 +335,15 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
     if (Error Failure =
             addSupplement(*Code, *ForIntel, Drivers::IntelGPU, Gaining, Job))
       return Failure;
+  if (!Code || !ForMesa)
+    return Code;
+  StringMap<uint32_t> NotForMesa;
+  for (const CompiledKernel &Kernel : Code->Kernels)
+    if (Kernel.Flags & image::NotForMesa)
+      NotForMesa[Kernel.Key] = 0;
+  // The runtime refuses a kernel that is left without its form.
+  if (!NotForMesa.empty())
+    consumeError(
+        addSupplement(*Code, *ForMesa, Drivers::Mesa, NotForMesa, Job));
   return Code;
 }

@@ -50,9 +50,7 @@ static void flatten(AllocaInst &Slot) {
     alignByHand(Slot);
 }
 
-/// Turns constant expressions and null pointers among the operands of \p I into
-/// instructions.
-static void materializeOperands(Instruction &I) {
+void spirv::materializeOperands(Instruction &I) {
   auto *Phi = dyn_cast<PHINode>(&I);
   for (Use &U : I.operands()) {
     Instruction *Made = nullptr;

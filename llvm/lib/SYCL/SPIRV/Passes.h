@@ -29,8 +29,8 @@ enum MemorySemantics : unsigned {
   AllMemory = 0x300 ///< Local and global.
 };
 
-/// Whom a module is for. See image::CPUDriverArch and image::IntelGPUArch.
-enum class Drivers { Any, CPU, IntelGPU };
+/// Whom a module is for. See image::CPUDriverArch and those that follow it.
+enum class Drivers { Any, CPU, IntelGPU, Mesa };
 
 /// Whom the first, or only, form of a job's kernels is for.
 Drivers driversOf(const DeviceJob &Job);
@@ -44,6 +44,10 @@ bool rewriteInstructions(
 /// Moves the stack slots of fixed size to the start of \p F, and returns the
 /// position after them.
 BasicBlock::iterator gatherStackSlots(Function &F);
+
+/// Turns constant expressions and null pointers among the operands of \p I into
+/// instructions.
+void materializeOperands(Instruction &I);
 
 /// Whether \p T is a scalar type that the drivers have.
 bool isLegalScalar(const Type *T, Drivers For = Drivers::Any);
@@ -153,6 +157,9 @@ void eraseMemoryTypes(Module &M);
 
 /// Rewrites each truncation or extension of another.
 void foldCasts(Module &M);
+
+/// Leaves no cast of a constant to a pointer.
+void hideConstantAddresses(Module &M);
 
 /// Gives up on whatever is still outside the subset, and drops the attributes
 /// and metadata that mean nothing to a driver.
