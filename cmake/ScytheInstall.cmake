@@ -22,6 +22,10 @@ file(CREATE_LINK clang++ "${SCYTHE_BINARY_DIR}/bin/clang" SYMBOLIC)
 file(CREATE_LINK libscythe.so "${SCYTHE_BINARY_DIR}/lib/libsycl.so" SYMBOLIC)
 configure_file("${package}/IntelSYCLConfig.cmake"
   "${SCYTHE_BINARY_DIR}/lib/cmake/IntelSYCL/IntelSYCLConfig.cmake" COPYONLY)
+# sycl-ls --check builds one of them.
+file(MAKE_DIRECTORY "${SCYTHE_BINARY_DIR}/share/scythe")
+file(CREATE_LINK "${SCYTHE_SOURCE_DIR}/examples"
+  "${SCYTHE_BINARY_DIR}/share/scythe/examples" SYMBOLIC)
 
 set(into "${SCYTHE_INSTALL_DIR}")
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME scythe)

@@ -86,7 +86,10 @@ foreach(backend cpu cuda gpu hip opencl)
 endforeach()
 
 # It reads what the library does not export, so it links the library's objects.
-add_executable(sycl-ls tools/sycl-ls.cpp $<TARGET_OBJECTS:scythe-runtime>)
+add_executable(sycl-ls
+  tools/SelfTest.cpp tools/sycl-ls.cpp $<TARGET_OBJECTS:scythe-runtime>)
+target_compile_definitions(sycl-ls PRIVATE
+  "SCYTHE_VERSION=\"${SCYTHE_VERSION}\"")
 target_link_libraries(sycl-ls
   PRIVATE scythe-runtime-core scythe-runtime-settings)
 

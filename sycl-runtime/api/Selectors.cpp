@@ -109,6 +109,8 @@ static bool isWorthStarting(const BackendSlot &Backend, const Selector &Pick,
     for (const std::string &Note : Backend->notes())
       Text += Prefix + Note;
   }
+  if (const std::string Advice = Filter.advice(); !Advice.empty())
+    Text += "\n  " + Advice;
   raise(errc::runtime, Text + "\nRun sycl-ls --verbose to see the devices.");
 }
 

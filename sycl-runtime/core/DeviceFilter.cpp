@@ -63,7 +63,13 @@ void DeviceFilter::parseTerm(std::string_view Spelling) {
     parseDevice(Result, Device);
 }
 
-void DeviceFilter::parseDevice(Term Result, const std::string &Spelling) {
+void DeviceFilter::parseDevice(Term Result, const std::string &Path) {
+  const std::vector<std::string> Levels = split(Path, '.');
+  for (std::size_t I = 1; I < Levels.size(); ++I)
+    if (Levels[I] != "*" && Levels[I] != "0")
+      refuse("'" + Path +
+             "' names a sub-device, but each device is its own only one");
+  const std::string &Spelling = Levels.front();
   const char *End = Spelling.data() + Spelling.size();
   unsigned Index = 0;
   const auto Number = std::from_chars(Spelling.data(), End, Index);
@@ -79,6 +85,14 @@ void DeviceFilter::parseDevice(Term Result, const std::string &Spelling) {
     refuse("the device '" + Spelling +
            "' is none of cpu, gpu, accelerator, * and an index");
   Terms.push_back(std::move(Result));
+}
+
+std::string DeviceFilter::advice() const {
+  for (const Term &Each : Terms)
+    if (Each.Backend == "level_zero" && !Each.Discards)
+      return "level_zero: Scythe reaches Intel's GPUs through OpenCL; set "
+             "ONEAPI_DEVICE_SELECTOR=opencl:gpu";
+  return {};
 }
 
 bool DeviceFilter::mayAccept(std::string_view Backend) const {

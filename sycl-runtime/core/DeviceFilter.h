@@ -20,6 +20,8 @@ public:
 
   /// Empty if everything is let through.
   const std::string &text() const { return Text; }
+  /// What to say if no device is left; it may be empty.
+  std::string advice() const;
   /// False if the back end need not even be started.
   bool mayAccept(std::string_view Backend) const;
   bool accepts(std::string_view Backend, DeviceKind Kind, unsigned Index) const;
@@ -34,7 +36,7 @@ private:
   };
 
   void parseTerm(std::string_view Spelling);
-  void parseDevice(Term Result, const std::string &Spelling);
+  void parseDevice(Term Result, const std::string &Path);
   [[noreturn]] void refuse(const std::string &Reason) const;
 
   std::string Text;

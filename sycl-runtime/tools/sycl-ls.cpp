@@ -2,8 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "SelfTest.h"
 #include "core/DeviceFilter.h"
 #include "core/Devices.h"
+#include <charconv>
 #include <cstdio>
 #include <cstring>
 #include <elf.h>
@@ -86,10 +88,14 @@ private:
 
 static constexpr char Usage[] =
     "Usage: sycl-ls [--verbose] [PROGRAM]\n"
+    "       sycl-ls --check[=SECONDS]\n"
     "Lists the SYCL devices that ONEAPI_DEVICE_SELECTOR lets through.\n\n"
     "  --verbose  also give their limits, and say why a back end has none\n"
     "  PROGRAM    list the device images in a program, library or object, and\n"
-    "             the devices that can run each\n";
+    "             the devices that can run each\n"
+    "  --check    test each device, and print a report for a bug tracker; "
+    "each\n"
+    "             check may take 60 seconds, or as many as given\n";
 
 /// Both parts are values for ONEAPI_DEVICE_SELECTOR.
 static std::string labelOf(const DeviceImpl &Device) {
@@ -113,6 +119,8 @@ static void printDetails(const DeviceImpl &Device) {
   const std::pair<const char *, std::string> Rows[] = {
       {"build with", "-fsycl-targets=" + Info.TargetName},
       {"vendor", Info.Vendor},
+      {"device version", Info.Version},
+      {"platform version", Info.PlatformVersion},
       {"compute units", std::to_string(Info.ComputeUnits)},
       {"global memory", std::to_string(Info.GlobalMemoryBytes >> 20) + " MiB"},
       {"local memory", std::to_string(Info.LocalMemoryBytes >> 10) + " KiB"},
@@ -123,7 +131,9 @@ static void printDetails(const DeviceImpl &Device) {
     std::printf("    %-16s %s\n", Name, Value.c_str());
 }
 
-static void listDevices(bool Verbose) {
+static void
+listDevices(bool Verbose,
+            const std::function<void(const DeviceImpl &)> &Visit = {}) {
   const DeviceFilter &Filter = DeviceFilter::fromEnvironment();
   bool FoundAny = false;
   for (BackendSlot *Backend : backends()) {
@@ -135,6 +145,8 @@ static void listDevices(bool Verbose) {
       FoundAny = true;
       if (Verbose)
         printDetails(*Device);
+      if (Visit)
+        Visit(*Device);
     }
     if (!Verbose)
       continue;
@@ -149,6 +161,35 @@ static void listDevices(bool Verbose) {
                  "sycl-ls: no device matches ONEAPI_DEVICE_SELECTOR='%s'; run "
                  "sycl-ls --verbose to see why\n",
                  Filter.text().c_str());
+  if (const std::string Advice = Filter.advice(); !FoundAny && !Advice.empty())
+    std::fprintf(stderr, "%s\n", Advice.c_str());
+}
+
+/// Returns whether there are devices, and all of them pass.
+static bool checkDevices(std::chrono::seconds Patience) {
+  SelfTest Test(Patience);
+  Test.printVersions();
+  unsigned Passed = 0, Count = 0;
+  listDevices(/*Verbose=*/true, [&](const DeviceImpl &Device) {
+    ++Count;
+    Passed += Test.run(Device);
+  });
+  std::printf("%u of %u devices passed\n", Passed, Count);
+  return Count != 0 && Passed == Count;
+}
+
+/// The seconds that \p Argument gives to --check; zero if it is anything else.
+static unsigned patienceIn(std::string_view Argument) {
+  constexpr std::string_view Prefix = "--check=";
+  if (Argument == "--check")
+    return 60;
+  unsigned Seconds = 0;
+  return Argument.substr(0, Prefix.size()) == Prefix &&
+                 std::from_chars(Argument.begin() + Prefix.size(),
+                                 Argument.end(), Seconds)
+                         .ptr == Argument.end()
+             ? Seconds
+             : 0;
 }
 
 static void printDevicesFor(const Image &Code) {
@@ -218,6 +259,7 @@ static bool listImages(const std::string &Path) {
 
 int main(int Count, char **Arguments) try {
   bool Verbose = false;
+  unsigned Patience = 0;
   std::optional<std::string> Program;
   for (const std::string_view Argument :
        Array<char *>{Arguments + 1, static_cast<std::size_t>(Count - 1)}) {
@@ -227,7 +269,9 @@ int main(int Count, char **Arguments) try {
     }
     if (Argument == "--verbose" || Argument == "-v") {
       Verbose = true;
-    } else if (Program || Argument.substr(0, 1) == "-") {
+    } else if (!Program && patienceIn(Argument)) {
+      Patience = patienceIn(Argument);
+    } else if (Program || Patience || Argument.substr(0, 1) == "-") {
       std::fprintf(stderr, "sycl-ls: unexpected argument '%s'\n%s",
                    Argument.data(), Usage);
       return 2;
@@ -235,6 +279,8 @@ int main(int Count, char **Arguments) try {
       Program = Argument;
     }
   }
+  if (Patience)
+    return checkDevices(std::chrono::seconds(Patience)) ? 0 : 1;
   if (!Program || Verbose)
     listDevices(Verbose);
   return !Program || listImages(*Program) ? 0 : 1;
