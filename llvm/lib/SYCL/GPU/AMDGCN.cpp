@@ -23,6 +23,9 @@ using namespace llvm::scythe;
 static constexpr StringLiteral DefaultChip = "gfx90a";
 /// The next version needs ROCm 6.3, and has nothing that we use.
 static constexpr unsigned CodeObjectVersion = 5;
+/// LLVM 22's pass folds a 16-bit signed shift into an operand that extends the
+/// sign to 32 bits, where the code relies on zeros in the upper half.
+static constexpr StringRef FaultyPasses[] = {"si-peephole-sdwa"};
 
 namespace {
 
@@ -263,14 +266,14 @@ void AMDGCNTarget::lowerLate() {
 void AMDGCNTarget::emit(DeviceCode &Code) {
   Code.CodeVersion = CodeObjectVersion;
   if (P.job().Stage == DeviceStage::Assembly) {
-    Code.Bytes = P.emit(CodeGenFileType::AssemblyFile);
+    Code.Bytes = P.emit(CodeGenFileType::AssemblyFile, FaultyPasses);
     return remarkOnAMDCode(P, Arch, Code.Bytes);
   }
   std::string Linker = findLinker(P.job());
   if (Linker.empty())
     return P.fail("code for an AMD GPU is linked by ld.lld, which is not on "
                   "the PATH; install lld-22");
-  std::string Object = P.emit(CodeGenFileType::ObjectFile);
+  std::string Object = P.emit(CodeGenFileType::ObjectFile, FaultyPasses);
   if (P.failed())
     return;
   remarkOnAMDCode(P, Arch, Object);
