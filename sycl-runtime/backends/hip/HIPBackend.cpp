@@ -7,8 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "DriverLibrary.h"
+#include "LateTeardown.h"
 #include "backends/gpu/GPUDevice.h"
 #include <algorithm>
+#include <optional>
 
 namespace scythe::runtime {
 namespace {
@@ -172,8 +174,11 @@ private:
 } // namespace
 
 Discovery discoverHIP() {
-  static const HIPDriver HIP;
-  const int Count = HIP.start();
+  static std::optional<HIPDriver> Loaded;
+  int Count = 0;
+  // Starting may load more libraries.
+  postponeExitHandlersOfLoaded([&] { Count = Loaded.emplace().start(); });
+  const HIPDriver &HIP = *Loaded;
   int Version = 0; // Ends in five digits of patch level.
   HIP.check(HIP.getVersion(&Version), "read the driver's version");
   Discovery Found;

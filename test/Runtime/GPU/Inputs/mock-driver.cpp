@@ -10,7 +10,8 @@
 //   MOCK_GROUP_ITEMS the largest work-group that a kernel's registers allow
 //   MOCK_FAIL        "CALL CODE" makes that call fail
 //   MOCK_STREAMS     if set, it also prints the stream of each call, and waits
-//   MOCK_SHUTDOWN    if set, the driver shuts down in an exit handler
+//   MOCK_SHUTDOWN    if set, the driver shuts down in an exit handler, and
+//                    HIP also in a static destructor
 
 #include <algorithm>
 #include <cstdint>
@@ -42,6 +43,15 @@ const char *setting(const char *Name, const char *Default) {
   const char *Value = std::getenv(Name);
   return Value ? Value : Default;
 }
+
+#ifdef HIP
+struct Runtime {
+  ~Runtime() {
+    if (std::getenv("MOCK_SHUTDOWN"))
+      std::puts("mock: tear down");
+  }
+} const Instance;
+#endif
 
 int resultOf(const char *Call) {
   const char *Failure = setting("MOCK_FAIL", "");
