@@ -114,6 +114,9 @@ public:
         std::to_string(DriverVersion % 100);
     Info.PlatformName = "AMD HIP";
     Info.TargetName = "amd_gpu_" + std::string(processorOf(Info.Version));
+    // The attribute only says whether managed memory moves. Where it cannot,
+    // HIP gives host memory that the GPU reaches.
+    Info.HasSharedAllocations = true;
   }
 
   Result makeCurrent() override { return HIP.setDevice(Ordinal); }

@@ -9,6 +9,7 @@
 //   MOCK_ARGUMENTS   a letter for each argument to print: p, i (int), l (long)
 //   MOCK_GROUP_ITEMS the largest work-group that a kernel's registers allow
 //   MOCK_FAIL        "CALL CODE" makes that call fail
+//   MOCK_NO_HMM      if set, HIP's managed memory cannot move
 //   MOCK_STREAMS     if set, it also prints the stream of each call, and waits
 //   MOCK_SHUTDOWN    if set, the driver shuts down in an exit handler, and
 //                    HIP also in a static destructor
@@ -154,7 +155,8 @@ int load(void **Module, const char *Code) {
 
 int attribute(int Number) {
 #ifdef HIP
-  const std::map<int, int> Values = {{9, 1},      {24, 1},     {26, 1024},
+  const int HMM = !std::getenv("MOCK_NO_HMM");
+  const std::map<int, int> Values = {{9, HMM},    {24, HMM},   {26, 1024},
                                      {27, 1024},  {28, 1024},  {29, INT32_MAX},
                                      {30, 65536}, {31, 65536}, {56, 1024},
                                      {63, 104},   {74, 65536}, {87, 64}};
