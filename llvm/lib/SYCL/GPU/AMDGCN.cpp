@@ -7,6 +7,7 @@
 
 #include "../Common/RunTool.h"
 #include "DeviceLibrary.h"
+#include "GPUPasses.h"
 #include "GPUTarget.h"
 #include "ResourceRemarks.h"
 #include "Toolkit.h"
@@ -249,10 +250,11 @@ void AMDGCNTarget::lowerEarly() {
   });
 }
 
-/// The attributes say which ids and services a kernel does without. The
-/// optimiser has inferred them before the builtins were lowered, so they may
-/// claim too much or too little.
 void AMDGCNTarget::lowerLate() {
+  P.run("lock-fault-claims", lockFaultClaims);
+  // The attributes say which ids and services a kernel does without. The
+  // optimiser has inferred them before the builtins were lowered, so they may
+  // claim too much or too little.
   P.run("forget-amdgcn-inputs", [](Module &M) {
     for (Function &F : M)
       for (Attribute Claim : F.getAttributes().getFnAttrs())

@@ -1,5 +1,6 @@
 target_sources(scythe-codegen PRIVATE
   AMDGCN.cpp
+  AMDGCNFaults.cpp
   AddUnaliasedForms.cpp
   AlignLocalRows.cpp
   BreakConstantCycles.cpp

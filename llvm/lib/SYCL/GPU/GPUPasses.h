@@ -90,6 +90,10 @@ void breakConstantCycles(Module &M);
 /// Gives each loop a single entry. No pass that threads jumps may follow.
 void makeReducible(Module &M);
 
+/// Claims the fault record with no atomic update of host memory. Entry points
+/// must be finished.
+void lockFaultClaims(Module &M);
+
 /// Turns printf into CUDA's vprintf, in formats that the driver understands.
 void lowerNVPTXPrintf(Module &M);
 
