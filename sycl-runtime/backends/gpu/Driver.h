@@ -24,6 +24,7 @@ enum Result : int {
   Success = 0,
   OutOfMemory = 2,
   NoDevice = 100,
+  IllegalState = 401,
   NotReady = 600,
   IllegalAddress = 700,
   LaunchOutOfResources = 701,

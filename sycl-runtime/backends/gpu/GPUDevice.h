@@ -71,6 +71,8 @@ public:
                                             std::uint64_t Bytes) const {
     return Bytes;
   }
+  /// Throws an Error if it knows better than the driver why a launch failed.
+  virtual void explainRefusal(const Kernel & /*Code*/, Result) const {}
   /// The most work-groups in one launch.
   virtual Size3 maxGroups(const Size3 & /*GroupSize*/) const {
     return MaxGroups;

@@ -61,10 +61,23 @@ FunctionHandle GPUProgram::function(const char *Symbol, unsigned GroupItems) {
 GPUKernel::GPUKernel(GPUProgram &Source, const char *Symbol)
     : Source(Source), Symbol(Symbol), Roomy(Source.function(Symbol, 0)),
       RoomyGroupItems(
-          attributeOf(Source.Owner.Calls, Roomy, MaxThreadsPerBlock)) {
+          attributeOf(Source.Owner.Calls, Roomy, MaxThreadsPerBlock)),
+      OwnLocalBytes(attributeOf(Source.Owner.Calls, Roomy, StaticSharedBytes)) {
   PrivateBytes = attributeOf(Source.Owner.Calls, Roomy, PrivateBytesPerThread);
   if (!Source.Owner.CanLimitRegisters)
     MaxGroupItems = RoomyGroupItems;
+}
+
+// Only the driver knows the padding of the kernel's own variables. HIP does not
+// check the sum, and a dispatch that is too large is an error of its queue.
+void GPUKernel::checkLocalBytes(std::uint64_t Bytes) const {
+  const std::uint64_t Limit = Source.Owner.Info.LocalMemoryBytes;
+  if (OwnLocalBytes + Bytes > Limit)
+    throw Error(Error::MemoryAllocation,
+                "with padding, the kernel needs " +
+                    std::to_string(OwnLocalBytes + Bytes) +
+                    " bytes of local memory, but the device has " +
+                    std::to_string(Limit));
 }
 
 FunctionHandle GPUKernel::limitedFunction(std::uint64_t GroupItems) {

@@ -34,6 +34,8 @@ public:
 
   /// The most work-items in a group that the fastest code can run.
   std::uint64_t roomyGroupItems() const { return RoomyGroupItems; }
+  /// Throws an Error unless local accessors of so many \p Bytes fit.
+  void checkLocalBytes(std::uint64_t Bytes) const;
   /// The code for a launch. A kernel that needs too many registers for a large
   /// group is compiled again with fewer, instead of failing.
   FunctionHandle functionFor(std::uint64_t GroupItems) {
@@ -46,7 +48,7 @@ private:
   GPUProgram &Source;
   const char *Symbol;
   FunctionHandle Roomy;
-  std::uint64_t RoomyGroupItems;
+  std::uint64_t RoomyGroupItems, OwnLocalBytes;
 };
 
 } // namespace scythe::runtime::gpu

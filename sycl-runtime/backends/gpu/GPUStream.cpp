@@ -63,6 +63,7 @@ void GPUStream::launch(Kernel &Code, const Launch &Work) {
                       std::to_string(Owner.Info.MaxGroupsAlong) +
                       " work-groups in each dimension; use "
                       "larger groups or more dimensions");
+  Loaded.checkLocalBytes(Work.LocalBytes);
   const std::uint64_t Items = Group[0] * Group[1] * Group[2];
   FunctionHandle Function = Loaded.functionFor(Items);
   const std::uint64_t LocalBytes =
@@ -73,11 +74,13 @@ void GPUStream::launch(Kernel &Code, const Launch &Work) {
     for (const image::Argument Argument : Code.Arguments)
       ArgumentAddresses.push_back(
           resolveArgument(Argument, Code, Work, Part).Data);
-    Calls.check(Calls.launch(Function, Part.Groups[0], Part.Groups[1],
-                             Part.Groups[2], Group[0], Group[1], Group[2],
-                             LocalBytes, Handle, ArgumentAddresses.data(),
-                             nullptr),
-                "launch the kernel");
+    const Result Answer =
+        Calls.launch(Function, Part.Groups[0], Part.Groups[1], Part.Groups[2],
+                     Group[0], Group[1], Group[2], LocalBytes, Handle,
+                     ArgumentAddresses.data(), nullptr);
+    if (Answer != Success)
+      Owner.explainRefusal(Code, Answer);
+    Calls.check(Answer, "launch the kernel");
   });
 }
 

@@ -161,6 +161,14 @@ public:
     throw Error(Error::FeatureNotSupported, "HIP has no contexts");
   }
 
+  void explainRefusal(const Kernel &Code, Result Answer) const override {
+    if (Answer == IllegalState && (Code.Compiled->Flags & image::UsesPrintf) &&
+        !attribute(HIPAttributes.HasHostAtomics))
+      throw Error(Error::FeatureNotSupported,
+                  "printf needs PCIe atomics, which this GPU's slot or virtual "
+                  "machine lacks; use sycl::stream");
+  }
+
   // A dispatch counts each dimension's work-items in 32 bits.
   Size3 maxGroups(const Size3 &GroupSize) const override {
     Size3 Limit = GPUDevice::maxGroups(GroupSize);

@@ -21,6 +21,8 @@
 
 // RUN: %on_cuda MOCK_FAIL='wait 700' %{check}=CRASH
 // RUN: %on_hip MOCK_FAIL='wait 700' %{check}=CRASH
+// RUN: %on_hip MOCK_FAIL='wait 719' %{check}=EXCEPTION
+// EXCEPTION: a kernel crashed (HIP error 719
 // CRASH: a kernel crashed ({{.*}} error 700{{.*}} -fsycl-bounds-check
 
 // RUN: %on_cuda MOCK_FAIL='init 100' sycl-ls --verbose 2>&1 | FileCheck %s --check-prefix=NONE

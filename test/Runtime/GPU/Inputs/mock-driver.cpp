@@ -9,6 +9,7 @@
 //   MOCK_ARGUMENTS   a letter for each argument to print: p, i (int), l (long)
 //   MOCK_GROUP_ITEMS the largest work-group that a kernel's registers allow
 //   MOCK_FAIL        "CALL CODE" makes that call fail
+//   MOCK_STATIC      the bytes of a kernel's own local memory, with padding
 //   MOCK_NO_HMM      if set, HIP's managed memory cannot move
 //   MOCK_STREAMS     if set, it also prints the stream of each call, and waits
 //   MOCK_SHUTDOWN    if set, the driver shuts down in an exit handler, and
@@ -346,8 +347,9 @@ API(cuModuleGetFunction, hipModuleGetFunction)(void **Function, void *,
   return create(Function);
 }
 API(cuFuncGetAttribute, hipFuncGetAttribute)(int *Value, int Number, void *) {
-  return give(Value,
-              Number ? 0 : std::atoi(setting("MOCK_GROUP_ITEMS", "1024")));
+  return give(Value, std::atoi(Number == 0 ? setting("MOCK_GROUP_ITEMS", "1024")
+                               : Number == 1 ? setting("MOCK_STATIC", "0")
+                                             : "0"));
 }
 API(cuLaunchKernel, hipModuleLaunchKernel)(void *, unsigned GroupsX,
                                            unsigned GroupsY, unsigned GroupsZ,
