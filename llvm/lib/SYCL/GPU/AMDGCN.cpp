@@ -252,6 +252,13 @@ void AMDGCNTarget::lowerEarly() {
 
 void AMDGCNTarget::lowerLate() {
   P.run("lock-fault-claims", lockFaultClaims);
+  // Recursion has been lowered. Unless it is told so, LLVM calls the stack
+  // dynamic, and HIP cuts such a stack to 16 KiB whatever the kernel needs.
+  P.run("deny-recursion", [](Module &M) {
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        F.setDoesNotRecurse();
+  });
   // The attributes say which ids and services a kernel does without. The
   // optimiser has inferred them before the builtins were lowered, so they may
   // claim too much or too little.
