@@ -98,6 +98,10 @@ void AMDGCNTarget::selectMachine() {
                   "'; leave it out to run with any");
   WaveSize = Abilities & AMDGPU::FEATURE_WAVE32 ? 32 : 64;
   P.selectTarget(P.module().getTargetTriple(), Chip, *Features);
+  // LLVM 22 may take a register that holds spilled scalars for undefined at a
+  // loop's header. The allocator of -O0 then omits its reload.
+  if (!P.failed() && P.job().OptLevel == 0)
+    P.targetMachine()->setOptLevel(CodeGenOptLevel::Less);
   P.module().setModuleFlag(Module::Error, "amdhsa_code_object_version",
                            CodeObjectVersion * 100);
   findMathLibrary();
