@@ -2,6 +2,7 @@ target_sources(scythe-codegen PRIVATE
   AlignElements.cpp
   AllocateStaticLocalMemory.cpp
   BackEndPassGate.cpp
+  BackEndPassManager.cpp
   BuildEntryPoints.cpp
   Builtins.cpp
   CallHelpers.cpp

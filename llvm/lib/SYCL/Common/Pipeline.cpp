@@ -4,12 +4,12 @@
 
 #include "llvm/SYCL/Pipeline.h"
 #include "BackEndPassGate.h"
+#include "BackEndPassManager.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/OptBisect.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -197,7 +197,7 @@ std::string Pipeline::emit(CodeGenFileType Kind, ArrayRef<StringRef> Omitted) {
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
   const BackEndPassGate Gate(M, Omitted);
-  legacy::PassManager Passes;
+  BackEndPassManager Passes;
   if (Machine->addPassesToEmitFile(Passes, OS, nullptr, Kind,
                                    /*DisableVerify=*/true))
     fail("this build of LLVM cannot write that kind of file for '" +
