@@ -24,9 +24,13 @@ using namespace llvm::scythe;
 static constexpr StringLiteral DefaultChip = "gfx90a";
 /// The next version needs ROCm 6.3, and has nothing that we use.
 static constexpr unsigned CodeObjectVersion = 5;
-/// LLVM 22's pass folds a 16-bit signed shift into an operand that extends the
-/// sign to 32 bits, where the code relies on zeros in the upper half.
-static constexpr StringRef FaultyPasses[] = {"si-peephole-sdwa"};
+/// Passes of LLVM 22 that lead to wrong values.
+static constexpr StringRef FaultyPasses[] = {
+    // It folds a 16-bit signed shift into an operand that extends the sign to
+    // 32 bits, where the code relies on zeros in the upper half.
+    "si-peephole-sdwa",
+    // After it, the allocator may reuse a live part of a loaded register tuple.
+    "si-form-memory-clauses"};
 
 namespace {
 
