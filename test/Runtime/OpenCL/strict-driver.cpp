@@ -65,6 +65,10 @@ int main() try {
   });
   Queue.wait_and_throw();
 
+  // The device has no doubles.
+  // CHECK: launch 1x1
+  Queue.single_task([=] { std::printf("%f\n", float(*Out)); }).wait();
+
   // CHECK: misaligned by 0
   void *Aligned = sycl::aligned_alloc_device(256, 100, Queue);
   std::printf("misaligned by %zu\n",

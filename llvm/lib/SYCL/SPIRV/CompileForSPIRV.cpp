@@ -333,8 +333,12 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
       return Failure;
   if (Code && !Gaining.empty())
     if (Error Failure =
-            addSupplement(*Code, *ForIntel, Drivers::IntelGPU, Gaining, Job))
-      return Failure;
+            addSupplement(*Code, *ForIntel, Drivers::IntelGPU, Gaining, Job)) {
+      // The first form serves those GPUs too, for a user who has not asked.
+      if (!Job.IsImplicit)
+        return Failure;
+      consumeError(std::move(Failure));
+    }
   if (!Code || !ForMesa)
     return Code;
   StringMap<uint32_t> NotForMesa;
