@@ -5,7 +5,9 @@ target triple = "spirv64-unknown-unknown"
 ; CHECK-LABEL: @global(
 ; CHECK: %[[ROW:.*]] = getelementptr float, ptr addrspace(1) %p, i64 %row
 ; CHECK: %[[CELL:.*]] = getelementptr float, ptr addrspace(1) %[[ROW]], i64 %x
-; CHECK: ret ptr addrspace(1) %[[CELL]]
+; CHECK: %[[WHOLE:.*]] = getelementptr inbounds float, ptr addrspace(1) %p, i64 %index
+; CHECK: %[[CHOSEN:.*]] = select i1 %{{.*}}, ptr addrspace(1) %[[WHOLE]], ptr addrspace(1) %[[CELL]]
+; CHECK: ret ptr addrspace(1) %[[CHOSEN]]
 define ptr addrspace(1) @global(ptr addrspace(1) %p, i64 %x, i64 %y, i64 %pitch) {
   %row = mul i64 %y, %pitch
   %index = add i64 %row, %x

@@ -132,7 +132,8 @@ static void prepare(Pipeline &P, Drivers For) {
 static void finish(Pipeline &P, Drivers For) {
   runFor(For, P, "spirv-keep-groups-together", keepGroupsTogether);
   legalize(P, For);
-  P.run("spirv-split-addresses", splitAddresses);
+  if (For != Drivers::CPU)
+    P.run("spirv-split-addresses", splitAddresses);
   runFor(For, P, "spirv-lower-group-functions", lowerGroupFunctions);
   runFor(For, P, "spirv-lower-work-items", lowerWorkItems);
   P.runPasses("function(early-cse,dce)");

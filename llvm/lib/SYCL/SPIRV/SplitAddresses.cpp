@@ -2,8 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A driver can hoist a part of an address out of a loop, share it between
-/// accesses or narrow it only if that part is a step of its own.
+/// A GPU's driver can hoist a part of an address out of a loop, or share it
+/// between accesses, only if that part is a step of its own. Intel's CPU
+/// runtime then makes slower code, so a CPU keeps the address as it was.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
@@ -29,9 +30,8 @@ static bool isCostlyProduct(Value *Term) {
 }
 
 /// An index into local memory fits in 32 bits, in which a GPU multiplies much
-/// faster. A CPU driver's vectoriser would lose track of it.
-static Value *narrowIndex(IRBuilder<> &B, Value *Index,
-                          ArrayRef<Value *> Terms) {
+/// faster. A single term of it may not.
+static Value *sumNarrowly(IRBuilder<> &B, ArrayRef<Value *> Terms) {
   auto Cut = [&](Value *V) { return B.CreateTrunc(V, B.getInt32Ty()); };
   Value *Sum = nullptr;
   for (Value *Term : Terms) {
@@ -42,22 +42,24 @@ static Value *narrowIndex(IRBuilder<> &B, Value *Index,
     }
     Sum = Sum ? B.CreateAdd(Sum, Cut(Term)) : Cut(Term);
   }
-  Sum = B.CreateSExt(Sum, Index->getType());
-  return B.CreateSelect(spirv::hasIds(B, image::IdKind::FromDriver), Index,
-                        Sum);
+  return B.CreateSExt(Sum, B.getInt64Ty());
 }
 
 static Value *splitAddress(IRBuilder<> &B, Instruction &I) {
   auto *GEP = dyn_cast<GetElementPtrInst>(&I);
   if (!GEP || GEP->getNumIndices() != 1 || GEP->getType()->isVectorTy() ||
       !GEP->getOperand(1)->getType()->isIntegerTy(64) ||
-      GEP->getAddressSpace() == spirv::PrivateAddressSpace)
+      !is_contained({GlobalAddressSpace, LocalAddressSpace},
+                    GEP->getAddressSpace()))
     return nullptr;
+  auto IsCPU = [&] { return spirv::hasIds(B, image::IdKind::FromDriver); };
+  Use &Index = GEP->getOperandUse(1);
   SmallVector<Value *, 8> Terms;
-  collectTerms(GEP->getOperand(1), Terms);
+  collectTerms(Index, Terms);
   if (GEP->getAddressSpace() == LocalAddressSpace && GEP->isInBounds() &&
       any_of(Terms, isCostlyProduct)) {
-    GEP->setOperand(1, narrowIndex(B, GEP->getOperand(1), Terms));
+    Value *Narrow = sumNarrowly(B, Terms);
+    Index = B.CreateSelect(IsCPU(), Index, Narrow);
     return nullptr;
   }
   if (Terms.size() == 1)
@@ -66,7 +68,8 @@ static Value *splitAddress(IRBuilder<> &B, Instruction &I) {
   Value *Address = GEP->getPointerOperand();
   for (Value *Term : Terms)
     Address = B.CreateGEP(GEP->getSourceElementType(), Address, Term);
-  return Address;
+  Value *Whole = B.Insert(GEP->clone());
+  return B.CreateSelect(IsCPU(), Whole, Address);
 }
 
 void spirv::splitAddresses(Module &M) { rewriteInstructions(M, splitAddress); }
