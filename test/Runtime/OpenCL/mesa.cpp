@@ -27,6 +27,11 @@
 // RUN: %{mesa} %t call && %{read}=INLINE --implicit-check-not=DontInline
 // INLINE: OpFunction {{.*}} Inline
 
+// Code that leans on the lockstep of 32 work-items gets barriers.
+// RUN: %{mocked} %t warp && spirv-dis %t.spv | not grep OpControlBarrier
+// RUN: %{mesa} %t warp && %{read}=WARP
+// WARP: OpControlBarrier
+
 // RUN: %{mesa} not %t large | FileCheck %s --check-prefix=LARGE
 // LARGE: it needs a writable variable in global memory, which Mesa lacks
 #include <cstdio>
@@ -60,6 +65,15 @@ int main(int, char **Arguments) try {
   if (Wanted == "null")
     Queue.single_task(
         [=] { *reinterpret_cast<int **>(Data) = *Data ? Data : nullptr; });
+  if (Wanted == "warp")
+    Queue.submit([&](sycl::handler &Group) {
+      const sycl::local_accessor<int> Shared(32, Group);
+      Group.parallel_for(sycl::nd_range<1>(32, 32), [=](sycl::nd_item<1> Item) {
+        const std::size_t Lane = Item.get_local_id(0);
+        Shared[Lane] = Data[0];
+        Data[1] = Shared[31 - Lane];
+      });
+    });
   Queue.wait();
 } catch (const sycl::exception &Failure) {
   std::puts(Failure.what());

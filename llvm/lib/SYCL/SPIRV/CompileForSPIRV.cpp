@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
+#include "../Common/KernelFacts.h"
 #include "Mesa.h"
 #include "Partition.h"
 #include "Passes.h"
@@ -130,7 +131,8 @@ static void prepare(Pipeline &P, Drivers For) {
 }
 
 static void finish(Pipeline &P, Drivers For) {
-  runFor(For, P, "spirv-keep-groups-together", keepGroupsTogether);
+  P.run("spirv-keep-groups-together",
+        [&](Module &M) { keepGroupsTogether(M, For); });
   legalize(P, For);
   if (For != Drivers::CPU)
     P.run("spirv-split-addresses", splitAddresses);
@@ -316,16 +318,19 @@ Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
 
   prepare(P, driversOf(Job));
   StringMap<uint32_t> Troubled;
-  for (Function *Kernel : KernelsToCopy()) {
+  for (Function *Kernel : KernelsToCopy())
     if (const uint32_t Flags = findTroubledDrivers(*Kernel))
       Troubled[Kernel->getName()] = Flags;
-    if (any_of(instructions(Kernel), isImplicitBarrier))
-      Gaining[Kernel->getName()] = 0;
-  }
   const std::unique_ptr<Module> ForCPUs =
       Troubled.empty() ? nullptr : CloneModule(*M);
   const std::unique_ptr<Module> ForMesa =
       KernelsToCopy().empty() ? nullptr : CloneModule(*M);
+  // The first form leaves the width of the lockstep to the driver.
+  for (Function *Kernel : KernelsToCopy())
+    if (any_of(instructions(Kernel), isImplicitBarrier)) {
+      Gaining[Kernel->getName()] = 0;
+      addFlags(*Kernel, image::NotForMesa);
+    }
 
   Expected<DeviceCode> Code = write(P, driversOf(Job), Job);
   if (Code && ForCPUs)

@@ -375,19 +375,24 @@ void spirv::keepGroupsTogether(Module &M, Drivers For) {
     FaultExits[B.GetInsertBlock()->getParent()] = B.CreateRetVoid();
   });
   for (Function *Kernel : kernelsOf(M)) {
-    dropNeedlessBarriers(*Kernel, For);
-    if (For == Drivers::CPU) {
+    Drivers Form = For;
+    // Mesa's lockstep may be of as few as 4 work-items.
+    if (For == Drivers::Mesa)
+      Form = any_of(instructions(Kernel), isImplicitBarrier) ? Drivers::CPU
+                                                             : Drivers::Any;
+    dropNeedlessBarriers(*Kernel, Form);
+    if (Form == Drivers::CPU) {
       emulateSubGroupQueries(*Kernel);
       keepScalar(*Kernel);
     }
-    if (For != Drivers::CPU && !FaultExits.contains(Kernel))
+    if (Form != Drivers::CPU && !FaultExits.contains(Kernel))
       continue;
-    const SmallVector<Instruction *> Stops = stopsOf(*Kernel, For);
+    const SmallVector<Instruction *> Stops = stopsOf(*Kernel, Form);
     if (!all_of(Stops, IsaPred<ReturnInst>))
       RoundBuilder(*Kernel,
-                   cast_or_null<Instruction>(FaultExits.lookup(Kernel)), For)
+                   cast_or_null<Instruction>(FaultExits.lookup(Kernel)), Form)
           .run(Stops);
-    else if (For == Drivers::CPU)
+    else if (Form == Drivers::CPU)
       hideUniformity(*Kernel);
   }
 }

@@ -250,7 +250,10 @@ ProgramHandle clCreateProgramWithIL(ContextHandle, const void *Code,
   std::printf("\n");
   return anyHandle<ProgramHandle>(Result);
 }
-Status clBuildProgram() {
+Status clBuildProgram(ProgramHandle, unsigned, const DeviceHandle *,
+                      const char *Options) {
+  if (*Options)
+    std::printf("options: %s\n", Options);
   return Status(std::getenv("MOCK_BUILD_LOG") ? -11 : 0);
 }
 Status clGetProgramBuildInfo(ProgramHandle, DeviceHandle, Query, size_t Room,
