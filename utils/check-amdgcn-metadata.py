@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # These follow sycl-headers/scythe/image_format.h.
-MAGIC = b"SCYTHEIM" + struct.pack("<I", 5)
+MAGIC = b"SCYTHEIM" + struct.pack("<I", 6)
 HEADER = struct.Struct("<8sIIQII2I2I2I2I2I8x")  # without the IR
 KERNEL = struct.Struct("<24x2I2I4I2I16x")  # without requirements and inputs
 ARGUMENT = struct.Struct("<2I")
