@@ -18,11 +18,16 @@ OpenCLProgram::~OpenCLProgram() {
 
 /// Fills in what a module leaves to the device and the launch.
 static void complete(std::vector<std::uint32_t> &Words,
-                     std::uint32_t LargestSubGroup, image::IdKind Ids) {
+                     const OpenCLDevice &Device, image::IdKind Ids) {
   // The first word of an instruction has its length and its opcode.
   constexpr std::size_t HeaderWords = 5;
   constexpr std::uint32_t ExecutionMode = 4 << 16 | 16, SubGroupSize = 35,
-                          SpecConstant = 4 << 16 | 50;
+                          SpecConstant = 4 << 16 | 50, Function = 5 << 16 | 54,
+                          Inline = 1, DontInline = 2;
+  const std::uint32_t LargestSubGroup = Device.Info.SubGroupSizes.back();
+  // Mesa takes a generic pointer for a global one in a function that stays a
+  // call, and llvmpipe crashes on some calls.
+  const bool InlinesAll = Device.isMesa();
   for (std::size_t At = HeaderWords; At + 3 < Words.size();
        At += std::max(Words[At] >> 16, 1U))
     // The runtime has refused kernels that require a size which the device
@@ -31,16 +36,7 @@ static void complete(std::vector<std::uint32_t> &Words,
       Words[At + 3] = std::min(Words[At + 3], LargestSubGroup);
     else if (Words[At] == SpecConstant)
       Words[At + 3] = static_cast<std::uint32_t>(Ids);
-}
-
-/// Mesa takes a generic pointer for a global one in a function that stays a
-/// call, and llvmpipe crashes on some calls.
-static void askForInlining(std::vector<std::uint32_t> &Words) {
-  constexpr std::size_t HeaderWords = 5;
-  constexpr std::uint32_t Function = 5 << 16 | 54, Inline = 1, DontInline = 2;
-  for (std::size_t At = HeaderWords; At + 3 < Words.size();
-       At += std::max(Words[At] >> 16, 1U))
-    if (Words[At] == Function)
+    else if (Words[At] == Function && InlinesAll)
       Words[At + 3] = (Words[At + 3] & ~DontInline) | Inline;
 }
 
@@ -50,9 +46,7 @@ ProgramHandle OpenCLProgram::build(const image::Kernel &Compiled,
   std::vector<std::uint32_t> Words(Compiled.Code.Count / sizeof(std::uint32_t));
   const std::size_t Bytes = Words.size() * sizeof(Words[0]);
   std::memcpy(Words.data(), Code.array<char>(Compiled.Code).Data, Bytes);
-  complete(Words, Owner.Info.SubGroupSizes.back(), Ids);
-  if (Owner.isMesa())
-    askForInlining(Words);
+  complete(Words, Owner, Ids);
 
   // PoCL forks here, and exit from a handler would wait for the lock of fork.
   const SignalBlock WhileBuilding;

@@ -5,11 +5,11 @@
 /// Finds the accesses to local memory, to make their atomics cheap.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/DropAtomicity.h"
 #include "NativeCPU.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -73,15 +73,9 @@ void cpu::lowerSingleThreadAtomics(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     if (!I.isAtomic() || getAtomicSyncScopeID(&I) != SyncScope::SingleThread)
       continue;
-    if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
-      lowerAtomicRMWInst(Update);
-    else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
-      lowerAtomicCmpXchgInst(Exchange);
-    else if (auto *Load = dyn_cast<LoadInst>(&I))
-      Load->setAtomic(AtomicOrdering::NotAtomic);
-    else if (auto *Store = dyn_cast<StoreInst>(&I))
-      Store->setAtomic(AtomicOrdering::NotAtomic);
-    else
+    if (isa<FenceInst>(I))
       I.eraseFromParent();
+    else
+      dropAtomicity(I);
   }
 }

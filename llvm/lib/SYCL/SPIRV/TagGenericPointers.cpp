@@ -7,6 +7,7 @@
 /// free to serve as tags.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/DropAtomicity.h"
 #include "Mesa.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -14,7 +15,6 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/SYCL/Builtins.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -138,18 +138,6 @@ branchOnTag(Instruction &Access, unsigned Operand, const Spaces &All) {
   return Copies;
 }
 
-/// Mesa has no atomics on private memory, which needs none.
-static void makePlain(Instruction &Access) {
-  if (auto *Update = dyn_cast<AtomicRMWInst>(&Access))
-    lowerAtomicRMWInst(Update);
-  else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&Access))
-    lowerAtomicCmpXchgInst(Exchange);
-  else if (auto *Load = dyn_cast<LoadInst>(&Access))
-    Load->setAtomic(AtomicOrdering::NotAtomic);
-  else
-    cast<StoreInst>(Access).setAtomic(AtomicOrdering::NotAtomic);
-}
-
 void spirv::branchOnAtomicPointers(Module &M) {
   const Spaces All = exposeCasts(M);
   rewriteInstructions(M, [&](IRBuilder<> &, Instruction &I) -> Value * {
@@ -157,8 +145,9 @@ void spirv::branchOnAtomicPointers(Module &M) {
       return nullptr;
     const unsigned Operand = isa<StoreInst>(I);
     for (Instruction *Access : branchOnTag(I, Operand, All))
+      // Mesa has no atomics on private memory, which needs none.
       if (spaceOf(Access->getOperand(Operand)) == PrivateAddressSpace)
-        makePlain(*Access);
+        dropAtomicity(*Access);
     return nullptr;
   });
 }
