@@ -1,17 +1,29 @@
 # All that depends on the version of Clang or on how it was built. The rest of
 # the build knows only the target scythe-llvm-libraries and these variables:
-#   SCYTHE_CLANG_VERSION  ./dev and the linters read it from the line below
 #   SCYTHE_LLVM_PREFIX    for the driver; it may be relative to Scythe's prefix
 #   SCYTHE_LLVM_TOOLS     where FileCheck and stock clang++ are
 #   SCYTHE_LIT            the command that runs lit
 
-set(SCYTHE_CLANG_VERSION 22)
+# The preferred one is first. ./dev and the linters read this line.
+set(SCYTHE_CLANG_VERSIONS 22 21)
 
 add_library(scythe-llvm-libraries INTERFACE)
 
 if(SCYTHE_STANDALONE)
-  find_package(LLVM ${SCYTHE_CLANG_VERSION}.1 REQUIRED CONFIG
-    HINTS /usr/lib/llvm-${SCYTHE_CLANG_VERSION})
+  list(TRANSFORM SCYTHE_CLANG_VERSIONS PREPEND /usr/lib/llvm- OUTPUT_VARIABLE debian)
+  find_package(LLVM REQUIRED CONFIG HINTS ${debian})
+endif()
+if(NOT LLVM_VERSION_MAJOR IN_LIST SCYTHE_CLANG_VERSIONS)
+  list(JOIN SCYTHE_CLANG_VERSIONS " or " known)
+  if(SCYTHE_STANDALONE)
+    message(FATAL_ERROR "Scythe needs Clang ${known}, and found LLVM "
+      "${LLVM_PACKAGE_VERSION} in ${LLVM_DIR}. Name another with "
+      "-DLLVM_ROOT=PREFIX, or let ./dev build fetch one.")
+  endif()
+  message(WARNING "Scythe is written for Clang ${known}")
+endif()
+
+if(SCYTHE_STANDALONE)
   find_library(SCYTHE_CLANG_LIBRARY clang-cpp REQUIRED
     HINTS "${LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
   set(SCYTHE_LLVM_PREFIX "${LLVM_INSTALL_PREFIX}")
@@ -20,9 +32,6 @@ if(SCYTHE_STANDALONE)
   set(includes ${LLVM_INCLUDE_DIRS})
   set(libraries "${SCYTHE_CLANG_LIBRARY}" LLVM)
 else()
-  if(NOT LLVM_VERSION_MAJOR EQUAL SCYTHE_CLANG_VERSION)
-    message(WARNING "Scythe is written for Clang ${SCYTHE_CLANG_VERSION}")
-  endif()
   if(NOT LLVM_LINK_LLVM_DYLIB)
     message(FATAL_ERROR "Scythe needs -DLLVM_LINK_LLVM_DYLIB=ON; to build "
       "without Scythe, pass -DLLVM_TOOL_SCYTHE_BUILD=OFF")

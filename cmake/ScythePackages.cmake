@@ -13,7 +13,7 @@ set(CPACK_RESOURCE_FILE_LICENSE "${SCYTHE_SOURCE_DIR}/LICENSE.TXT")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PROJECT_CONFIG_FILE "${SCYTHE_SOURCE_DIR}/cmake/package/PerGenerator.cmake")
 
-set(version ${SCYTHE_CLANG_VERSION})
+set(version ${LLVM_VERSION_MAJOR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "clang-${version}, libclang-cpp${version}, lld-${version}, libclc-${version}")

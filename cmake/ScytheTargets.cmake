@@ -21,7 +21,7 @@ endif()
 add_library(scythe-compiler-settings INTERFACE)
 target_include_directories(scythe-compiler-settings INTERFACE
   "${SCYTHE_SOURCE_DIR}/llvm/include" "${SCYTHE_SOURCE_DIR}/clang/include"
-  "${SCYTHE_SOURCE_DIR}/sycl-headers")
+  "${SCYTHE_SOURCE_DIR}/sycl-headers" "${SCYTHE_SOURCE_DIR}/compat")
 # The compiler spends its time in LLVM's libraries, so -O1 costs it little and
 # builds much sooner.
 target_compile_options(scythe-compiler-settings INTERFACE

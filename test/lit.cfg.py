@@ -19,7 +19,7 @@ config.test_exec_root = os.path.join(config.scythe_binary_dir, "test")
 bin_dir = os.path.join(config.scythe_binary_dir, "bin")
 config.environment.update({
     "PATH": os.pathsep.join([bin_dir, config.llvm_tools_dir,
-                             os.environ["PATH"]]),
+                             config.llvm_utils_dir, os.environ["PATH"]]),
     "SCYTHE_CACHE_DIR": os.path.join(config.scythe_binary_dir, "cache"),
     "SCYTHE_VERIFY_EACH": "1",
     "POCL_CACHE_DIR": os.path.join(config.scythe_binary_dir, "pocl-cache"),
@@ -66,6 +66,7 @@ if shutil.which("mpirun"):
     config.available_features.add("mpi")
 if os.path.isdir("/usr/include/eigen3") and os.path.isdir("/usr/include/glm"):
     config.available_features.add("eigen-and-glm")
+config.available_features.add(f"llvm-{config.llvm_version}")
 if config.is_standalone:
     config.available_features.add("standalone")
 if os.path.exists(os.path.join(config.test_source_root, "..", ".git")):

@@ -24,7 +24,7 @@ target_link_libraries(scythe-driver PUBLIC scythe-compiler-settings)
 target_precompile_headers(scythe-driver REUSE_FROM scythe-sema)
 
 find_program(SCYTHE_SPIRV_TRANSLATOR
-  NAMES llvm-spirv llvm-spirv-${SCYTHE_CLANG_VERSION}
+  NAMES llvm-spirv llvm-spirv-${LLVM_VERSION_MAJOR}
   DOC "llvm-spirv of SPIRV-LLVM-Translator, which is optional")
 set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
   "SCYTHE_VERSION=\"${SCYTHE_VERSION}\""
