@@ -19,3 +19,21 @@ jobs:
         run: |
           git config --global --add safe.directory "$PWD"
           bash .ci/run
+
+  conda-forge:
+    name: Clang ${{ matrix.clang }} from conda-forge
+    strategy:
+      fail-fast: false
+      matrix:
+        clang: [21, 22]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    env:
+      SCYTHE_CLANG_VERSION: ${{ matrix.clang }}
+      SCYTHE_TOOLCHAIN: conda
+      SCYTHE_CMAKE_ARGS: -DSCYTHE_WERROR=ON
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - name: Build and test
+        run: ./dev test
