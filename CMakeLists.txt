@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...3.31)
 project(Scythe LANGUAGES C CXX)
 
 # In /usr/local, our clang++ would hide the system's.

@@ -2,6 +2,8 @@
 # the build knows only the target scythe-llvm-libraries and these variables:
 #   SCYTHE_LLVM_PREFIX    for the driver; it may be relative to Scythe's prefix
 #   SCYTHE_LLVM_TOOLS     where FileCheck and stock clang++ are
+#   SCYTHE_LLVM_INCLUDES  where llvm/Option/OptParser.td is
+#   SCYTHE_TABLEGEN       the program llvm-tblgen
 #   SCYTHE_LIT            the command that runs lit
 
 # The preferred one is first. ./dev and the linters read this line.
@@ -29,6 +31,8 @@ if(SCYTHE_STANDALONE)
   set(SCYTHE_LLVM_PREFIX "${LLVM_INSTALL_PREFIX}")
   set(SCYTHE_LLVM_TOOLS "${LLVM_INSTALL_PREFIX}/bin")
   set(SCYTHE_LIT "${SCYTHE_LLVM_TOOLS}/lit")
+  set(SCYTHE_LLVM_INCLUDES "${LLVM_INCLUDE_DIR}")
+  set(SCYTHE_TABLEGEN "${SCYTHE_LLVM_TOOLS}/llvm-tblgen")
   set(includes ${LLVM_INCLUDE_DIRS})
   set(libraries "${SCYTHE_CLANG_LIBRARY}" LLVM)
 else()
@@ -39,6 +43,8 @@ else()
   set(SCYTHE_LLVM_PREFIX ..)
   set(SCYTHE_LLVM_TOOLS "${LLVM_BINARY_DIR}/bin")
   set(SCYTHE_LIT "${SCYTHE_LLVM_TOOLS}/llvm-lit")
+  set(SCYTHE_LLVM_INCLUDES "${LLVM_MAIN_INCLUDE_DIR}")
+  set(SCYTHE_TABLEGEN llvm-tblgen)
   # Clang's own include paths belong to its folder's scope.
   set(includes "${LLVM_BINARY_DIR}/tools/clang/include")
   set(libraries clang-cpp LLVM)

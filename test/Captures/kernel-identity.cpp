@@ -51,7 +51,7 @@ void test(int Seed) {
 #undef STORE
 } // namespace kernel_name_forms
 
-// A lambda that exists only in the host pass does not make later unnamed
+// A lambda that exists only in the host compilation does not make later unnamed
 // kernels run one another's code.
 namespace unnamed_kernels_after_host_only_lambda {
 void test(int Seed) {

@@ -1,4 +1,4 @@
-// A warning prints once, whichever passes find it.
+// A warning prints once, whichever compilations find it.
 // RUN: %clangxx -fsycl -fsycl-targets=spir64,nvidia_gpu_sm_90 -Wall -fsyntax-only %s 2>&1 | FileCheck %s --implicit-check-not=warning:
 #include <sycl/sycl.hpp>
 

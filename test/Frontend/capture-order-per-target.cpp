@@ -1,4 +1,4 @@
-// A device pass that orders captures its own way takes them as the header has them.
+// A device compilation that orders captures its own way takes them as the header has them.
 // RUN: %clangxx -fsycl-device-only -fsycl-targets=spir64,nvidia_gpu_sm_90 -O2 -S -emit-llvm %s -o %t.ll
 // RUN: FileCheck %s < %t-nvidia_gpu_sm_90.ll
 #include <sycl/sycl.hpp>

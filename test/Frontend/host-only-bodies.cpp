@@ -1,4 +1,4 @@
-// A device pass skips the host's library code, but finds a kernel that is
+// A device compilation skips the host's library code, but finds a kernel that is
 // launched from inside it, and keeps what a kernel can call.
 // RUN: %clangxx -fsycl %s -o %t && %t | FileCheck %s
 // RUN: env SCYTHE_CACHE_DIR= %clangxx -fsycl %s -o %t && %t | FileCheck %s

@@ -1,4 +1,4 @@
-// Any difference between the passes but order is an error that names the capture.
+// Any difference between the compilations but order is an error that names the capture.
 // RUN: not %clangxx -fsycl -fsyntax-only %s 2>&1 | FileCheck %s
 #include <sycl/sycl.hpp>
 

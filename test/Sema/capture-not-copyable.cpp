@@ -18,7 +18,7 @@ struct Functor {
   void operator()() const {}
 };
 
-template <class T> void pass(sycl::queue &Q, const T &Value) {
+template <class T> void compilation(sycl::queue &Q, const T &Value) {
   // expected-error@+5 {{'Value' has type 'const Copies', which is not device}}
   // expected-error@+4 {{'Value' has type 'const Destroys'}}
   // expected-error@+3 {{'Value' has type 'const Dynamic'}}
@@ -28,7 +28,7 @@ template <class T> void pass(sycl::queue &Q, const T &Value) {
 }
 
 template <class... Ts> void passEach(sycl::queue &Q, Ts *...Values) {
-  (pass(Q, *Values), ...);
+  (compilation(Q, *Values), ...);
 }
 template void passEach(sycl::queue &, Copies *, Destroys *, Dynamic *,
                        std::vector<int> *, sycl::buffer<int> *, Vouched *,

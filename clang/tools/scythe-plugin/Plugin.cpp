@@ -2,14 +2,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Load it with -fplugin. A device pass then gets every diagnostic of Scythe's,
-/// and a host pass is bound to the integration header that it includes. It
-/// generates no device code.
+/// Load it with -fplugin. A device compilation then gets every diagnostic of
+/// Scythe's, and a host compilation is bound to the integration header that it
+/// includes. It generates no device code.
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
-#include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/Sema/SYCL/SYCLConsumer.h"
 
 using namespace clang;
 using namespace clang::scythe;

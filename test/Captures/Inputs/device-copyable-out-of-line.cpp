@@ -1,4 +1,4 @@
-// Second file of device-copyable-out-of-line: special members that the device pass of the first file cannot see.
+// Second file of device-copyable-out-of-line: special members that the device compilation of the first file cannot see.
 struct Window {
   const int *Data;
   int Start;

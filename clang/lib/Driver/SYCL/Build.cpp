@@ -3,8 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Build.h"
+#include "ClangVersions.h"
 #include "clang/Driver/Driver.h"
-#include "clang/Options/Options.h"
 #include "llvm/Support/Process.h"
 
 using namespace clang;

@@ -3,6 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "CompileCommands.h"
+#include "JSONText.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -31,6 +33,7 @@ llvm::Error clang::scythe::writeCompileCommands(const Build &B) {
             json::Value(json::Object{{"directory", toUTF8(Here)},
                                      {"file", toUTF8(Input.getBaseInput())},
                                      {"arguments", json::Array(Arguments)}}));
-  return Entries.empty() ? llvm::Error::success()
-                         : writeFile(B.Given.CompileCommands, Entries);
+  return Entries.empty()
+             ? llvm::Error::success()
+             : llvm::scythe::writeFile(B.Given.CompileCommands, Entries);
 }

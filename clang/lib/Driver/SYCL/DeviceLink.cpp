@@ -3,16 +3,18 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceLink.h"
+#include "ClangVersions.h"
 #include "Embedding.h"
 #include "ImageSet.h"
 #include "LinkInputs.h"
-#include "clang/Frontend/SYCL/DevicePass.h"
-#include "clang/Options/Options.h"
+#include "RunProgram.h"
+#include "clang/Frontend/SYCL/DeviceCompilation.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Object/ArchiveWriter.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/WriteFile.h"
 
 using namespace clang::scythe;
 using namespace llvm;
@@ -127,17 +129,17 @@ Error DeviceLinker::resolveImports(llvm::Module &Code, const Record &Importer) {
 Expected<std::unique_ptr<llvm::Module>>
 DeviceLinker::finish(StringRef Symbol, ArrayRef<Record> Passes) {
   ImageSet Images(B, Passes.front().Code->Job);
-  for (const Record &Pass : Passes) {
-    auto Code = load(Pass);
+  for (const Record &FrontendJob : Passes) {
+    auto Code = load(FrontendJob);
     if (!Code)
       return Code.takeError();
     if (Error Problem = (*Code)->materializeAll())
       return Problem;
     // Another file may call back into this one, which is among the definers.
     keepOnlyKernels(**Code);
-    if (Error Problem = resolveImports(**Code, Pass))
+    if (Error Problem = resolveImports(**Code, FrontendJob))
       return Problem;
-    if (Error Problem = Images.add(**Code, Pass.Code->Targets))
+    if (Error Problem = Images.add(**Code, FrontendJob.Code->Targets))
       return Problem;
   }
   return Images.takeModule(Symbol, *Context);
@@ -269,7 +271,7 @@ Error clang::scythe::tidyLinkDependencies(const driver::Command &Link) {
   erase_if(Kept, [&](StringRef Line) {
     return Line.contains(sys::path::filename(*Archive));
   });
-  return writeFile(Path, join(Kept, "\n"));
+  return llvm::scythe::writeFile(Path, join(Kept, "\n"));
 }
 
 Error clang::scythe::linkDeviceCodeOnly(const Build &B,

@@ -3,10 +3,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceOutputs.h"
-#include "PassArguments.h"
-#include "clang/Options/Options.h"
+#include "ClangVersions.h"
+#include "FrontendArguments.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -94,7 +95,7 @@ Error clang::scythe::writeDeviceOutputs(const Build &B,
   if (B.Given.RemarkParams)
     printParamRemarks(Table, Images.arguments(), llvm::errs());
   for (const auto &[File, Contents] : Files)
-    if (Error Problem = writeFile(File, Contents))
+    if (Error Problem = llvm::scythe::writeFile(File, Contents))
       return Problem;
   return Error::success();
 }
@@ -109,25 +110,25 @@ Error clang::scythe::saveDeviceStages(const Build &B,
   llvm::sys::path::append(
       Stem,
       llvm::sys::path::stem(Host.getCodeGenOpts().MainFileName) + "-sycl");
-  if (Error Problem =
-          writeFile((Stem + "-header.hpp").str(), IntegrationHeader))
+  if (Error Problem = llvm::scythe::writeFile((Stem + "-header.hpp").str(),
+                                              IntegrationHeader))
     return Problem;
   ImageSet Images(B, deviceJobOf(B, Host));
   for (const auto &[Plan, Code] : Devices)
     for (const DeviceTarget &Target : Plan.Targets) {
       if (!Code)
         break;
-      if (Error Problem =
-              writeFile(pathFor((Stem + ".ll").str(), Target), textOf(*Code)))
+      if (Error Problem = llvm::scythe::writeFile(
+              pathFor((Stem + ".ll").str(), Target), textOf(*Code)))
         return Problem;
       if (!importsOf(*Code).empty())
         continue;
       auto Assembly =
           compileAlone(Images, DeviceStage::Assembly, *Code, Target);
       if (Error Problem =
-              Assembly
-                  ? writeFile(pathFor((Stem + ".s").str(), Target), *Assembly)
-                  : Assembly.takeError())
+              Assembly ? llvm::scythe::writeFile(
+                             pathFor((Stem + ".s").str(), Target), *Assembly)
+                       : Assembly.takeError())
         return Problem;
     }
   return Error::success();

@@ -3,19 +3,22 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// Clang's driver plans the jobs as for plain C++. Those that compile C++ are
-/// then run here with device passes before them, and the link gets the runtime.
+/// then run here with device compilations before them, and the link gets the
+/// runtime.
 //===----------------------------------------------------------------------===//
 
 #include "clang/Driver/SYCL/Driver.h"
+#include "ClangVersions.h"
 #include "CompileCommands.h"
 #include "DeviceLink.h"
 #include "IntelOptions.h"
+#include "OptionTable.h"
+#include "RunProgram.h"
 #include "SourceCompiler.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
-#include "clang/Options/Options.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
@@ -126,7 +129,7 @@ bool JobRunner::runAll() {
   return FailedSources.empty();
 }
 
-/// LLVM's options are global, so they are given once for all the passes.
+/// LLVM's options are global, so they are given once for all the compilations.
 static void setUpLLVM(const driver::Compilation &Jobs) {
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
@@ -289,7 +292,8 @@ int clang::scythe::runDriver(ArrayRef<const char *> CommandLine) {
   Style->DiagnosticSuppressionMappingsFile.clear();
   TextDiagnosticPrinter Printer(llvm::errs(), *Style);
   Printer.setPrefix("clang++");
-  DiagnosticsEngine Engine(DiagnosticIDs::create(), *Style, &Printer,
+  DiagnosticsEngine Engine(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), *Style,
+                           &Printer,
                            /*ShouldOwnClient=*/false);
   ProcessWarningOptions(Engine, *Style, *llvm::vfs::getRealFileSystem(),
                         /*ReportDiags=*/false);

@@ -4,12 +4,13 @@
 
 #include "Embedding.h"
 #include "ImageSet.h"
+#include "RunProgram.h"
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace clang::scythe;
@@ -40,8 +41,7 @@ void clang::scythe::claimName(llvm::Module &M, const NameClaim &Claim) {
 /// A binding speaks of this file's table, so no other file's may replace it.
 static void keepBindingsLocal(llvm::Module &M) {
   for (Function &F : M)
-    if (!F.isDeclaration() &&
-        F.getName().starts_with("_ZN8__scythe14__kernel_entry")) {
+    if (!F.isDeclaration() && F.getName().starts_with(KernelEntrySymbols)) {
       F.setLinkage(GlobalValue::InternalLinkage);
       F.setComdat(nullptr);
     }
@@ -114,26 +114,11 @@ struct EmbedPass : PassInfoMixin<EmbedPass> {
   }
   static bool isRequired() { return true; }
 };
-
-/// PassBuilder keeps its machine to itself, but an explicit instantiation may
-/// name a private member.
-TargetMachine *machineOf(PassBuilder &Builder);
-template <auto Member> struct MachineAccess {
-  friend TargetMachine *machineOf(PassBuilder &Builder) {
-    return Builder.*Member;
-  }
-};
-template struct MachineAccess<&PassBuilder::TM>;
 } // namespace
 
 void clang::scythe::embedAfterOptimizing(CodeGenOptions &Host,
                                          const Embedding &ToEmbed) {
   Host.PassBuilderCallbacks.emplace_back([&ToEmbed](PassBuilder &Builder) {
-    // The host's functions are marked optnone, so only kernels gain from this.
-    if (TargetMachine *Machine = machineOf(Builder);
-        Machine && ToEmbed.HasOptimizedKernels &&
-        Machine->getOptLevel() == CodeGenOptLevel::None)
-      Machine->setOptLevel(CodeGenOptLevel::Default);
     if (!ToEmbed.Table.empty())
       Builder.registerPipelineStartEPCallback(
           [&ToEmbed](ModulePassManager &Passes, auto) {
@@ -150,7 +135,7 @@ Error clang::scythe::compileToObject(const Build &B, const llvm::Module &M,
                                      const llvm::scythe::DeviceJob &Job,
                                      StringRef Path) {
   std::string Input = B.makeTemporary("sycl-images", "bc");
-  if (Error Problem = writeFile(Input, toBitcode(M)))
+  if (Error Problem = llvm::scythe::writeFile(Input, toBitcode(M)))
     return Problem;
   std::vector<std::string> Command = {B.Home.StockClang,
                                       "-c",

@@ -13,7 +13,7 @@ namespace clang::scythe {
 struct Embedding {
   /// A host module with the file's images and stored code, or nothing.
   std::string Bitcode;
-  /// The integration header as a host module, if the host pass lacks it.
+  /// The integration header as a host module, if the host compilation lacks it.
   std::string Table;
   /// The name of the image set if another object is to define it.
   std::string ExternalImageSet;
@@ -23,7 +23,8 @@ struct Embedding {
 };
 
 /// Two files that give one name to different kernels then define one symbol in
-/// different groups, which every linker refuses by the symbol's name.
+/// different groups, which every linker refuses by the symbol's name. That
+/// name is a sentence, since it is all that another linker will print.
 void claimName(llvm::Module &M, const NameClaim &Claim);
 
 /// Makes the host's pipeline take in \p ToEmbed once it has optimised, and

@@ -1,15 +1,17 @@
-//===- ForeignHost.cpp - The host pass of another compiler ----------------===//
+//===- ForeignHost.cpp - The host compilation of another compiler ---------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "ForeignHost.h"
+#include "ClangVersions.h"
 #include "ForeignKernels.h"
+#include "FrontendArguments.h"
 #include "ImageSet.h"
-#include "PassArguments.h"
+#include "RunProgram.h"
 #include "clang/Driver/ToolChain.h"
-#include "clang/Options/Options.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace clang;
@@ -116,7 +118,8 @@ Expected<std::string> clang::scythe::compileWithForeignHost(
 
   std::string Header = writeIntegrationHeader(Table, Variables, Aliases);
   std::string HeaderPath = B.makeTemporary("sycl-header", "hpp");
-  if (Error Problem = writeFile(HeaderPath, HeaderMarker.str() + Header))
+  if (Error Problem =
+          llvm::scythe::writeFile(HeaderPath, HeaderMarker.str() + Header))
     return Problem;
   std::string ImageSet = ToEmbed.ExternalImageSet;
   if (ImageSet.empty())

@@ -1,4 +1,4 @@
-//===- ForeignHost.h - The host pass of another compiler --------*- C++ -*-===//
+//===- ForeignHost.h - The host compilation of another compiler -*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file

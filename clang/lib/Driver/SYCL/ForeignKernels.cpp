@@ -4,7 +4,8 @@
 
 #include "ForeignKernels.h"
 #include "ForeignLayouts.h"
-#include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/Frontend/SYCL/IntegrationHeader.h"
+#include "clang/Sema/SYCL/SYCLConsumer.h"
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ObjectFile.h"
@@ -27,8 +28,7 @@ struct ForeignKernel {
 /// The mangled class of a static member function, less its closing "E".
 static StringRef classOf(StringRef Symbol, StringRef Class,
                          StringRef Function) {
-  bool Matches = Symbol.consume_front("_Z") &&
-                 Symbol.starts_with(("N8__scythe" + Class).str()) &&
+  bool Matches = Symbol.starts_with(Class) && Symbol.consume_front("_Z") &&
                  Symbol.consume_back((Function + "Ev").str());
   return Matches ? Symbol : "";
 }
@@ -128,14 +128,14 @@ clang::scythe::bindForeignKernels(StringRef Object, KernelTable &Table) {
   std::vector<KernelAlias> Aliases;
   for (const object::SymbolRef &Symbol : File.symbols()) {
     StringRef Name = expectedToOptional(Symbol.getName()).value_or("");
-    if (StringRef Query = classOf(Name, "14__kernel_named", "5__key");
+    if (StringRef Query = classOf(Name, KernelNamedSymbols, "5__key");
         !Query.empty()) {
       std::string TypeName = Query.str() + "E", Text = withoutNumbers(TypeName);
       StringRef Named = StringRef(Text).split('<').second.drop_back();
       if (auto Found = Prefixes.find(Named); Found != Prefixes.end())
         Aliases.push_back({TypeName, Found->second});
     }
-    StringRef Class = classOf(Name, "14__kernel_entry", "9__binding");
+    StringRef Class = classOf(Name, KernelEntrySymbols, "9__binding");
     if (Class.empty())
       continue;
     ForeignKernel Kernel =

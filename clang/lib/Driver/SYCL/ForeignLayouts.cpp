@@ -123,7 +123,8 @@ static bool holdsClosure(DWARFDie Type) {
           }));
 }
 
-/// Gives the answer that the device pass has for its own view of the type.
+/// Gives the answer that the device compilation has for its own view of the
+/// type.
 static bool holdsNoData(DWARFDie Type) {
   return Type && (isClass(Type) || Type.getTag() == DW_TAG_union_type) &&
          !Type.find(DW_AT_declaration) &&

@@ -5,7 +5,7 @@
 #include "ImageSet.h"
 #include "RemarkPrinter.h"
 #include "clang/Driver/ToolChain.h"
-#include "clang/Frontend/SYCL/DevicePass.h"
+#include "clang/Frontend/SYCL/DeviceCompilation.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -20,12 +20,12 @@ struct MessagePrinter : DiagnosticHandler {
   explicit MessagePrinter(const Build &B)
       : B(B), Remarks(RemarkPrinter::create(B)) {}
 
-  bool isPassedOptRemarkEnabled(StringRef Pass) const override {
-    return Remarks && Pass == RemarkPass &&
+  bool isPassedOptRemarkEnabled(StringRef FrontendJob) const override {
+    return Remarks && FrontendJob == RemarkPass &&
            Remarks->wants(KernelRemark::Passed);
   }
-  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
-    return Remarks && Pass == RemarkPass &&
+  bool isMissedOptRemarkEnabled(StringRef FrontendJob) const override {
+    return Remarks && FrontendJob == RemarkPass &&
            Remarks->wants(KernelRemark::Missed);
   }
   bool handleDiagnostics(const DiagnosticInfo &Info) override {

@@ -10,9 +10,9 @@
 
 namespace clang::scythe {
 
-/// A device pass that has run.
+/// A device compilation that has run.
 struct DeviceResult {
-  DevicePassPlan Plan;
+  DeviceCompilationPlan Plan;
   std::unique_ptr<llvm::Module> Code; ///< Null if the file has no device code.
 };
 

@@ -3,18 +3,17 @@
 //===----------------------------------------------------------------------===//
 
 #include "Installation.h"
+#include "LLVMVersions.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace clang;
 using namespace clang::scythe;
 using namespace llvm;
 
 const StringRef clang::scythe::Version = SCYTHE_VERSION;
-char ReportedError::ID;
 
 Installation Installation::find() {
   std::string Program = sys::fs::getMainExecutable(nullptr, nullptr);
@@ -25,7 +24,7 @@ Installation Installation::find() {
   // Built inside llvm-project, Scythe lies below LLVM's prefix and moves with
   // it.
   SmallString<128> LLVMPrefix(SCYTHE_LLVM_PREFIX);
-  sys::path::make_absolute(Found.Prefix, LLVMPrefix);
+  llvm::scythe::compat::makeAbsolute(Found.Prefix, LLVMPrefix);
   sys::path::remove_dots(LLVMPrefix, /*remove_dot_dot=*/true);
   Found.LLVMPrefix = LLVMPrefix.str();
   Found.StockClang = Found.LLVMPrefix + "/bin/clang++";
@@ -51,27 +50,4 @@ Expected<std::string> Installation::findTranslator() const {
       "'-fno-sycl-use-spirv-backend-for-spirv-gen' needs the program "
       "'llvm-spirv' of SPIRV-LLVM-Translator; put it on the PATH, or leave the "
       "option out to use LLVM's own back end");
-}
-
-Error clang::scythe::runProgram(ArrayRef<std::string> Command, bool Verbose) {
-  SmallVector<StringRef> Arguments(Command.begin(), Command.end());
-  if (Verbose) {
-    for (StringRef Argument : Arguments)
-      sys::printArg(errs() << ' ', Argument, /*Quote=*/false);
-    errs() << '\n';
-  }
-  ErrorOr<std::string> Program = sys::findProgramByName(Command.front());
-  if (!Program || !sys::fs::can_execute(*Program))
-    return createStringError("cannot find the program '" + Command.front() +
-                             "'");
-  std::string Failure;
-  int Status = sys::ExecuteAndWait(*Program, Arguments, std::nullopt, {}, 0, 0,
-                                   &Failure);
-  if (Status < 0)
-    return createStringError("'" + Command.front() + "' failed: " + Failure);
-  return Status ? make_error<ReportedError>() : Error::success();
-}
-
-std::string clang::scythe::toUTF8(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
 }

@@ -9,7 +9,6 @@
 #define SCYTHE_CLANG_LIB_DRIVER_SYCL_INSTALLATION_H
 
 #include "clang/Basic/LLVM.h"
-#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/Error.h"
 #include <string>
 
@@ -26,23 +25,6 @@ struct Installation {
 };
 
 extern const StringRef Version;
-
-/// Runs a program to its end; it fails unless the status is 0.
-llvm::Error runProgram(ArrayRef<std::string> Command, bool Verbose);
-using llvm::scythe::writeFile;
-
-/// JSON holds only UTF-8, and a path may be any bytes.
-std::string toUTF8(StringRef Bytes);
-
-/// An error that has been printed already, by Clang or by another program.
-class ReportedError : public llvm::ErrorInfo<ReportedError> {
-public:
-  void log(raw_ostream &) const override {}
-  std::error_code convertToErrorCode() const override {
-    return llvm::inconvertibleErrorCode();
-  }
-  static char ID;
-};
 
 } // namespace clang::scythe
 

@@ -3,87 +3,59 @@
 //===----------------------------------------------------------------------===//
 
 #include "IntelOptions.h"
-#include "Options.h"
+#include "OptionTable.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Option/ArgList.h"
 
 using namespace clang;
 using namespace clang::scythe;
-
-/// DPC++'s switches, without -f or -fno-, that leave what a program computes as
-/// Scythe has it anyway: they tune that compiler's own stages.
-static constexpr StringRef WithoutEffect[] = {
-    "sycl-early-optimizations",
-    "sycl-device-code-split",
-    "sycl-max-parallel-link-jobs",
-    "sycl-rdc",
-    "sycl-instrument-device-code",
-    "sycl-device-lib",
-    "sycl-fp32-prec-sqrt",
-    "offload-fp32-prec-sqrt",
-    "offload-fp32-prec-div",
-    "link-huge-device-code",
-    "sycl-link-huge-device-code",
-    "preview-breaking-changes",
-    "sycl-libspirv",
-    "sycl-libspirv-path",
-    "sycl-remove-unused-external-funcs",
-    "sycl-decompose-functor",
-    "sycl-force-inline-kernel-lambda",
-    "sycl-exp-range-rounding",
-    "sycl-range-rounding",
-    "target-register-alloc-mode",
-    "target-compile-fast",
-    "sycl-allow-all-features-in-constexpr"};
-
-static bool isWithoutEffect(StringRef Option) {
-  return (Option.consume_front("-fno-") || Option.consume_front("-f")) &&
-         llvm::is_contained(WithoutEffect, Option);
-}
-
-static const char *respell(StringRef Option) {
-  return llvm::StringSwitch<const char *>(Option)
-      .Cases({"-qopenmp", "-fiopenmp"}, "-fopenmp")
-      .Case("-qopenmp-simd", "-fopenmp-simd")
-      .Case("-qno-openmp-simd", "-fno-openmp-simd")
-      .Cases({"-xHost", "-xHOST", "-xhost"}, "-march=native")
-      .Default(nullptr);
-}
+using namespace clang::scythe::own;
 
 static StringRef floatingPointModel(StringRef Model) {
   return llvm::StringSwitch<StringRef>(Model)
       .Case("fast=1", "fast")
       .Case("fast=2", "aggressive")
-      .Cases({"consistent", "source"}, "precise")
+      .Case("consistent", "precise")
+      .Case("source", "precise")
       .Default(Model);
 }
 
 Expected<std::vector<const char *>>
 clang::scythe::translateIntelOptions(ArrayRef<const char *> Arguments,
                                      llvm::StringSaver &Saver) {
-  const llvm::opt::InputArgList List(Arguments.begin(), Arguments.end());
   std::vector<const char *> Result;
-  for (size_t Next = 0; Next < Arguments.size();) {
-    const size_t First = Next++;
-    auto [Option, Value] = StringRef(Arguments[First]).split('=');
-    if (Option == "-qmkl" || Option == "-qmkl-ilp64" ||
-        Option == "-qmkl-sycl-impl")
+  auto Translate = [&](const llvm::opt::Arg &Option,
+                       ArrayRef<const char *> Words) -> llvm::Error {
+    switch (Option.getOption().getID()) {
+    case OPT_qmkl:
       return llvm::createStringError(
-          "'" + Twine(Arguments[First]) +
+          "'" + Twine(Words.front()) +
           "' is not supported: oneMKL's SYCL libraries work only with Intel's "
           "runtime; build oneMath with this compiler, or name oneMKL's C "
           "libraries with '-l'");
-    if (Option == "-fp-model") {
-      if (Option == Arguments[First] && Next < Arguments.size())
-        Value = Arguments[Next++];
+    case OPT_fp_model:
       Result.push_back(
-          Saver.save("-ffp-model=" + floatingPointModel(Value)).data());
-    } else if (const char *Spelling = respell(Arguments[First])) {
-      Result.push_back(Spelling);
-    } else if (!isWithoutEffect(Option)) {
-      Next = endOfOption(List, First);
-      llvm::append_range(Result, Arguments.slice(First, Next - First));
+          Saver.save("-ffp-model=" + floatingPointModel(Option.getValue()))
+              .data());
+      break;
+    case OPT_qopenmp:
+      Result.push_back("-fopenmp");
+      break;
+    case OPT_qopenmp_simd:
+      Result.push_back("-fopenmp-simd");
+      break;
+    case OPT_qno_openmp_simd:
+      Result.push_back("-fno-openmp-simd");
+      break;
+    case OPT_xHost:
+      Result.push_back("-march=native");
+      break;
+    default:
+      if (!Option.getOption().matches(OPT_intel_tuning_Group))
+        llvm::append_range(Result, Words);
     }
-  }
+    return llvm::Error::success();
+  };
+  if (llvm::Error Problem = forEachOption(Arguments, Translate))
+    return Problem;
   return Result;
 }

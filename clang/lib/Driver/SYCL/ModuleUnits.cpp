@@ -5,6 +5,7 @@
 #include "ModuleUnits.h"
 #include "ImageSet.h"
 #include "clang/CodeGen/CodeGenAction.h"
+#include "clang/Sema/SYCL/HeaderReader.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/Regex.h"
@@ -13,17 +14,17 @@ using namespace clang;
 using namespace clang::scythe;
 
 Expected<std::string>
-clang::scythe::compileIntegrationHeader(const Pass &Host, StringRef Header) {
-  Pass Apart =
-      sidePass(Host, {llvm::MemoryBufferRef(Header, "<integration header>"),
-                      Language::CXX});
+clang::scythe::compileIntegrationHeader(const FrontendJob &Host,
+                                        StringRef Header) {
+  FrontendJob Apart = sideJob(
+      Host, {llvm::MemoryBufferRef(Header, FreshHeaderName), Language::CXX});
   CodeGenOptions &CodeGen = Apart.Invocation.getCodeGenOpts();
   CodeGen.DisableLLVMPasses = true;
   CodeGen.CoverageMapping = false;
   Apart.Invocation.getLangOpts().Sanitize.clear();
   llvm::LLVMContext Context;
   EmitLLVMOnlyAction Action(&Context);
-  if (!PassRunner().runQuietly(Apart, Action))
+  if (!FrontendRunner().runQuietly(Apart, Action))
     return llvm::createStringError(
         "cannot compile the integration header with these options");
   const std::unique_ptr<llvm::Module> Table = Action.takeModule();

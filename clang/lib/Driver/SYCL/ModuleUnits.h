@@ -12,11 +12,12 @@ namespace clang::scythe {
 
 /// Nothing may come before `module;`, and an importer must not see another
 /// file's table. So the header is then compiled apart, to this bitcode.
-Expected<std::string> compileIntegrationHeader(const Pass &Host,
+Expected<std::string> compileIntegrationHeader(const FrontendJob &Host,
                                                StringRef Header);
 
 /// Whether preprocessed text is a module unit's. If so, removes its `module;`,
-/// which must stand before the #if that chooses between the passes' texts.
+/// which must stand before the #if that chooses between the compilations'
+/// texts.
 bool takeModuleIntroducer(std::string &Text);
 
 /// Adds the parts from which loadEmbedding() gets \p ToEmbed back. They point

@@ -3,55 +3,38 @@
 //===----------------------------------------------------------------------===//
 
 #include "Options.h"
-#include "clang/Options/Options.h"
-#include "llvm/Option/ArgList.h"
+#include "OptionTable.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace clang;
 using namespace clang::scythe;
+using namespace clang::scythe::own;
 using llvm::createStringError;
 using llvm::Error;
+using llvm::opt::Arg;
 
 namespace {
 
-/// Spelled -fNAME to set it and -fno-NAME to clear it.
 struct Switch {
-  StringRef Name;
+  ID On, Off;
   bool Options::*Member;
-  StringRef Help;
-};
-
-/// Spelled PREFIXVALUE.
-struct Text {
-  StringRef Prefix;
-  std::string Options::*Member;
-  StringRef Value, Help;
 };
 
 class OptionParser {
 public:
-  explicit OptionParser(ArrayRef<const char *> Arguments)
-      : Arguments(Arguments), Words(Arguments.begin(), Arguments.end()) {}
-
-  Expected<Options> run();
+  Expected<Options> run(ArrayRef<const char *> Arguments);
 
 private:
-  /// Returns whether \p Argument was ours.
-  Expected<bool> parseOwn(StringRef Argument);
-  bool parseSimple(StringRef Argument);
+  Error parse(const Arg &Option, ArrayRef<const char *> Words);
+  bool parseSetting(const Arg &Option);
   Error parseTargets(StringRef List);
   Error parseArchitectures(StringRef List);
   Error parseSubGroupSize(StringRef Size);
   Error parseRecursionDepth(StringRef Depth);
-  Error parseForwarded(StringRef Option);
-  void passToClang();
+  Error parseForwarded(const Arg &Option, StringRef Spelling);
   Error finish();
 
-  ArrayRef<const char *> Arguments;
-  const llvm::opt::InputArgList Words;
-  unsigned Next = 0;
   Options Result;
   std::vector<DeviceTarget> Architectures;
 };
@@ -59,61 +42,35 @@ private:
 } // namespace
 
 static constexpr Switch Switches[] = {
-    {"sycl", &Options::Enabled, "Compile SYCL, and link with its runtime"},
-    {"sycl-device-only", &Options::DeviceOnly,
-     "Write the device's code alone; see -S and -emit-llvm"},
-    {"sycl-host-only", &Options::HostOnly, "Run no device pass"},
-    {"sycl-link", &Options::LinkOnly,
-     "Link only the device code of objects, into one more object"},
-    {"sycl-kernel-exceptions", &Options::KernelExceptions,
-     "Let kernels throw; the host gets a sycl::exception"},
-    {"sycl-bounds-check", &Options::BoundsCheck,
-     "Fail a kernel that uses an accessor out of range"},
-    {"sycl-id-queries-fit-in-int", &Options::IdsFitInInt,
-     "Assume that no range has more than INT_MAX work-items"},
-    {"sycl-dead-args-optimization", &Options::DropDeadParams,
-     "Drop parameters that a kernel never reads (default)"},
-    {"gpu-flush-denormals-to-zero", &Options::FlushDenormals,
-     "Let NVIDIA and AMD GPUs take denormal floats as zero"},
-    {"sycl-unnamed-lambda", &Options::AnnouncesUnnamedKernels,
-     "Tell libraries that kernels need no names (default)"},
-    {"sycl-specialize", &Options::Specialize,
-     "Keep IR, so that busy kernels are specialised as they run (default)"},
-    {"sycl-header-cache", &Options::UseHeaderCache,
-     "Keep <sycl/sycl.hpp> precompiled (default)"},
-    {"sycl-use-spirv-backend-for-spirv-gen", &Options::UseSPIRVBackend,
-     "Use LLVM's SPIR-V back end (default), not llvm-spirv"}};
+    {OPT_sycl_on, OPT_sycl_off, &Options::Enabled},
+    {OPT_sycl_device_only_on, OPT_sycl_device_only_off, &Options::DeviceOnly},
+    {OPT_sycl_host_only_on, OPT_sycl_host_only_off, &Options::HostOnly},
+    {OPT_sycl_link_on, OPT_sycl_link_off, &Options::LinkOnly},
+    {OPT_sycl_kernel_exceptions_on, OPT_sycl_kernel_exceptions_off,
+     &Options::KernelExceptions},
+    {OPT_sycl_bounds_check_on, OPT_sycl_bounds_check_off,
+     &Options::BoundsCheck},
+    {OPT_sycl_id_queries_fit_in_int_on, OPT_sycl_id_queries_fit_in_int_off,
+     &Options::IdsFitInInt},
+    {OPT_sycl_dead_args_optimization_on, OPT_sycl_dead_args_optimization_off,
+     &Options::DropDeadParams},
+    {OPT_gpu_flush_denormals_to_zero_on, OPT_gpu_flush_denormals_to_zero_off,
+     &Options::FlushDenormals},
+    {OPT_sycl_unnamed_lambda_on, OPT_sycl_unnamed_lambda_off,
+     &Options::AnnouncesUnnamedKernels},
+    {OPT_sycl_specialize_on, OPT_sycl_specialize_off, &Options::Specialize},
+    {OPT_sycl_header_cache_on, OPT_sycl_header_cache_off,
+     &Options::UseHeaderCache},
+    {OPT_sycl_use_spirv_backend_for_spirv_gen_on,
+     OPT_sycl_use_spirv_backend_for_spirv_gen_off, &Options::UseSPIRVBackend},
+    {OPT_kernel_params_on, OPT_kernel_params_off, &Options::RemarkParams}};
 
-static constexpr Text Texts[] = {
-    {"-fsycl-int-header=", &Options::IntegrationHeader, "FILE",
-     "Keep the integration header"},
-    {"-fsycl-host-compiler=", &Options::HostCompiler, "PROGRAM",
-     "Compile the host's code with g++"},
-    {"--cuda-path=", &Options::CudaPath, "DIR", "Take libdevice from here"},
-    {"--rocm-path=", &Options::RocmPath, "DIR",
-     "Take ROCm's device libraries from here"}};
-
-static constexpr std::pair<StringRef, StringRef> OtherHelp[] = {
-    {"-fsycl-targets=LIST",
-     "Of spir64, native_cpu, nvptx64-nvidia-cuda, amdgcn-amd-amdhsa, "
-     "nvidia_gpu_sm_NN, amd_gpu_gfxNNN and all; default spir64,native_cpu"},
-    {"--offload-arch=LIST", "Build for these GPUs, such as sm_90 or gfx90a"},
-    {"-Xsycl-target-backend[=TARGET] ARGS",
-     "Takes --cuda-gpu-arch= and --offload-arch="},
-    {"-Xsycl-target-frontend[=TARGET] ARGS",
-     "Pass -D, -U, -I or -W options to device passes alone"},
-    {"-Xcuda-ptxas ARG", "Pass an option to CUDA's ptxas"},
-    {"-fsycl-default-sub-group-size=N", "For kernels that require no size"},
-    {"-fsycl-recursion-depth=N", "How deep kernels may recurse; default 128"},
-    {"-fsycl-host-compiler-options=ARGS", "Pass options to that compiler"},
-    {"-Rsycl-kernel-params", "Print the parameters of each kernel"},
-    {"-W[no-]sycl-host-pointer",
-     "Warn of captured pointers to host memory (default)"},
-    {"-W[no-]sycl-device-has",
-     "Warn of aspects that a function's device_has lacks (default)"},
-    {"-W[no-]sycl-extensions",
-     "Warn of C++ that SYCL 2020 bars from kernels (with -pedantic)"},
-    {"-W[no-]sycl-large-capture", "Warn of captures over 4 KiB"}};
+static constexpr std::pair<ID, std::string Options::*> Texts[] = {
+    {OPT_int_header, &Options::IntegrationHeader},
+    {OPT_host_compiler, &Options::HostCompiler},
+    {OPT_cuda_path, &Options::CudaPath},
+    {OPT_rocm_path, &Options::RocmPath},
+    {OPT_MJ, &Options::CompileCommands}};
 
 std::vector<std::string> Options::macroArguments() const {
   std::vector<std::string> Macros;
@@ -124,19 +81,6 @@ std::vector<std::string> Options::macroArguments() const {
   return Macros;
 }
 
-void clang::scythe::printHelp(raw_ostream &OS) {
-  auto Print = [&](const Twine &Option, StringRef Help) {
-    OS << llvm::formatv("  {0,-39} {1}\n", Option.str(), Help);
-  };
-  OS << "\nSYCL OPTIONS (each -f switch also has a -fno- form):\n";
-  for (const Switch &Option : Switches)
-    Print("-f" + Option.Name, Option.Help);
-  for (const Text &Option : Texts)
-    Print(Option.Prefix + Option.Value, Option.Help);
-  for (const auto &[Option, Help] : OtherHelp)
-    Print(Option, Help);
-}
-
 static std::vector<std::string> splitWords(StringRef Words) {
   llvm::BumpPtrAllocator Memory;
   llvm::StringSaver Saver(Memory);
@@ -145,44 +89,20 @@ static std::vector<std::string> splitWords(StringRef Words) {
   return {Split.begin(), Split.end()};
 }
 
-bool OptionParser::parseSimple(StringRef Argument) {
-  for (const Text &Option : Texts)
-    if (Argument.consume_front(Option.Prefix)) {
-      Result.*Option.Member = Argument;
+/// Returns whether \p Option is one of the switches or the texts.
+bool OptionParser::parseSetting(const Arg &Option) {
+  const unsigned Id = Option.getOption().getID();
+  for (const auto &[On, Off, Member] : Switches)
+    if (Id == On || Id == Off) {
+      Result.*Member = Id == On;
       return true;
     }
-  if (Argument.consume_front("-fsycl-host-compiler-options=")) {
-    llvm::append_range(Result.HostCompilerArguments, splitWords(Argument));
-    return true;
-  }
-  if (Argument == "-Rsycl-kernel-params" ||
-      Argument == "-Rno-sycl-kernel-params") {
-    Result.RemarkParams = !Argument.starts_with("-Rno-");
-    return true;
-  }
-  if (StringRef Flag = Argument;
-      Flag.consume_front("-W") && isWarningFlag(Flag)) {
-    Result.WarningFlags.emplace_back(Flag);
-    return true;
-  }
-  // The runtime is linked anyway, and another compiler's warnings are off.
-  if (Argument == "-lsycl" || Argument == "-sycl-std=2020" ||
-      Argument.starts_with("-Wno-sycl-"))
-    return true;
-  // These change only the size of a file.
-  if (Argument == "--offload-compress" || Argument == "--no-offload-compress" ||
-      Argument.starts_with("--offload-compression-level="))
-    return true;
-  if (!Argument.consume_front("-f"))
-    return false;
-  bool IsOn = !Argument.consume_front("no-");
-  for (const Switch &Option : Switches)
-    if (Argument == Option.Name) {
-      Result.*Option.Member = IsOn;
+  for (const auto &[Text, Member] : Texts)
+    if (Id == Text) {
+      Result.*Member = Option.getValue();
       return true;
     }
-  // It has no effect here, but is Clang's own without -fsycl.
-  return Argument.split('=').first == "gpu-inline-threshold";
+  return false;
 }
 
 Error OptionParser::parseTargets(StringRef List) {
@@ -231,29 +151,24 @@ Error OptionParser::parseRecursionDepth(StringRef Depth) {
       ", not '" + Depth + "'");
 }
 
-static bool consumeArchitectureOption(StringRef &Argument) {
-  return Argument.consume_front("--offload-arch=") ||
-         Argument.consume_front("--cuda-gpu-arch=");
-}
-
-/// Parses -Xsycl-target-STAGE[=TARGET] and the words after it.
-Error OptionParser::parseForwarded(StringRef Option) {
-  if (Next == Arguments.size())
-    return createStringError("argument to '" + Option + "' is missing");
-  auto [Stage, TargetName] = Option.split('=');
+/// Parses -Xsycl-target-STAGE[=TARGET] WORDS.
+Error OptionParser::parseForwarded(const Arg &Option, StringRef Spelling) {
   std::optional<TargetKind> Kind;
-  if (!TargetName.empty()) {
-    auto Named = parseTarget(TargetName);
+  if (Option.getNumValues() == 2 && *Option.getValue(0)) {
+    auto Named = parseTarget(Option.getValue(0));
     if (!Named)
       return Named.takeError();
     Kind = Named->front().Kind;
   }
+  const bool IsFrontend = Option.getOption().matches(OPT_Xfrontend) ||
+                          Option.getOption().matches(OPT_Xfrontend_EQ);
   std::string Ignored;
-  for (const std::string &Word : splitWords(Arguments[Next++])) {
+  for (const std::string &Word : splitWords(Option.getValues().back())) {
     StringRef Value = Word;
-    if (Stage.ends_with("frontend")) {
+    if (IsFrontend) {
       Result.DeviceArguments.emplace_back(Kind, Word);
-    } else if (consumeArchitectureOption(Value)) {
+    } else if (Value.consume_front("--offload-arch=") ||
+               Value.consume_front("--cuda-gpu-arch=")) {
       if (Error Problem = parseArchitectures(Value))
         return Problem;
     } else {
@@ -261,73 +176,71 @@ Error OptionParser::parseForwarded(StringRef Option) {
     }
   }
   if (!Ignored.empty())
-    Result.Warnings.push_back(("'" + Option + Ignored +
+    Result.Warnings.push_back(("'" + Spelling + Ignored +
                                "' has no effect: the device's driver "
                                "finishes the code when it is first used")
                                   .str());
   return Error::success();
 }
 
-Expected<bool> OptionParser::parseOwn(StringRef Argument) {
-  auto Ours = [](Error Problem) -> Expected<bool> {
-    if (Problem)
-      return Problem;
-    return true;
-  };
-  StringRef Value = Argument;
-  if (Value.consume_front("-fsycl-targets="))
-    return Ours(parseTargets(Value));
-  if (consumeArchitectureOption(Value))
-    return Ours(parseArchitectures(Value));
-  if (Value.consume_front("-fsycl-default-sub-group-size="))
-    return Ours(parseSubGroupSize(Value));
-  if (Value.consume_front("-fsycl-recursion-depth="))
-    return Ours(parseRecursionDepth(Value));
-  if (Argument == "-Xcuda-ptxas" && Next < Arguments.size()) {
-    Result.PtxasArguments.emplace_back(Arguments[Next++]);
-    return true;
-  }
-  if (Argument == "-Xs" ||
-      llvm::is_contained({"-Xsycl-target-backend", "-Xsycl-target-frontend",
-                          "-Xsycl-target-linker"},
-                         Argument.split('=').first))
-    return Ours(parseForwarded(Argument));
-  if (parseSimple(Argument))
-    return true;
-  if (Argument.equals_insensitive("-fdiagnostics-format=sarif"))
-    return createStringError("'" + Argument +
+Error OptionParser::parse(const Arg &Option, ArrayRef<const char *> Words) {
+  if (!Option.getOption().matches(OPT_MJ))
+    llvm::append_range(Result.RecordedArguments, Words);
+  const StringRef Spelling = Words.front();
+  if (parseSetting(Option) || Option.getOption().matches(OPT_ignored_Group) ||
+      Spelling == "-sycl-std=2020" || Spelling == "--gcc-toolchain=")
+    return Error::success();
+
+  const StringRef Value = Option.getNumValues() ? Option.getValue() : "";
+  switch (Option.getOption().getID()) {
+  case OPT_sycl_targets:
+    return parseTargets(Value);
+  case OPT_offload_arch:
+    return parseArchitectures(Value);
+  case OPT_sub_group_size:
+    return parseSubGroupSize(Value);
+  case OPT_recursion_depth:
+    return parseRecursionDepth(Value);
+  case OPT_Xfrontend:
+  case OPT_Xfrontend_EQ:
+  case OPT_Xbackend:
+  case OPT_Xbackend_EQ:
+    return parseForwarded(Option, Spelling);
+  case OPT_Xptxas:
+    Result.PtxasArguments.emplace_back(Value);
+    return Error::success();
+  case OPT_host_compiler_options:
+    llvm::append_range(Result.HostCompilerArguments, splitWords(Value));
+    return Error::success();
+  case OPT_W:
+    if (isWarningFlag(Value))
+      Result.WarningFlags.emplace_back(Value);
+    // Another compiler's SYCL warnings are off anyway.
+    else if (!Value.starts_with("no-sycl-"))
+      break;
+    return Error::success();
+  case OPT_diagnostics_format:
+    if (!Value.equals_insensitive("sarif"))
+      break;
+    return createStringError("'" + Spelling +
                              "' cannot be used with '-fsycl'; "
                              "'--serialize-diagnostics' can");
   // LLVM has one such switch for all targets, and NVPTX lacks that selector.
-  if (Argument == "-fglobal-isel" || Argument == "-fexperimental-isel")
-    return createStringError("'" + Argument + "' cannot be used with '-fsycl'");
-  if (Argument.starts_with("-sycl-std="))
-    return createStringError("'" + Argument +
+  case OPT_global_isel:
+    return createStringError("'" + Spelling + "' cannot be used with '-fsycl'");
+  case OPT_sycl_std:
+    return createStringError("'" + Spelling +
                              "' is not supported; SYCL 2020, the default, also "
                              "takes most SYCL 1.2.1 code");
-  if (Argument.starts_with("-fsycl") || Argument.starts_with("-fno-sycl"))
-    return createStringError("unsupported option '" + Argument +
+  case OPT_other_sycl:
+    return createStringError("unsupported option '" + Spelling +
                              "'; 'clang++ -fsycl --help' ends with the SYCL "
                              "options");
-  return false;
-}
-
-unsigned clang::scythe::endOfOption(const llvm::opt::InputArgList &Words,
-                                    unsigned Index) {
-  const unsigned Least = Index + 1;
-  if (*Words.getArgString(Index))
-    getDriverOptTable().ParseOneArg(
-        Words, Index, llvm::opt::Visibility(options::ClangOption));
-  return std::clamp(Index, Least, Words.getNumInputArgStrings());
-}
-
-/// Takes an option's values with it, so that none is mistaken for one of ours.
-void OptionParser::passToClang() {
-  const unsigned End = endOfOption(Words, Next);
-  if (StringRef(Arguments[Next]) != "--gcc-toolchain=")
-    llvm::append_range(Result.ClangArguments,
-                       Arguments.slice(Next, End - Next));
-  Next = End;
+  default:
+    break;
+  }
+  llvm::append_range(Result.ClangArguments, Words);
+  return Error::success();
 }
 
 Error OptionParser::finish() {
@@ -345,25 +258,12 @@ Error OptionParser::finish() {
   return Error::success();
 }
 
-Expected<Options> OptionParser::run() {
-  while (Next < Arguments.size()) {
-    unsigned First = Next;
-    StringRef Argument = Arguments[Next++];
-    if (Argument.consume_front("-MJ") &&
-        (!Argument.empty() || Next < Arguments.size())) {
-      Result.CompileCommands = Argument.empty() ? Arguments[Next++] : Argument;
-      continue;
-    }
-    Expected<bool> WasOurs = parseOwn(Arguments[First]);
-    if (!WasOurs)
-      return WasOurs.takeError();
-    if (!*WasOurs) {
-      --Next;
-      passToClang();
-    }
-    llvm::append_range(Result.RecordedArguments,
-                       Arguments.slice(First, Next - First));
-  }
+Expected<Options> OptionParser::run(ArrayRef<const char *> Arguments) {
+  if (Error Problem = forEachOption(
+          Arguments, [&](const Arg &Option, ArrayRef<const char *> Words) {
+            return parse(Option, Words);
+          }))
+    return Problem;
   if (Error Problem = finish())
     return Problem;
   return std::move(Result);
@@ -386,7 +286,7 @@ clang::scythe::parseOptions(ArrayRef<const char *> Arguments) {
     return createStringError("'" + NeedsSYCL + "' needs '-fsycl' as well");
   if (!Enabled)
     return Options();
-  Expected<Options> Parsed = OptionParser(Arguments).run();
+  Expected<Options> Parsed = OptionParser().run(Arguments);
   if (Parsed)
     Parsed->Enabled |= Parsed->DeviceOnly;
   return Parsed;

@@ -9,8 +9,7 @@
 #define SCYTHE_CLANG_LIB_DRIVER_SYCL_OPTIONS_H
 
 #include "Targets.h"
-#include "clang/Sema/SYCL/SemaSYCL.h"
-#include "llvm/Option/ArgList.h"
+#include "clang/Sema/SYCL/SYCLConsumer.h"
 
 namespace clang::scythe {
 
@@ -30,7 +29,8 @@ struct Options {
   std::vector<DeviceTarget> Targets;
   /// The user named no target.
   bool HasDefaultTargets = false;
-  /// From -Xsycl-target-frontend: for the passes of one kind, or else for all.
+  /// From -Xsycl-target-frontend: for the compilations of one kind, or else for
+  /// all.
   std::vector<std::pair<std::optional<TargetKind>, std::string>>
       DeviceArguments;
 
@@ -47,17 +47,13 @@ struct Options {
     return {WarningFlags, KernelExceptions, !HostCompiler.empty(),
             DefaultSubGroupSize};
   }
-  /// The -D options that tell headers of these, in every pass and compiler.
+  /// The -D options that tell headers of these, in every compilation and
+  /// compiler.
   std::vector<std::string> macroArguments() const;
 };
 
 /// \p Arguments has no program name and no response files.
 Expected<Options> parseOptions(ArrayRef<const char *> Arguments);
-
-/// Where the option after the one at \p Index starts, as Clang reads them.
-unsigned endOfOption(const llvm::opt::InputArgList &Words, unsigned Index);
-
-void printHelp(raw_ostream &OS);
 
 } // namespace clang::scythe
 

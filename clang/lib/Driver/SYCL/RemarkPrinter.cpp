@@ -3,9 +3,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "RemarkPrinter.h"
+#include "ClangVersions.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Driver.h"
-#include "clang/Options/Options.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -23,9 +23,9 @@ std::unique_ptr<RemarkPrinter> RemarkPrinter::create(const Build &B) {
   if (Words.empty())
     return nullptr;
 
-  // The host's pass reports a faulty pattern.
+  // The host's compilation reports a faulty pattern.
   DiagnosticOptions Unused;
-  DiagnosticsEngine Quiet(DiagnosticIDs::create(), Unused,
+  DiagnosticsEngine Quiet(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), Unused,
                           new IgnoringDiagConsumer);
   CompilerInvocation Parsed;
   CompilerInvocation::CreateFromArgs(Parsed, Words, Quiet);
@@ -39,7 +39,7 @@ RemarkPrinter::RemarkPrinter(const CodeGenOptions &Wanted,
     : WantsPassed(Wanted.OptimizationRemark.patternMatches(RemarkPass)),
       WantsMissed(Wanted.OptimizationRemarkMissed.patternMatches(RemarkPass)),
       Style(DriversStyle), Printer(llvm::errs(), Style),
-      Engine(DiagnosticIDs::create(), Style, &Printer,
+      Engine(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), Style, &Printer,
              /*ShouldOwnClient=*/false),
       Files(FileSystemOptions()), Sources(Engine, Files) {
   for (const char *Group : {"pass", "pass-missed"})

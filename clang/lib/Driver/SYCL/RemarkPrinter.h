@@ -14,7 +14,7 @@
 
 namespace clang::scythe {
 
-/// Prints remarks as Clang prints its back end's. No pass of Clang's is running
+/// Prints remarks as Clang prints its back end's. No frontend is running
 /// by then, and at a device link none has run, so it reads the sources itself.
 class RemarkPrinter {
 public:

@@ -1,22 +1,24 @@
-//===- SourceCompiler.cpp - All the passes over one source file -----------===//
+//===- SourceCompiler.cpp - The compilations of one file ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "SourceCompiler.h"
+#include "ClangVersions.h"
 #include "DeviceOutputs.h"
 #include "ForeignHost.h"
 #include "ModuleUnits.h"
+#include "RunProgram.h"
 #include "StoredCode.h"
 #include "clang/Driver/Driver.h"
+#include "clang/Frontend/SYCL/DeviceCompilation.h"
 #include "clang/Frontend/SYCL/DeviceLibraryFile.h"
-#include "clang/Frontend/SYCL/DevicePass.h"
-#include "clang/Frontend/SYCL/HostPass.h"
+#include "clang/Frontend/SYCL/HostCompilation.h"
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
 #include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "clang/Frontend/SYCL/UserPrecompiledHeader.h"
-#include "clang/Options/Options.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/SYCL/KernelInfo.h"
+#include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -32,9 +34,9 @@ static ArrayRef<const char *> argumentsAfterCC1(const driver::Command &Job) {
   return ArrayRef(Job.getArguments()).drop_front();
 }
 
-static std::vector<DevicePassPlan> devicePassesOf(const Build &B) {
-  return B.Given.HostOnly ? std::vector<DevicePassPlan>()
-                          : planPasses(B.Given.Targets);
+static std::vector<DeviceCompilationPlan> deviceCompilationsOf(const Build &B) {
+  return B.Given.HostOnly ? std::vector<DeviceCompilationPlan>()
+                          : planCompilations(B.Given.Targets);
 }
 
 void SourceCompiler::print(const driver::Command &Job) const {
@@ -48,17 +50,20 @@ void SourceCompiler::print(const driver::Command &Job) const {
   };
   const driver::types::ID Input = Job.getInputInfos().front().getType();
   if (driver::types::isCXX(Input) && Input != driver::types::TY_ModuleFile)
-    for (const DevicePassPlan &Device : devicePassesOf(B))
-      Print("device pass for " +
+    for (const DeviceCompilationPlan &Device : deviceCompilationsOf(B))
+      Print("device compilation for " +
                 llvm::join(llvm::map_range(Device.Targets, nameOf), ", "),
             deviceArguments(B, argumentsAfterCC1(Job), Device));
   if (!B.Given.DeviceOnly)
-    Print("host pass", hostArguments(B, argumentsAfterCC1(Job)));
+    Print("host compilation", hostArguments(B, argumentsAfterCC1(Job)));
 }
 
-Error SourceCompiler::runAsClangWould(const Pass &ToRun, StringRef Header) {
+Error SourceCompiler::runAsClangWould(const FrontendJob &ToRun,
+                                      StringRef Header) {
   SemaOptions Checks = B.Given.semaOptions();
-  HostAction Action(Checks, Header, UsesModules ? &Table : nullptr,
+  HostAction Action(Checks,
+                    {UsesModules || !Header.empty() ? &Table : nullptr, Header,
+                     ToEmbed.HasOptimizedKernels},
                     ToEmbed.Claims);
   return failIf(!Runner.run(ToRun, Action, [&](CompilerInstance &Clang) {
     if (Clang.getLangOpts().SYCLIsDevice && !B.Given.DeviceOnly)
@@ -69,10 +74,10 @@ Error SourceCompiler::runAsClangWould(const Pass &ToRun, StringRef Header) {
   }));
 }
 
-/// The output has the text of every pass, each under a test that holds in that
-/// pass alone. So it can be compiled, and a compiler cache sees all that
-/// counts.
-Error SourceCompiler::preprocess(Pass &Host) {
+/// The output has the text of every compilation, each under a test that holds
+/// in that compilation alone. So it can be compiled, and a compiler cache sees
+/// all that counts.
+Error SourceCompiler::preprocess(FrontendJob &Host) {
   FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
   const auto &Output = Host.Invocation.getPreprocessorOutputOpts();
   bool PrintsText =
@@ -82,7 +87,7 @@ Error SourceCompiler::preprocess(Pass &Host) {
                                  B.Jobs.getDriver().getDiags());
   std::string Destination = Frontend.OutputFile, Text;
   bool IsModuleUnit = false;
-  auto Append = [&](Pass &View, const Twine &Test) -> Error {
+  auto Append = [&](FrontendJob &View, const Twine &Test) -> Error {
     std::string Path = B.makeTemporary("sycl-view", "ii");
     View.Invocation.getFrontendOpts().OutputFile = Path;
     if (Error Problem = runAsClangWould(View, ""))
@@ -99,9 +104,9 @@ Error SourceCompiler::preprocess(Pass &Host) {
   Expected<MacroTable> Macros = sharedMacrosOf(B, Host.Invocation);
   if (!Macros)
     return Macros.takeError();
-  for (const DevicePassPlan &Device : devicePassesOf(B)) {
-    Expected<Pass> View =
-        makeDevicePass(B, Planned, Device, Host.Invocation, *Macros);
+  for (const DeviceCompilationPlan &Device : deviceCompilationsOf(B)) {
+    Expected<FrontendJob> View =
+        makeDeviceFrontendJob(B, Planned, Device, Host.Invocation, *Macros);
     if (!View)
       return View.takeError();
     if (B.Given.DeviceOnly) {
@@ -119,24 +124,26 @@ Error SourceCompiler::preprocess(Pass &Host) {
   std::string DeviceText = std::exchange(Text, "");
   if (Error Problem = Append(Host, "#ifndef __SYCL_DEVICE_ONLY__"))
     return Problem;
-  return writeFile(Destination.empty() ? "-" : Destination,
-                   (IsModuleUnit ? "module;\n" : "") + Text + DeviceText +
-                       "#else\n#error \"this file was preprocessed with other "
-                       "-fsycl-targets\"\n#endif\n");
+  return llvm::scythe::writeFile(
+      Destination.empty() ? "-" : Destination,
+      (IsModuleUnit ? "module;\n" : "") + Text + DeviceText +
+          "#else\n#error \"this file was preprocessed with other "
+          "-fsycl-targets\"\n#endif\n");
 }
 
-Error SourceCompiler::runDevicePasses(const Pass &Host, bool WantsCode) {
+Error SourceCompiler::compileForDevices(const FrontendJob &Host,
+                                        bool WantsCode) {
   Context = makeDeviceContext(B);
   SemaOptions Checks = B.Given.semaOptions();
   Expected<MacroTable> Macros = sharedMacrosOf(B, Host.Invocation);
   if (!Macros)
     return Macros.takeError();
-  for (const DevicePassPlan &Plan : devicePassesOf(B)) {
-    Expected<Pass> Device =
-        makeDevicePass(B, Planned, Plan, Host.Invocation, *Macros);
+  for (const DeviceCompilationPlan &Plan : deviceCompilationsOf(B)) {
+    Expected<FrontendJob> Device =
+        makeDeviceFrontendJob(B, Planned, Plan, Host.Invocation, *Macros);
     if (!Device)
       return Device.takeError();
-    llvm::TimeTraceScope Timed("SYCL device pass", Plan.Triple);
+    llvm::TimeTraceScope Timed("SYCL device compilation", Plan.Triple);
     bool IsFirst = Devices.empty();
     if (!B.Cache.prepare(Runner, *Device) && IsFirst && !B.Given.DeviceOnly)
       break;
@@ -233,7 +240,7 @@ Error SourceCompiler::buildImages() {
   return Error::success();
 }
 
-Error SourceCompiler::compileWithModules(Pass &Host) {
+Error SourceCompiler::compileWithModules(FrontendJob &Host) {
   if (!B.Given.HostCompiler.empty())
     return llvm::createStringError(
         "'-fsycl-host-compiler' cannot be used with C++20 modules");
@@ -256,8 +263,8 @@ Error SourceCompiler::compileWithModules(Pass &Host) {
   return appendModuleParts(Output, Parts);
 }
 
-Error SourceCompiler::compileForHost(Pass &Host) {
-  llvm::TimeTraceScope Timed("SYCL host pass");
+Error SourceCompiler::compileForHost(FrontendJob &Host) {
+  llvm::TimeTraceScope Timed("SYCL host compilation");
   Devices.clear();
   Context.reset();
   FrontendOptions &Frontend = Host.Invocation.getFrontendOpts();
@@ -287,7 +294,7 @@ Error SourceCompiler::compileForHost(Pass &Host) {
   return Result;
 }
 
-Error SourceCompiler::compile(Pass &Host) {
+Error SourceCompiler::compile(FrontendJob &Host) {
   frontend::ActionKind Action = Host.Invocation.getFrontendOpts().ProgramAction;
   bool WritesCode = llvm::is_contained(
       {frontend::EmitObj, frontend::EmitAssembly, frontend::EmitBC,
@@ -310,7 +317,7 @@ Error SourceCompiler::compile(Pass &Host) {
   if (WritesCode || Action == frontend::ParseSyntaxOnly ||
       Action == frontend::GenerateReducedModuleInterface)
     if (Error Problem =
-            runDevicePasses(Host, WritesCode || B.Given.RemarkParams))
+            compileForDevices(Host, WritesCode || B.Given.RemarkParams))
       return Problem;
 
   if (B.has(options::OPT_save_temps_EQ) && !Devices.empty())
@@ -324,7 +331,7 @@ Error SourceCompiler::compile(Pass &Host) {
   return B.Given.DeviceOnly ? Error::success() : compileForHost(Host);
 }
 
-Error SourceCompiler::runPasses(Pass &Host) {
+Error SourceCompiler::runCompilations(FrontendJob &Host) {
   CompilerInvocation &Invocation = Host.Invocation;
   const FrontendOptions &Frontend = Invocation.getFrontendOpts();
   DeviceIncludes = makeIncludeCollector(Invocation.getDependencyOutputOpts());
@@ -348,26 +355,27 @@ Error SourceCompiler::runPasses(Pass &Host) {
     return Problem;
   if (B.Given.IntegrationHeader.empty())
     return Error::success();
-  return writeFile(B.Given.IntegrationHeader, IntegrationHeader);
+  return llvm::scythe::writeFile(B.Given.IntegrationHeader, IntegrationHeader);
 }
 
 Error SourceCompiler::run(const driver::Command &Job) {
   Planned = argumentsAfterCC1(Job);
-  Expected<Pass> Host = makePass(B, hostArguments(B, Planned));
+  Expected<FrontendJob> Host = makeFrontendJob(B, hostArguments(B, Planned));
   if (!Host)
     return Host.takeError();
   const FrontendOptions &Frontend = Host->Invocation.getFrontendOpts();
-  // The host's pass takes its options with it.
+  // The host's compilation takes its options with it.
   const std::string TracePath = Frontend.TimeTracePath;
   if (TracePath.empty())
-    return runPasses(*Host);
+    return runCompilations(*Host);
 
   llvm::timeTraceProfilerInitialize(Frontend.TimeTraceGranularity, "clang++",
                                     Frontend.TimeTraceVerbose);
-  Error Problem = runPasses(*Host);
+  Error Problem = runCompilations(*Host);
   SmallString<0> Trace;
   llvm::raw_svector_ostream OS(Trace);
   llvm::timeTraceProfilerWrite(OS);
   llvm::timeTraceProfilerCleanup();
-  return Problem ? std::move(Problem) : writeFile(TracePath, Trace);
+  return Problem ? std::move(Problem)
+                 : llvm::scythe::writeFile(TracePath, Trace);
 }

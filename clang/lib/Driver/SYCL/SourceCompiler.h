@@ -1,4 +1,4 @@
-//===- SourceCompiler.h - All the passes over one source file ---*- C++ -*-===//
+//===- SourceCompiler.h - The compilations of one file ----------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
@@ -6,8 +6,8 @@
 #define SCYTHE_CLANG_LIB_DRIVER_SYCL_SOURCECOMPILER_H
 
 #include "Embedding.h"
+#include "FrontendArguments.h"
 #include "ImageSet.h"
-#include "PassArguments.h"
 #include "clang/Driver/Job.h"
 #include "clang/Frontend/Utils.h"
 
@@ -20,22 +20,22 @@ public:
   /// Does in this process, and for every target, what Clang planned \p Job to
   /// do for the host. Under -save-temps one file takes several jobs.
   llvm::Error run(const driver::Command &Job);
-  /// Shows the passes that run() would make.
+  /// Shows the compilations that run() would make.
   void print(const driver::Command &Job) const;
 
 private:
-  llvm::Error runPasses(Pass &Host);
-  llvm::Error preprocess(Pass &Host);
-  llvm::Error compile(Pass &Host);
-  llvm::Error runDevicePasses(const Pass &Host, bool WantsCode);
+  llvm::Error runCompilations(FrontendJob &Host);
+  llvm::Error preprocess(FrontendJob &Host);
+  llvm::Error compile(FrontendJob &Host);
+  llvm::Error compileForDevices(const FrontendJob &Host, bool WantsCode);
   std::string setAsideForDeviceLink();
   llvm::Error buildImages();
-  llvm::Error compileForHost(Pass &Host);
-  llvm::Error compileWithModules(Pass &Host);
-  llvm::Error runAsClangWould(const Pass &ToRun, StringRef Header);
+  llvm::Error compileForHost(FrontendJob &Host);
+  llvm::Error compileWithModules(FrontendJob &Host);
+  llvm::Error runAsClangWould(const FrontendJob &ToRun, StringRef Header);
 
   Build &B;
-  PassRunner Runner;
+  FrontendRunner Runner;
   ArrayRef<const char *> Planned;
   std::string SourceName;
   llvm::scythe::DeviceJob Settings;

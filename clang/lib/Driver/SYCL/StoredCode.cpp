@@ -3,7 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "StoredCode.h"
-#include "Installation.h"
+#include "JSONText.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -22,7 +23,7 @@ struct RecordHeader {
 } // namespace
 
 static constexpr StringRef Magic = "SCYTHEIR";
-static constexpr uint32_t FormatVersion = 6;
+static constexpr uint32_t FormatVersion = 7;
 
 std::string clang::scythe::serialize(const StoredCode &Code) {
   const DeviceJob &Job = Code.Job;
@@ -32,7 +33,8 @@ std::string clang::scythe::serialize(const StoredCode &Code) {
   for (Attribute::AttrKind Kind : Job.HostSanitizers)
     Sanitizers.push_back(Attribute::getNameFromAttrKind(Kind));
   std::string Body;
-  json::Value Settings = json::Object{{"source", toUTF8(Code.Source)},
+  json::Value Settings = json::Object{{"llvm", LLVM_VERSION_MAJOR},
+                                      {"source", toUTF8(Code.Source)},
                                       {"image-set", Code.ImageSetSymbol},
                                       {"targets", std::move(Targets)},
                                       {"default-targets", Job.IsImplicit},
@@ -65,7 +67,9 @@ static Error readSettings(StringRef Text, StoredCode &Code) {
   json::ObjectMapper Fields(*Settings, Root);
   DeviceJob &Job = Code.Job;
   std::vector<std::string> Targets, Sanitizers;
-  if (!(Fields && Fields.map("source", Code.Source) &&
+  int Writer = 0;
+  if (!(Fields && Fields.map("llvm", Writer) &&
+        Fields.map("source", Code.Source) &&
         Fields.map("image-set", Code.ImageSetSymbol) &&
         Fields.map("targets", Targets) &&
         Fields.map("default-targets", Job.IsImplicit) &&
@@ -81,6 +85,11 @@ static Error readSettings(StringRef Text, StoredCode &Code) {
         Fields.map("host-features", Job.HostFeatures) &&
         Fields.map("sanitizers", Sanitizers)))
     return Root.getError();
+  // Each Clang writes a device's IR in its own way.
+  if (Writer != LLVM_VERSION_MAJOR)
+    return createStringError("its device code comes from Scythe on Clang %d, "
+                             "and this is Scythe on Clang %d; rebuild it",
+                             Writer, LLVM_VERSION_MAJOR);
   for (StringRef Name : Sanitizers)
     Job.HostSanitizers.push_back(Attribute::getAttrKindFromName(Name));
   for (StringRef Name : Targets) {

@@ -3,8 +3,11 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// An object that imports or exports a SYCL_EXTERNAL function keeps each device
-/// pass's IR in a section that the linker drops. The format is described in
-/// docs/formats.md.
+/// compilation's IR in a section that the linker drops. The format is described
+/// in docs/formats.md.
+///
+/// It is no OffloadBinary, since Clang's linker wrapper would take that for
+/// code that is its own to link.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_LIB_DRIVER_SYCL_STOREDCODE_H

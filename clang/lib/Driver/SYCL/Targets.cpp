@@ -5,7 +5,7 @@
 #include "Targets.h"
 #include "clang/Basic/OffloadArch.h"
 #include "clang/Basic/TargetID.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Triple.h"
 
 using namespace clang;
@@ -51,16 +51,18 @@ Expected<std::vector<DeviceTarget>> clang::scythe::parseTarget(StringRef Name) {
   // Intel's ahead-of-time targets get SPIR-V, which their drivers compile.
   if (isIntelGPU(Name))
     return std::vector{SPIRV};
-  auto Targets = llvm::StringSwitch<std::vector<DeviceTarget>>(Short)
-                     .Cases({"spir64", "spirv64"}, {SPIRV})
-                     .Case("spir64_x86_64", {SPIRV, CPU})
-                     .Case("native_cpu", {CPU})
-                     .Cases({"nvptx64-nvidia-cuda", "nvptx64"}, {NVPTX})
-                     .Cases({"amdgcn-amd-amdhsa", "amdgcn"}, {AMDGCN})
-                     .Case("all", {SPIRV, CPU, NVPTX, AMDGCN})
-                     .Default({});
-  if (!Targets.empty())
-    return Targets;
+  const llvm::StringMap<std::vector<DeviceTarget>> Known = {
+      {"spir64", {SPIRV}},
+      {"spirv64", {SPIRV}},
+      {"spir64_x86_64", {SPIRV, CPU}},
+      {"native_cpu", {CPU}},
+      {NVPTXTriple, {NVPTX}},
+      {"nvptx64", {NVPTX}},
+      {AMDGCNTriple, {AMDGCN}},
+      {"amdgcn", {AMDGCN}},
+      {"all", {SPIRV, CPU, NVPTX, AMDGCN}}};
+  if (Known.contains(Short))
+    return Known.at(Short);
   return createStringError(
       "unknown SYCL target '" + Name +
       "'; give -fsycl-targets a list of spir64, native_cpu, "
@@ -97,7 +99,7 @@ std::string clang::scythe::nameOf(const DeviceTarget &Target) {
   return "";
 }
 
-static DevicePassPlan planGPUPass(const DeviceTarget &Target) {
+static DeviceCompilationPlan planGPUCompilation(const DeviceTarget &Target) {
   bool IsNVIDIA = Target.Kind == TargetKind::NVPTX;
   std::string Processor = StringRef(Target.Arch).split(':').first.str();
   if (Processor.empty())
@@ -109,21 +111,21 @@ static DevicePassPlan planGPUPass(const DeviceTarget &Target) {
   return {(IsNVIDIA ? NVPTXTriple : AMDGCNTriple).str(), Processor, Macro, {}};
 }
 
-std::vector<DevicePassPlan>
-clang::scythe::planPasses(ArrayRef<DeviceTarget> Targets) {
-  std::vector<DevicePassPlan> Passes = {
+std::vector<DeviceCompilationPlan>
+clang::scythe::planCompilations(ArrayRef<DeviceTarget> Targets) {
+  std::vector<DeviceCompilationPlan> Plans = {
       {"spirv64-unknown-unknown", "", "__SPIR__", {}}};
   for (const DeviceTarget &Target : Targets) {
-    DevicePassPlan Plan = Passes.front();
+    DeviceCompilationPlan Plan = Plans.front();
     if (Target.Kind == TargetKind::NVPTX || Target.Kind == TargetKind::AMDGCN)
-      Plan = planGPUPass(Target);
+      Plan = planGPUCompilation(Target);
     auto Same = llvm::find_if(
-        Passes, [&](const auto &Other) { return Other.Macro == Plan.Macro; });
-    if (Same == Passes.end())
-      Same = Passes.insert(Same, Plan);
+        Plans, [&](const auto &Other) { return Other.Macro == Plan.Macro; });
+    if (Same == Plans.end())
+      Same = Plans.insert(Same, Plan);
     Same->Targets.push_back(Target);
   }
-  if (Passes.front().Targets.empty())
-    Passes.erase(Passes.begin());
-  return Passes;
+  if (Plans.front().Targets.empty())
+    Plans.erase(Plans.begin());
+  return Plans;
 }

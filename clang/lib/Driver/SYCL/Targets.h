@@ -28,15 +28,16 @@ void addTarget(std::vector<DeviceTarget> &Targets, const DeviceTarget &Named);
 std::string nameOf(const DeviceTarget &Target);
 
 /// One run of the frontend, and the targets whose code comes from it.
-struct DevicePassPlan {
+struct DeviceCompilationPlan {
   std::string Triple, Processor;
-  /// Defined in this pass and in no other.
+  /// Defined in this compilation and in no other.
   std::string Macro;
   std::vector<DeviceTarget> Targets;
 };
 
-/// SPIR-V and the native CPU share a pass, which comes first.
-std::vector<DevicePassPlan> planPasses(ArrayRef<DeviceTarget> Targets);
+/// SPIR-V and the native CPU share a compilation, which comes first.
+std::vector<DeviceCompilationPlan>
+planCompilations(ArrayRef<DeviceTarget> Targets);
 
 } // namespace clang::scythe
 

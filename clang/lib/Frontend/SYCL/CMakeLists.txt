@@ -2,17 +2,17 @@ add_library(scythe-frontend OBJECT
   CacheFolder.cpp
   CacheSettings.cpp
   DeviceCodeEmitter.cpp
+  DeviceCompilation.cpp
   DeviceLibraryFile.cpp
-  DevicePass.cpp
   DirectiveCache.cpp
+  FrontendRunner.cpp
   FunctionAddresses.cpp
   HeaderCache.cpp
+  HostCompilation.cpp
   HostOnlyBodies.cpp
-  HostPass.cpp
   IntegrationHeader.cpp
   LibraryScratch.cpp
   ModuleFile.cpp
-  PassRunner.cpp
   PrecompileAction.cpp
   PrecompiledHeader.cpp
   PredefinedMacros.cpp

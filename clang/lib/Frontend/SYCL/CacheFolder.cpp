@@ -3,8 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/CacheFolder.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
-#include "llvm/ADT/ScopeExit.h"
+#include "ClangVersions.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/Process.h"
@@ -63,7 +63,7 @@ static bool withPrivateFile(const std::string &Path, int Flags,
   int File = ::open(Path.c_str(), Flags | O_CLOEXEC | O_NOFOLLOW, 0600);
   if (File < 0)
     return false;
-  llvm::scope_exit Close([&] { ::close(File); });
+  auto Close = onScopeExit([&] { ::close(File); });
   fs::file_status Status;
   return !fs::status(File, Status) && isPrivate(Status) &&
          Use(File, Status.getSize());
@@ -108,7 +108,7 @@ CacheFolder::loadOrBuild(uint64_t Key,
   int Lock;
   if (fs::openFileForWrite(pathOf(Key) + ".lock", Lock, fs::CD_OpenAlways))
     return nullptr;
-  llvm::scope_exit Unlock([&] { ::close(Lock); });
+  auto Unlock = onScopeExit([&] { ::close(Lock); });
   (void)fs::tryLockFile(Lock, std::chrono::seconds(30));
   Header Result = load(Key);
   if (!Result && (Result = Build()))

@@ -4,7 +4,7 @@
 
 #include "CacheSettings.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -21,7 +21,7 @@ CompilerInvocation scythe::settingsOf(const CompilerInvocation &Invocation,
   // The options' own constructors leave some of them unset.
   CompilerInvocation Defaults, Settings(Invocation);
   DiagnosticOptions Style;
-  DiagnosticsEngine Quiet(DiagnosticIDs::create(), Style,
+  DiagnosticsEngine Quiet(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), Style,
                           new IgnoringDiagConsumer);
   CompilerInvocation::CreateFromArgs(Defaults, {}, Quiet);
   Settings.getDiagnosticOpts() = Defaults.getDiagnosticOpts();
@@ -75,9 +75,9 @@ uint64_t scythe::keyOf(const CompilerInvocation &Settings) {
   return Key.value();
 }
 
-Pass scythe::passFrom(const PrecompiledHeader &Header,
-                      const CompilerInvocation &Invocation) {
-  Pass Result = {Invocation, Header.syntaxTree()};
+FrontendJob scythe::passFrom(const PrecompiledHeader &Header,
+                             const CompilerInvocation &Invocation) {
+  FrontendJob Result = {Invocation, Header.syntaxTree()};
   // The header has these from the command line already. Given again, they would
   // undo what it did to them, as glibc raises _XOPEN_SOURCE.
   llvm::erase_if(Result.Invocation.getPreprocessorOpts().Macros,

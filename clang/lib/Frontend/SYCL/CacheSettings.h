@@ -30,8 +30,8 @@ inline bool describesTypes(const CompilerInvocation &Invocation) {
 uint64_t keyOf(const CompilerInvocation &Settings);
 
 /// \p Invocation, starting from \p Header.
-Pass passFrom(const PrecompiledHeader &Header,
-              const CompilerInvocation &Invocation);
+FrontendJob passFrom(const PrecompiledHeader &Header,
+                     const CompilerInvocation &Invocation);
 
 } // namespace clang::scythe
 

@@ -3,20 +3,22 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceCodeEmitter.h"
+#include "ClangVersions.h"
+#include "DeviceGenerator.h"
 #include "FunctionAddresses.h"
 #include "LibraryScratch.h"
 #include "X86Builtins.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/AST/StmtCXX.h"
-#include "clang/CodeGen/ModuleBuilder.h"
-#include "clang/Frontend/SYCL/DevicePass.h"
+#include "clang/Frontend/SYCL/DeviceCompilation.h"
 #include "clang/Frontend/SYCL/ModuleFile.h"
 #include "clang/Sema/MultiplexExternalSemaSource.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "clang/Serialization/ASTReader.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Demangle/Demangle.h"
@@ -75,9 +77,8 @@ private:
 class ImportsAsOwn : public MultiplexExternalSemaSource {
 public:
   explicit ImportsAsOwn(CompilerInstance &Clang)
-      : MultiplexExternalSemaSource(
-            Clang.getASTReader(),
-            llvm::makeIntrusiveRefCnt<ExternalSemaSource>()) {}
+      : MultiplexExternalSemaSource(Clang.getASTReader().get(),
+                                    new ExternalSemaSource) {}
 
 private:
   ExtKind hasExternalDefinitions(const Decl *) override { return EK_ReplyHazy; }
@@ -115,6 +116,8 @@ void DeviceCodeEmitter::numberThrow(CXXThrowExpr &Throw) {
       IntegerLiteral::Create(AST, Number, AST.IntTy, Throw.getThrowLoc());
 }
 
+/// Clang's code generator has no hooks, so what a device does differently is
+/// written into the tree, which nothing reads after it.
 void DeviceCodeEmitter::adjustSyntaxTree() {
   const Adjustments &ToAdjust = Checker.adjustments();
   // No other file has device code for an extern template.
@@ -133,7 +136,7 @@ void DeviceCodeEmitter::adjustSyntaxTree() {
         AST, AST.MakeIntValue(alignof(std::max_align_t), AST.IntTy), AST.IntTy,
         Failure->getExprLoc());
     Failure->setBase(ImplicitCastExpr::Create(
-        AST, AST.getPointerType(AST.getCanonicalTagType(Class).withConst()),
+        AST, AST.getPointerType(canonicalTypeOf(*Class).withConst()),
         CK_IntegralToPointer, Address, nullptr, VK_PRValue, {}));
     Failure->setArrow(true);
   }
@@ -200,7 +203,6 @@ std::unique_ptr<llvm::Module>
 DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
                             CodeGenerator &Generator,
                             const FunctionAddresses &Addresses) {
-  Generator.Initialize(AST);
   for (Decl *Needed : llvm::concat<Decl *const>(Checker.reached(), Extra)) {
     auto *Variable = dyn_cast<VarDecl>(Needed);
     if (Variable)
@@ -235,7 +237,7 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
                           Generator.GetMangledName(StandIn));
   }
   Generator.HandleTranslationUnit(AST);
-  std::unique_ptr<llvm::Module> M = Generator.ReleaseModule();
+  std::unique_ptr<llvm::Module> M(Generator.ReleaseModule());
   if (!M)
     return nullptr;
 
@@ -253,7 +255,8 @@ DeviceCodeEmitter::generate(ArrayRef<DeviceRoot> Roots,
         continue;
       const auto *Source = dyn_cast_or_null<FunctionDecl>(
           Generator.GetDeclForMangledName(F.getName()));
-      if (Source && Checker.stubs().contains(Source->getDefinition()))
+      if (Source && Checker.stubs().contains(
+                        const_cast<FunctionDecl *>(Source->getDefinition())))
         replaceByFault(F, readableName(*Source));
       lowerAllocaCalls(F);
     }
@@ -284,7 +287,7 @@ bool DeviceCodeEmitter::resolve(llvm::Function &Undefined,
   const auto *Function = dyn_cast_or_null<FunctionDecl>(Declared);
   StringRef Symbol = Undefined.getName();
   const bool IsImported =
-      Function && hasMark(*Function->getMostRecentDecl(), "external");
+      Function && hasMark(*Function->getMostRecentDecl(), mark::External);
   if (Undefined.isIntrinsic() || llvm::scythe::isPlaceholder(Undefined) ||
       Symbol == "vprintf" || Symbol.starts_with(llvm::scythe::X86Prefix) ||
       (!IsImported && (isDeviceLibraryFunction(Symbol) ||
@@ -414,8 +417,8 @@ DeviceCodeEmitter::run(ArrayRef<DeviceRoot> Roots, llvm::LLVMContext &Context) {
     std::optional<X86Builtins> HostBuiltins(std::in_place, Clang, Checker,
                                             Context);
     std::optional<FunctionAddresses> Addresses(std::in_place, Clang, Checker);
-    auto Generator =
-        CreateLLVMCodeGen(Clang, Clang.getCodeGenOpts().MainFileName, Context);
+    auto Generator = startDeviceGenerator(
+        Clang, Clang.getCodeGenOpts().MainFileName, Context);
     std::unique_ptr<llvm::Module> M = generate(Roots, *Generator, *Addresses);
     Addresses.reset();
     if (M)

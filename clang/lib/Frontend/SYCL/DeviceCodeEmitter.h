@@ -3,7 +3,8 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// Clang's code generator is given only the declarations that the checks have
-/// reached, so host code costs a device pass nothing and cannot upset it.
+/// reached, so host code costs a device compilation nothing and cannot upset
+/// it.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_LIB_FRONTEND_SYCL_DEVICECODEEMITTER_H

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/DeviceLibraryFile.h"
-#include "clang/Frontend/SYCL/DevicePass.h"
+#include "clang/Frontend/SYCL/DeviceCompilation.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
 #include "llvm/Linker/Linker.h"
 
@@ -11,7 +11,7 @@ using namespace clang;
 using namespace clang::scythe;
 
 llvm::Error clang::scythe::linkDeviceLibraryFile(llvm::Module &Code,
-                                                 const Pass &Device,
+                                                 const FrontendJob &Device,
                                                  StringRef IncludeDir) {
   if (llvm::none_of(Code, [](const llvm::Function &F) {
         return F.isDeclaration() && !F.hasFnAttribute(ImportAttribute) &&
@@ -20,7 +20,7 @@ llvm::Error clang::scythe::linkDeviceLibraryFile(llvm::Module &Code,
     return llvm::Error::success();
 
   const std::string Path = (IncludeDir + "/scythe/device_library.hpp").str();
-  const Pass Library = sidePass(Device, {Path, Language::CXX});
+  const FrontendJob Library = sideJob(Device, {Path, Language::CXX});
   const SemaOptions Checks;
   DeviceAction Action(Checks, &Code.getContext(), /*FirstTable=*/nullptr);
   auto KeepPrivate = [](llvm::Module &Linked, const llvm::StringSet<> &Added) {
@@ -32,7 +32,7 @@ llvm::Error clang::scythe::linkDeviceLibraryFile(llvm::Module &Code,
         F->setName("scythe." + Name);
       }
   };
-  if (!PassRunner().runQuietly(Library, Action) || !Action.Result.Code ||
+  if (!FrontendRunner().runQuietly(Library, Action) || !Action.Result.Code ||
       llvm::Linker::linkModules(Code, std::move(Action.Result.Code),
                                 llvm::Linker::LinkOnlyNeeded, KeepPrivate))
     return llvm::createStringError("cannot compile '" + Path +

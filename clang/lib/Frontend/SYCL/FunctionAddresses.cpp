@@ -12,7 +12,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/ClassHierarchy.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/StructuralHash.h"

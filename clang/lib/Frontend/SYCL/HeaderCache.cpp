@@ -103,7 +103,8 @@ const PrecompiledHeader *HeaderCache::find(const CompilerInvocation &Invocation,
   return Header;
 }
 
-bool HeaderCache::usesSYCL(PassRunner &Runner, const Pass &ToProbe) const {
+bool HeaderCache::usesSYCL(FrontendRunner &Runner,
+                           const FrontendJob &ToProbe) const {
   // Preprocessed text has no includes left to tell by, and an import has none.
   return ToProbe.Invocation.getFrontendOpts().Inputs.front().isPreprocessed() ||
          mayImportModules(ToProbe.Invocation) ||
@@ -116,7 +117,7 @@ static void includeSYCLFirst(CompilerInvocation &Invocation) {
   Files.insert(Files.begin(), SYCLFirstHeader.str());
 }
 
-bool HeaderCache::prepare(PassRunner &Runner, Pass &ToSpeedUp,
+bool HeaderCache::prepare(FrontendRunner &Runner, FrontendJob &ToSpeedUp,
                           StringRef IntegrationHeader) {
   const CompilerInvocation Invocation = ToSpeedUp.Invocation;
   bool IsHost = !Invocation.getLangOpts().SYCLIsDevice;

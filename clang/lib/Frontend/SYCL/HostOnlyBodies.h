@@ -9,8 +9,8 @@
 
 namespace clang::scythe {
 
-/// Whether a device pass can leave the body of \p D unparsed: it is library
-/// code that no kernel can call, and through which none is launched.
+/// Whether a device compilation can leave the body of \p D unparsed: it is
+/// library code that no kernel can call, and through which none is launched.
 bool isHostOnlyBody(const Decl &D);
 
 } // namespace clang::scythe

@@ -4,8 +4,8 @@
 
 #include "clang/Frontend/SYCL/IntegrationHeader.h"
 #include "scythe/image_format.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "clang/Sema/SYCL/HeaderReader.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

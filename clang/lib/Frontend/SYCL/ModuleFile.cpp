@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/ModuleFile.h"
+#include "ClangVersions.h"
 #include "clang/AST/Attr.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Bitstream/BitstreamReader.h"
@@ -147,7 +148,7 @@ private:
     const std::string Wanted = modulePartOf(Clang.getInvocation());
     if (auto Found = Parts->find(Wanted); Found != Parts->end())
       return Found->second;
-    // With -fmodules, this pass builds module files for itself.
+    // With -fmodules, this compilation builds module files for itself.
     if (Parts->empty() && Clang.getHeaderSearchOpts().ImplicitModuleMaps)
       return File.getBuffer();
     return fail("module file '" + File.getBufferIdentifier() +
@@ -165,21 +166,17 @@ private:
   CompilerInstance &Clang;
 };
 
-class ModuleWriter : public PCHGenerator {
+class ModuleWriter : public MemoryPCHGenerator {
 public:
   ModuleWriter(CompilerInstance &Clang, std::shared_ptr<PCHBuffer> Output)
-      : PCHGenerator(Clang.getPreprocessor(), Clang.getModuleCache(),
-                     /*OutputFile=*/"", /*isysroot=*/"", std::move(Output),
-                     Clang.getCodeGenOpts(), /*Extensions=*/{},
-                     /*AllowASTWithErrors=*/false,
-                     /*IncludeTimestamps=*/false) {}
+      : MemoryPCHGenerator(Clang, std::move(Output)) {}
 
 private:
   Module *getEmittingModule(ASTContext &Context) override {
     return Context.getCurrentNamedModule();
   }
   void HandleTranslationUnit(ASTContext &Context) override {
-    // If there is none, the host pass says so.
+    // If there is none, the host compilation says so.
     const Module *Unit = getEmittingModule(Context);
     if (!Unit)
       return;

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PrecompileAction.h"
+#include "ClangVersions.h"
 #include "HostOnlyBodies.h"
 #include "SYCLFirst.h"
 #include "clang/Lex/Preprocessor.h"
@@ -18,17 +19,13 @@ using namespace clang::scythe;
 /// Room that is not touched costs nothing, but growing copies.
 static constexpr size_t ExpectedSize = 100 << 20;
 
-class PrecompileAction::Writer : public PCHGenerator {
+class PrecompileAction::Writer : public MemoryPCHGenerator {
 public:
   // The cache has its own ways to tell that a file has changed, and a file that
   // was only touched must keep its include guard.
   Writer(CompilerInstance &Clang, PrecompileAction &Action)
-      : PCHGenerator(Clang.getPreprocessor(), Clang.getModuleCache(),
-                     /*OutputFile=*/"", /*isysroot=*/"", Action.Output,
-                     Clang.getCodeGenOpts(), /*Extensions=*/{},
-                     /*AllowASTWithErrors=*/false,
-                     /*IncludeTimestamps=*/false),
-        Action(Action), IsForDevice(Clang.getLangOpts().SYCLIsDevice),
+      : MemoryPCHGenerator(Clang, Action.Output), Action(Action),
+        IsForDevice(Clang.getLangOpts().SYCLIsDevice),
         Warnings(Clang.getDiagnostics(), {}) {}
 
 private:
@@ -55,7 +52,8 @@ private:
 
   PrecompileAction &Action;
   bool IsForDevice;
-  /// Numbers our warnings as every pass does, for the pragmas that name them.
+  /// Numbers our warnings as every compilation does, for the pragmas that name
+  /// them.
   Diagnoser Warnings;
   DeviceSymbols Symbols;
 };
@@ -81,7 +79,8 @@ bool PrecompileAction::precompile(CompilerInvocation Settings, StringRef Text) {
   Settings.getLangOpts().CompilingPCH = true;
   Output->Data.reserve(ExpectedSize);
   clock_gettime(CLOCK_REALTIME_COARSE, &Result.Start);
-  if (!PassRunner().runQuietly({Settings, {}}, *this) || !Output->IsComplete)
+  if (!FrontendRunner().runQuietly({Settings, {}}, *this) ||
+      !Output->IsComplete)
     return false;
   Result.SyntaxTree = std::move(Output->Data);
   return true;

@@ -1,8 +1,9 @@
-//===- PredefinedMacros.cpp - The same macros in each pass ----------------===//
+//===- PredefinedMacros.cpp - The same macros in each compilation ---------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/PredefinedMacros.h"
+#include "ClangVersions.h"
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -33,21 +34,20 @@ MacroTable scythe::predefinedMacrosOf(const CompilerInvocation &Invocation) {
   Clang.getHeaderSearchOpts() = HeaderSearchOptions();
   Clang.getDependencyOutputOpts() = DependencyOutputOptions();
   Clang.getDiagnosticOpts() = DiagnosticOptions();
-  Clang.createVirtualFileSystem();
-  Clang.createDiagnostics(new IgnoringDiagConsumer);
-  // The pass itself will say what is wrong with its target.
+  createFilesAndDiagnostics(Clang, llvm::vfs::getRealFileSystem(),
+                            new IgnoringDiagConsumer);
+  // The compilation itself will say what is wrong with its target.
   if (!Clang.createTarget())
     return {};
   HostLayoutAction::adoptHostLayout(Clang);
-  Clang.createFileManager();
-  Clang.createSourceManager();
+  createSourceManager(Clang);
   Clang.createPreprocessor(TU_Complete);
   return parseMacros(Clang.getPreprocessor().getPredefines());
 }
 
-void scythe::adoptMacros(CompilerInvocation &Pass, const MacroTable &Wanted,
-                         bool KeepOthers) {
-  MacroTable Own = predefinedMacrosOf(Pass);
+void scythe::adoptMacros(CompilerInvocation &Invocation,
+                         const MacroTable &Wanted, bool KeepOthers) {
+  MacroTable Own = predefinedMacrosOf(Invocation);
   std::vector<std::pair<std::string, bool>> Changes;
   for (const auto &[Name, Definition] : Own)
     if (auto Found = Wanted.find(Name);
@@ -56,6 +56,6 @@ void scythe::adoptMacros(CompilerInvocation &Pass, const MacroTable &Wanted,
   for (const auto &[Name, Definition] : Wanted)
     if (Own[Name] != Definition)
       Changes.emplace_back(Definition, /*IsUndef=*/false);
-  auto &Given = Pass.getPreprocessorOpts().Macros;
+  auto &Given = Invocation.getPreprocessorOpts().Macros;
   Given.insert(Given.begin(), Changes.begin(), Changes.end());
 }

@@ -16,9 +16,10 @@ struct BuiltPrefix {
   size_t SoundLookups = 0;
 };
 
-/// Gives no header if a pass could tell it from the text: if the closed files
-/// have a diagnostic under the options of \p Settings, depend on the time or on
-/// the source file, leave a pragma in force, or are not those of the survey.
+/// Gives no header if a compilation could tell it from the text: if the closed
+/// files have a diagnostic under the options of \p Settings, depend on the time
+/// or on the source file, leave a pragma in force, or are not those of the
+/// survey.
 BuiltPrefix buildPrefix(const CompilerInvocation &Settings,
                         const IncludePrefix &Prefix);
 

@@ -8,7 +8,7 @@
 #include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "clang/Frontend/SYCL/PrefixSurvey.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
@@ -34,8 +34,9 @@ namespace {
 
 class Chooser {
 public:
-  Chooser(const CacheFolder &Folder, PassRunner &Runner, Pass &ToSpeedUp,
-          StringRef IntegrationHeader, ArrayRef<IncludePrefix> Prefixes);
+  Chooser(const CacheFolder &Folder, FrontendRunner &Runner,
+          FrontendJob &ToSpeedUp, StringRef IntegrationHeader,
+          ArrayRef<IncludePrefix> Prefixes);
 
   CacheFolder::Header choose(uint64_t Covered);
 
@@ -48,8 +49,8 @@ private:
   CacheFolder::Header build(const IncludePrefix &Prefix) const;
 
   const CacheFolder &Folder;
-  PassRunner &Runner;
-  Pass &ToSpeedUp;
+  FrontendRunner &Runner;
+  FrontendJob &ToSpeedUp;
   StringRef IntegrationHeader;
   ArrayRef<IncludePrefix> Prefixes;
 
@@ -61,8 +62,9 @@ private:
 
 } // namespace
 
-Chooser::Chooser(const CacheFolder &Folder, PassRunner &Runner, Pass &ToSpeedUp,
-                 StringRef IntegrationHeader, ArrayRef<IncludePrefix> Prefixes)
+Chooser::Chooser(const CacheFolder &Folder, FrontendRunner &Runner,
+                 FrontendJob &ToSpeedUp, StringRef IntegrationHeader,
+                 ArrayRef<IncludePrefix> Prefixes)
     : Folder(Folder), Runner(Runner), ToSpeedUp(ToSpeedUp),
       IntegrationHeader(IntegrationHeader), Prefixes(Prefixes) {
   // Only a prefix without warnings is built, so their options count too.
@@ -80,7 +82,7 @@ bool Chooser::adopt(CacheFolder::Header Header, const IncludePrefix &Prefix) {
         return Header->spells(Name);
       }))
     return false;
-  Pass Trial = passFrom(*Header, Invocation);
+  FrontendJob Trial = passFrom(*Header, Invocation);
   Trial.Prefix = &Prefix;
   if (!replaysFaithfully(Runner, Trial, IntegrationHeader))
     return false;
@@ -89,8 +91,8 @@ bool Chooser::adopt(CacheFolder::Header Header, const IncludePrefix &Prefix) {
   return true;
 }
 
-/// Adds to each tally what the prefix would have saved this pass, and returns
-/// the longest that was already worth building.
+/// Adds to each tally what the prefix would have saved this compilation, and
+/// returns the longest that was already worth building.
 const IncludePrefix *Chooser::charge(uint64_t Covered) const {
   const IncludePrefix *Worthy = nullptr;
   for (const IncludePrefix &Prefix : Prefixes) {
@@ -150,11 +152,10 @@ CacheFolder::Header Chooser::choose(uint64_t Covered) {
   return std::move(Chosen);
 }
 
-CacheFolder::Header scythe::choosePrefix(const CacheFolder &Folder,
-                                         PassRunner &Runner, Pass &ToSpeedUp,
-                                         StringRef IntegrationHeader,
-                                         ArrayRef<IncludePrefix> Prefixes,
-                                         uint64_t Covered) {
+CacheFolder::Header
+scythe::choosePrefix(const CacheFolder &Folder, FrontendRunner &Runner,
+                     FrontendJob &ToSpeedUp, StringRef IntegrationHeader,
+                     ArrayRef<IncludePrefix> Prefixes, uint64_t Covered) {
   if (Covered)
     Prefixes = Prefixes.drop_while([&](const IncludePrefix &Prefix) {
       return Prefix.Weight < Covered + LeastPrefixWeight;

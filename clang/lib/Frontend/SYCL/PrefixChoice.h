@@ -2,10 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A pass takes the longest of its prefixes that the cache has. A longer one is
-/// built once it would have saved earlier passes as much as building it costs.
-/// So what files share is built on its second use, and a prefix that adds
-/// little to another only after many.
+/// A compilation takes the longest of its prefixes that the cache has. A longer
+/// one is built once it would have saved earlier compilations as much as
+/// building it costs. So what files share is built on its second use, and a
+/// prefix that adds little to another only after many.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_LIB_FRONTEND_SYCL_PREFIXCHOICE_H
@@ -16,13 +16,15 @@
 
 namespace clang::scythe {
 
-/// Whether the options leave a pass unable to tell a prefix from its text.
+/// Whether the options leave a compilation unable to tell a prefix from its
+/// text.
 bool canStartFromPrefix(const CompilerInvocation &Invocation);
 
 /// Makes \p ToSpeedUp start from one of its \p Prefixes, and returns the header
 /// that it then needs. \p Covered is the weight that it is spared anyway.
-CacheFolder::Header choosePrefix(const CacheFolder &Folder, PassRunner &Runner,
-                                 Pass &ToSpeedUp, StringRef IntegrationHeader,
+CacheFolder::Header choosePrefix(const CacheFolder &Folder,
+                                 FrontendRunner &Runner, FrontendJob &ToSpeedUp,
+                                 StringRef IntegrationHeader,
                                  ArrayRef<IncludePrefix> Prefixes,
                                  uint64_t Covered);
 

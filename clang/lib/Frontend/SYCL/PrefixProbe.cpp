@@ -164,15 +164,15 @@ private:
 
 } // namespace
 
-/// The real pass will report whatever went wrong.
-static bool runProbe(PassRunner &Runner, const Pass &ToProbe,
+/// The real compilation will report whatever went wrong.
+static bool runProbe(FrontendRunner &Runner, const FrontendJob &ToProbe,
                      ProbeAction::Body Run) {
   ProbeAction Probe(Run);
   return Runner.runQuietly(ToProbe, Probe);
 }
 
 PrefixFacts
-scythe::probePrefix(PassRunner &Runner, const Pass &ToProbe,
+scythe::probePrefix(FrontendRunner &Runner, const FrontendJob &ToProbe,
                     StringRef IncludeDir,
                     llvm::function_ref<bool(StringRef)> IsSpelledInHeader) {
   PrefixFacts Facts;
@@ -185,7 +185,7 @@ scythe::probePrefix(PassRunner &Runner, const Pass &ToProbe,
   return IsValid ? Facts : PrefixFacts();
 }
 
-Guess scythe::mayIncludeFirst(PassRunner &Runner,
+Guess scythe::mayIncludeFirst(FrontendRunner &Runner,
                               const CompilerInvocation &ToProbe,
                               StringRef IncludeDir,
                               DirectiveCache &Directives) {
@@ -201,7 +201,8 @@ Guess scythe::mayIncludeFirst(PassRunner &Runner,
   return IsValid ? Answer : Guess::No;
 }
 
-bool scythe::probeForSYCL(PassRunner &Runner, const CompilerInvocation &ToProbe,
+bool scythe::probeForSYCL(FrontendRunner &Runner,
+                          const CompilerInvocation &ToProbe,
                           StringRef IncludeDir) {
   bool Answer = false;
   bool IsValid = runProbe(Runner, {ToProbe, {}}, [&](Preprocessor &PP) {

@@ -5,6 +5,7 @@
 #include "clang/Frontend/SYCL/PrefixReplay.h"
 #include "PrefixScript.h"
 #include "PrefixTracing.h"
+#include "PreprocessorHook.h"
 #include "ProbeAction.h"
 #include "clang/Basic/SourceManagerInternals.h"
 #include "clang/Serialization/ASTReader.h"
@@ -56,31 +57,6 @@ struct CounterReader : ASTReaderListener {
   }
 
   Preprocessor &PP;
-};
-
-/// Only a dependency collector is told when the preprocessor has been made.
-class ReplayStarter : public DependencyCollector {
-public:
-  ReplayStarter(CompilerInstance &Clang, const IncludePrefix &Prefix)
-      : Clang(Clang), Prefix(Prefix) {}
-
-private:
-  void attachToASTReader(ASTReader &Reader) override {
-    Reader.addListener(
-        std::make_unique<CounterReader>(Reader.getPreprocessor()));
-  }
-  void attachToPreprocessor(Preprocessor &PP) override {
-    // A file keeps the name under which the source manager first meets it, and
-    // the precompiled header has made each absolute.
-    for (const HeaderLookup &Lookup : Prefix.Lookups)
-      if (!Lookup.File.empty())
-        if (auto File = PP.getFileManager().getOptionalFileRef(Lookup.File))
-          PP.getSourceManager().setFileIsTransient(*File);
-    addCallbacks<Replayer>(PP, Clang, Prefix);
-  }
-
-  CompilerInstance &Clang;
-  const IncludePrefix &Prefix;
 };
 
 class RouteChecker : public PPCallbacks {
@@ -217,10 +193,23 @@ void Replayer::placeSteps() {
 
 void scythe::replayPrefix(CompilerInstance &Clang,
                           const IncludePrefix &Prefix) {
-  Clang.addDependencyCollector(std::make_shared<ReplayStarter>(Clang, Prefix));
+  auto Start = [&](Preprocessor &PP) {
+    // A file keeps the name under which the source manager first meets it, and
+    // the precompiled header has made each absolute.
+    for (const HeaderLookup &Lookup : Prefix.Lookups)
+      if (!Lookup.File.empty())
+        if (auto File = PP.getFileManager().getOptionalFileRef(Lookup.File))
+          PP.getSourceManager().setFileIsTransient(*File);
+    addCallbacks<Replayer>(PP, Clang, Prefix);
+  };
+  hookPreprocessor(Clang, Start, [](ASTReader &Reader) {
+    Reader.addListener(
+        std::make_unique<CounterReader>(Reader.getPreprocessor()));
+  });
 }
 
-bool scythe::replaysFaithfully(PassRunner &Runner, const Pass &ToCheck,
+bool scythe::replaysFaithfully(FrontendRunner &Runner,
+                               const FrontendJob &ToCheck,
                                StringRef IntegrationHeader) {
   bool IsFaithful = false;
   auto Run = [&](Preprocessor &PP) {
@@ -233,7 +222,7 @@ bool scythe::replaysFaithfully(PassRunner &Runner, const Pass &ToCheck,
 }
 
 void scythe::collectDependencies(
-    CompilerInstance &Clang, const Pass &ToRun,
+    CompilerInstance &Clang, const FrontendJob &ToRun,
     std::shared_ptr<DependencyCollector> Collector) {
   if (ToRun.Prefix)
     Collector = std::make_shared<PrefixCollector>(*ToRun.Prefix, Collector);

@@ -9,7 +9,7 @@
 #include "clang/Frontend/SYCL/DirectiveCache.h"
 #include "clang/Frontend/SYCL/PredefinedMacros.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
@@ -327,7 +327,7 @@ void Surveyor::cut() {
   Result.Prefixes.push_back(std::move(Prefix));
 }
 
-PrefixSurvey::PrefixSurvey(PassRunner &Runner, const Pass &ToSurvey,
+PrefixSurvey::PrefixSurvey(FrontendRunner &Runner, const FrontendJob &ToSurvey,
                            StringRef IncludeDir, StringRef IntegrationHeader,
                            DirectiveCache &Directives) {
   llvm::TimeTraceScope Timed("SYCL include survey");

@@ -3,8 +3,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "PrefixTracing.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "clang/Sema/SYCL/Preprocessing.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;

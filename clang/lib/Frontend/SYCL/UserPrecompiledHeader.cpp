@@ -70,10 +70,11 @@ static void prependFiles(std::vector<std::string> &Files,
   Files.insert(Files.begin(), Earlier.begin(), Earlier.end());
 }
 
-void scythe::includeTextOfPrecompiledHeader(CompilerInvocation &Pass,
+void scythe::includeTextOfPrecompiledHeader(CompilerInvocation &Invocation,
                                             DiagnosticsEngine &Engine) {
-  PreprocessorOptions &Own = Pass.getPreprocessorOpts();
-  std::vector<Directory> &Directories = Pass.getHeaderSearchOpts().UserEntries;
+  PreprocessorOptions &Own = Invocation.getPreprocessorOpts();
+  std::vector<Directory> &Directories =
+      Invocation.getHeaderSearchOpts().UserEntries;
   for (Recipe &Header :
        recipesOf(std::exchange(Own.ImplicitPCHInclude, ""), Engine)) {
     PreprocessorOptions &Theirs = Header.Preprocessing;

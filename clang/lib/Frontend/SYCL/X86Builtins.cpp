@@ -8,10 +8,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "X86Builtins.h"
+#include "DeviceGenerator.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/Basic/TargetInfo.h"
-#include "clang/CodeGen/ModuleBuilder.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Intrinsics.h"
@@ -92,14 +92,13 @@ void X86Builtins::generate(ArrayRef<FunctionDecl *> Wrappers,
   Builtin::Context HostAsBoth;
   HostAsBoth.InitializeTarget(*Clang.getAuxTarget(), Clang.getAuxTarget());
   const llvm::SaveAndRestore Numbering(AST.BuiltinInfo, HostAsBoth);
-  auto Generator = CreateLLVMCodeGen(Clang, "", Context);
-  Generator->Initialize(AST);
+  auto Generator = startDeviceGenerator(Clang, "", Context);
   for (FunctionDecl *Wrapper : Wrappers) {
     Generator->HandleTopLevelDecl(DeclGroupRef(Wrapper));
     Generator->GetAddrOfGlobal(Wrapper, /*isForDefinition=*/false);
   }
   Generator->HandleTranslationUnit(AST);
-  Definitions = Generator->ReleaseModule();
+  Definitions = std::unique_ptr<llvm::Module>(Generator->ReleaseModule());
   for (FunctionDecl *Wrapper : Wrappers)
     Wrapper->setBody(nullptr);
 }

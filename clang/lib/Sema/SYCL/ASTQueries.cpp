@@ -5,7 +5,6 @@
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Mangle.h"
 #include "clang/AST/RecordLayout.h"
@@ -14,13 +13,6 @@
 
 using namespace clang;
 using namespace clang::scythe;
-
-bool scythe::hasMark(const Decl &D, StringRef Mark) {
-  return llvm::any_of(D.specific_attrs<AnnotateAttr>(), [&](auto *Annotation) {
-    StringRef Text = Annotation->getAnnotation();
-    return Text.consume_front("scythe.") && Text == Mark;
-  });
-}
 
 NamedDecl *scythe::lookupIn(ASTContext &Context, StringRef Namespace,
                             StringRef Name) {
@@ -39,15 +31,6 @@ scythe::specializationsOf(ASTContext &Context, StringRef Name) {
   if (!Template)
     return {};
   return llvm::to_vector<0>(Template->specializations());
-}
-
-CXXMethodDecl *scythe::markedMethodOf(const CXXRecordDecl &Class,
-                                      StringRef Mark) {
-  if (const CXXRecordDecl *Definition = Class.getDefinition())
-    for (CXXMethodDecl *Method : Definition->methods())
-      if (hasMark(*Method, Mark) && Method->hasBody())
-        return Method;
-  return nullptr;
 }
 
 StringRef scythe::topNamespaceOf(const Decl &D) {

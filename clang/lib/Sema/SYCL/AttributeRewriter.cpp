@@ -7,6 +7,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/SYCL/Diagnostics.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -176,7 +177,8 @@ void AttributeRewriter::release() {
     SourceLocation At = Held[2].getLocation();
     StringRef Name = Held[2].getIdentifierInfo()->getName();
     Token Annotation = make(tok::string_literal, At);
-    PP.CreateString(("\"scythe." + Name + "\"").str(), Annotation, At, At);
+    PP.CreateString(("\"" + MarkPrefix + Name + "\"").str(), Annotation, At,
+                    At);
     Held[0].setIdentifierInfo(PP.getIdentifierInfo("clang"));
     Held[2].setIdentifierInfo(
         PP.getIdentifierInfo(OnType ? "annotate_type" : "annotate"));

@@ -12,6 +12,7 @@ add_library(scythe-sema OBJECT
   DeviceLibrary.cpp
   DeviceSymbols.cpp
   Diagnostics.cpp
+  Digest.cpp
   DynamicCalls.cpp
   FunctionNeeds.cpp
   FunctionScanner.cpp
@@ -20,8 +21,9 @@ add_library(scythe-sema OBJECT
   InlineAssembly.cpp
   Kernel.cpp
   KernelAttributes.cpp
+  Marks.cpp
   Pragmas.cpp
-  SemaSYCL.cpp
+  SYCLConsumer.cpp
   SpecializationConstants.cpp
   StackLibraries.cpp
   TokenFilter.cpp
@@ -40,6 +42,7 @@ target_precompile_headers(scythe-sema PRIVATE
   <clang/Frontend/FrontendActions.h>
   <clang/Lex/Preprocessor.h>
   <clang/Sema/Sema.h>
+  <clang/Serialization/ASTWriter.h>
   <llvm/IR/IRBuilder.h>
   <llvm/IR/Module.h>
   <llvm/Support/FormatVariadic.h>)

@@ -7,10 +7,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/CaptureChecker.h"
+#include "ClangVersions.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/Sema.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -114,9 +114,7 @@ bool CaptureChecker::isVouchedFor(QualType Type, Rule Broken) {
   TemplateArgumentListInfo Arguments;
   Arguments.addArgument(S.getTrivialTemplateArgumentLoc(
       Type.getUnqualifiedType(), QualType(), K.Launch));
-  QualType Answer = S.CheckTemplateIdType(
-      ElaboratedTypeKeyword::None, TemplateName(Trait), K.Launch, Arguments,
-      /*Scope=*/nullptr, /*ForNestedNameSpecifier=*/false);
+  QualType Answer = specializationType(S, *Trait, Arguments, K.Launch);
   if (Answer.isNull() || !S.isCompleteType(K.Launch, Answer))
     return false;
   CXXRecordDecl *Class = Answer->getAsCXXRecordDecl();
@@ -180,7 +178,7 @@ std::optional<Violation> CaptureChecker::search(QualType Type) {
   const CXXRecordDecl *Class = elementClassOf(Type);
   if (!Class || Legal.contains(Class) || specialKindOf(*Class))
     return std::nullopt;
-  QualType ClassType = S.Context.getCanonicalTagType(Class);
+  QualType ClassType = canonicalTypeOf(*Class);
   for (const Step &Part : partsOf(*Class))
     if (std::optional<Violation> Found = search(Part))
       if (!isVouchedFor(ClassType, Found->Broken))
@@ -214,33 +212,36 @@ static StringRef adviceOnCopying(const CXXRecordDecl &Class) {
       "is a valid object, specialize 'sycl::is_device_copyable'";
   if (!isLibraryCode(Class) || !Class.getIdentifier())
     return General;
-  return llvm::StringSwitch<StringRef>(Class.getName())
-      .Cases({"buffer", "host_accessor"},
-             "capture a 'sycl::accessor' that was made with the command "
-             "group's handler")
-      .Cases({"image", "sampled_image", "unsampled_image",
-              "host_sampled_image_accessor", "host_unsampled_image_accessor"},
-             "capture what the image's 'get_access' gives for the command "
-             "group's handler")
-      .Cases({"vector", "deque", "list", "valarray"},
-             "put the elements in a 'sycl::buffer' or in memory from "
-             "'sycl::malloc_shared', or use a 'std::array'")
-      .Case("basic_string", "store the text in a 'char' array, or keep it out "
-                            "of what the kernel captures")
-      .Cases({"shared_ptr", "unique_ptr"},
-             "capture a plain pointer to memory from 'sycl::malloc_shared'")
-      .Case("function", "capture the lambda itself, through a template "
-                        "parameter if need be")
-      .Cases({"queue", "handler", "device", "context", "event"},
-             "query it on the host, and capture the result")
-      .Default(General);
+  auto Is = [&](std::initializer_list<StringRef> Names) {
+    return llvm::is_contained(Names, Class.getName());
+  };
+  if (Is({"buffer", "host_accessor"}))
+    return "capture a 'sycl::accessor' that was made with the command group's "
+           "handler";
+  if (Is({"image", "sampled_image", "unsampled_image",
+          "host_sampled_image_accessor", "host_unsampled_image_accessor"}))
+    return "capture what the image's 'get_access' gives for the command "
+           "group's handler";
+  if (Is({"vector", "deque", "list", "valarray"}))
+    return "put the elements in a 'sycl::buffer' or in memory from "
+           "'sycl::malloc_shared', or use a 'std::array'";
+  if (Is({"basic_string"}))
+    return "store the text in a 'char' array, or keep it out of what the "
+           "kernel captures";
+  if (Is({"shared_ptr", "unique_ptr"}))
+    return "capture a plain pointer to memory from 'sycl::malloc_shared'";
+  if (Is({"function"}))
+    return "capture the lambda itself, through a template parameter if need be";
+  if (Is({"queue", "handler", "device", "context", "event"}))
+    return "query it on the host, and capture the result";
+  return General;
 }
 
 void CaptureChecker::explainFlaw(QualType Type) {
   const CXXRecordDecl &Class = *elementClassOf(Type);
   if (auto Found = flawOf(Class); Found && !isLibraryCode(Class))
     Report(Found->second, Diag::WhyNotCopyable)
-        << S.Context.getCanonicalTagType(&Class) << int(Found->first);
+        << canonicalTypeOf(Class) << int(Found->first);
 }
 
 void CaptureChecker::reportError(Rule Broken, ArrayRef<Step> Steps,
@@ -322,7 +323,7 @@ void CaptureChecker::report(Violation Found) {
   for (const Step &Part : Steps.drop_front(Captured ? 1 : 0)) {
     if (isLibraryCode(*Part.Owner))
       continue;
-    QualType Owner = S.Context.getCanonicalTagType(Part.Owner);
+    QualType Owner = canonicalTypeOf(*Part.Owner);
     Last = Part.Field ? Part.Field->getLocation() : Part.Base->getBeginLoc();
     if (Part.Field)
       Report(Last, Diag::Member)

@@ -1,11 +1,11 @@
-//===- CaptureLayout.cpp - Matching captures between passes ---------------===//
+//===- CaptureLayout.cpp - Matching captures between compilations ---------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
-#include "clang/Sema/SYCL/TypeDigest.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -153,7 +153,7 @@ std::vector<Capture> scythe::listCaptures(const Kernel &K, TypeContents &Types,
 
 std::optional<std::vector<uint32_t>>
 scythe::matchCaptures(const Kernel &K, ArrayRef<Capture> Own,
-                      ArrayRef<Capture> Reference, PassNames Names,
+                      ArrayRef<Capture> Reference, CompilationNames Names,
                       const Diagnoser &Report) {
   llvm::StringMap<const Capture *> Unmatched;
   for (const Capture &Mine : Own)

@@ -25,7 +25,8 @@ MethodSet scythe::finalOverridersOf(const CXXRecordDecl &Class) {
   CXXFinalOverriderMap Overriders;
   Class.getFinalOverriders(Overriders);
   MethodSet Methods;
-  for (const OverridingMethods &BySubobject : Overriders.values())
+  for (const OverridingMethods &BySubobject :
+       llvm::make_second_range(Overriders))
     for (const auto &[Subobject, Final] : BySubobject)
       for (const UniqueVirtualMethod &Found : Final)
         if (!Found.Method->isPureVirtual() && !Found.Method->isDeleted())

@@ -51,7 +51,7 @@ void ConstantSpaceRewriter::insertConst(SourceLocation At) {
 }
 
 void ConstantSpaceRewriter::operator()(Token &Current) {
-  if (Closers && Current.isNoneOf(tok::r_paren, tok::r_square))
+  if (Closers && !Current.isOneOf(tok::r_paren, tok::r_square))
     Closers = 0;
   if (Closers && --Closers == 0)
     insertConst(Current.getLocation());

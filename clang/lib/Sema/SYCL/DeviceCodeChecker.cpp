@@ -6,6 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -108,12 +109,12 @@ void DeviceCodeChecker::report(const Offence &Found) {
 /// The headers call a marked function where they cannot call the kernel.
 static bool reportBadLaunch(const FunctionDecl &Callee, const Kernel &K,
                             const Diagnoser &Report) {
-  if (hasMark(Callee, "not_const")) {
+  if (hasMark(Callee, mark::NotConst)) {
     Report(K.location(), Diag::KernelNotConst);
     Report.advise(K.location(),
                   "remove 'mutable' from a lambda, or add 'const' to a "
                   "functor's; to change a captured value, copy it first");
-  } else if (hasMark(Callee, "cannot_take")) {
+  } else if (hasMark(Callee, mark::CannotTake)) {
     // The dimensions matter here, also where they are the default.
     PrintingPolicy Policy = Callee.getASTContext().getPrintingPolicy();
     Policy.SuppressDefaultTemplateArgs = false;
@@ -146,10 +147,10 @@ DeviceCodeChecker::offenceOfCallee(const FunctionDecl &Callee) const {
   if (const FunctionDecl *Body = bodyOf(const_cast<FunctionDecl &>(Callee))) {
     if (Body->isVariadic() && !isLibraryCode(*Body))
       return Diag::Variadic;
-    return hasMark(*Body, "extension") ? std::optional(Diag::LibraryCall)
-                                       : std::nullopt;
+    return hasMark(*Body, mark::Extension) ? std::optional(Diag::LibraryCall)
+                                           : std::nullopt;
   }
-  if (hasMark(*Callee.getMostRecentDecl(), "external"))
+  if (hasMark(*Callee.getMostRecentDecl(), mark::External))
     return std::nullopt;
   if (isInDeviceLibraryFile(Callee))
     return Diag::LibraryCall;
@@ -169,7 +170,7 @@ void DeviceCodeChecker::follow(const Call &Edge) {
       reportBadLaunch(Callee, *CurrentKernel, Report))
     return;
   Called.insert(Callee.getCanonicalDecl());
-  CrossesFiles |= hasMark(*Callee.getMostRecentDecl(), "external");
+  CrossesFiles |= hasMark(*Callee.getMostRecentDecl(), mark::External);
   if (const std::optional<Diag> Id = offenceOfCallee(Callee)) {
     Offend(*Id);
     if (isError(*Id))
@@ -227,7 +228,7 @@ void DeviceCodeChecker::checkKernel(const Kernel &K) {
 }
 
 void DeviceCodeChecker::checkExport(FunctionDecl &Function) {
-  CrossesFiles |= hasMark(Function, "external");
+  CrossesFiles |= hasMark(Function, mark::External);
   if (!Visits.contains(&Function))
     enter({&Function, Function.getLocation()});
 }

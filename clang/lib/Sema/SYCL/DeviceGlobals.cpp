@@ -6,6 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 
 using namespace clang;
@@ -14,7 +15,7 @@ using namespace clang::scythe;
 bool scythe::isWritableDeviceGlobal(const VarDecl &Variable) {
   const CXXRecordDecl *Class =
       Variable.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition() || !hasMark(*Class, "device_global"))
+  if (!Class || !Class->hasDefinition() || !hasMark(*Class, mark::DeviceGlobal))
     return false;
   const VarDecl *Definition = Variable.getDefinition();
   return Class->hasMutableFields() ||

@@ -7,6 +7,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/DeviceGlobals.h"
+#include "clang/Sema/SYCL/Marks.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -31,7 +32,7 @@ void DeviceSymbols::note(Decl &Declared) {
   if (Declared.isFromASTFile() && Declared.isInAnotherModuleUnit())
     return;
   if (auto *Function = dyn_cast<FunctionDecl>(&Declared)) {
-    if (hasMark(*Function, "external") && !Function->isTemplated() &&
+    if (hasMark(*Function, mark::External) && !Function->isTemplated() &&
         Function->doesThisDeclarationHaveABody() &&
         Function->isExternallyVisible())
       Exports.insert(Function);

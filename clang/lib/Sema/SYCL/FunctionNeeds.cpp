@@ -5,6 +5,7 @@
 #include "clang/Sema/SYCL/FunctionNeeds.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/KernelAttributes.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "clang/Sema/SYCL/SpecializationConstants.h"
 #include "clang/Sema/Sema.h"
 
@@ -69,9 +70,10 @@ const NeedsAnalysis::Entry &NeedsAnalysis::visit(FunctionDecl &Function) {
     if (std::optional<uint64_t> Key = keyReadBy(*Definition))
       Needs.Constants.insert(*Key);
   } else {
-    Needs.CallsOtherFiles = hasMark(*Function.getMostRecentDecl(), "external");
+    Needs.CallsOtherFiles =
+        hasMark(*Function.getMostRecentDecl(), mark::External);
   }
-  if (hasMark(Function, "needs_no_aspect"))
+  if (hasMark(Function, mark::NeedsNoAspect))
     Needs.Aspects.clear();
   addAttribute(Definition ? *Definition : Function, Needs);
   // The first function of a cycle has gathered what each of them needs.

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/FunctionScanner.h"
+#include "ClangVersions.h"
 #include "sycl/aspect.hpp"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprConcepts.h"
@@ -14,6 +15,7 @@
 #include "clang/Sema/SYCL/DeviceGlobals.h"
 #include "clang/Sema/SYCL/DeviceLibrary.h"
 #include "clang/Sema/SYCL/InlineAssembly.h"
+#include "clang/Sema/SYCL/Marks.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -109,8 +111,7 @@ public:
   }
   void VisitMemberExpr(MemberExpr *E) {
     if (const auto *Field = dyn_cast<FieldDecl>(E->getMemberDecl())) {
-      checkLayout(Context.getCanonicalTagType(Field->getParent()),
-                  E->getMemberLoc());
+      checkLayout(canonicalTypeOf(*Field->getParent()), E->getMemberLoc());
       if (isWorkGroupStatic(Field->getType()))
         offend(Diag::MisplacedWorkGroupStatic, E->getMemberLoc(), "a member");
     }
@@ -304,7 +305,7 @@ void FunctionScanner::VisitCastExpr(CastExpr *E) {
 bool scythe::isWorkGroupStatic(QualType Type) {
   const auto *Class = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() &&
-         hasMark(*Class, "work_group_static");
+         hasMark(*Class, mark::WorkGroupStatic);
 }
 
 std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
@@ -316,7 +317,7 @@ std::optional<Diag> scythe::offenceOfGlobal(const VarDecl &Variable) {
     return Variable.isFileVarDecl() && !Variable.getTLSKind()
                ? std::nullopt
                : std::optional(Diag::MisplacedDeviceGlobal);
-  if ((Class && hasMark(*Class, "device_global")) || isWorkGroupStatic(Type))
+  if ((Class && hasMark(*Class, mark::DeviceGlobal)) || isWorkGroupStatic(Type))
     return std::nullopt;
   // An object with no state, such as a function object, has none to lose.
   const bool IsEmpty = Class && Class->hasDefinition() && Class->isEmpty();

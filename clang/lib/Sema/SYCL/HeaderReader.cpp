@@ -4,6 +4,7 @@
 
 #include "clang/Sema/SYCL/HeaderReader.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 
 using namespace clang;
@@ -66,12 +67,21 @@ private:
 
 } // namespace
 
-std::optional<llvm::StringMap<KernelRecord>>
-scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
-  const auto *Variable = dyn_cast_or_null<VarDecl>(
+static const VarDecl *findTable(ASTContext &Context) {
+  return dyn_cast_or_null<VarDecl>(
       lookupIn(Context, "__scythe_integration", "__table"));
-  if (!Variable)
-    return std::nullopt;
+}
+
+bool scythe::includesStoredHeader(ASTContext &Context) {
+  const VarDecl *Table = findTable(Context);
+  return Table && Context.getSourceManager()
+                          .getPresumedLoc(Table->getLocation())
+                          .getFilename() != FreshHeaderName;
+}
+
+std::optional<KernelTable>
+scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
+  const VarDecl *Variable = findTable(Context);
   bool Damaged = false;
   Row Module(Variable->getInit(), Damaged);
   uint64_t Version = Module.number("__version", Context);
@@ -81,12 +91,11 @@ scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
     return std::nullopt;
   }
 
-  llvm::StringMap<KernelRecord> Table;
+  KernelTable Table;
   for (Row &Entry : Row::rowsOf(
            lookupIn(Context, "__scythe_integration", "__kernels"), Damaged)) {
-    std::string Key = Entry.text("__key");
-    KernelRecord &Record = Table[Key];
-    Record.Key = Key;
+    KernelRecord &Record = Table.emplace_back();
+    Record.Key = Entry.text("__key");
     Record.ObjectSize = Entry.number("__object_size", Context);
     for (Row &Captured : Entry.rows("__captures"))
       Record.Captures.push_back({uint32_t(Captured.number("__offset", Context)),
@@ -94,6 +103,7 @@ scythe::readIntegrationHeader(ASTContext &Context, const Diagnoser &Report) {
                                  Captured.number("__layout", Context),
                                  Captured.text("__path")});
   }
+  sortByKey(Table);
   const size_t Listed =
       llvm::count_if(Module.rows("__symbols"), [&](Row Symbol) {
         return Symbol.number("__kind", Context) ==

@@ -3,9 +3,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/Kernel.h"
+#include "ClangVersions.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/TypeOrdering.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,7 +30,7 @@ enum EntryArgument {
 } // namespace
 
 static StringRef markOfKernels(const ASTContext &Context) {
-  return Context.getLangOpts().SYCLIsDevice ? "kernel" : "binding";
+  return Context.getLangOpts().SYCLIsDevice ? mark::Kernel : mark::Binding;
 }
 
 /// The function around a local type, lambdas aside.
@@ -47,7 +50,7 @@ static const CXXRecordDecl *closureOf(QualType Type) {
 bool Kernel::isHierarchical() const {
   const CXXRecordDecl *Launcher =
       Entry->getTemplateArgs()[LauncherArg].getAsType()->getAsCXXRecordDecl();
-  return Launcher && hasMark(*Launcher, "hierarchical");
+  return Launcher && hasMark(*Launcher, mark::Hierarchical);
 }
 
 SourceLocation Kernel::location() const {
@@ -105,7 +108,7 @@ static void assignKeys(std::vector<Kernel> &Kernels, ASTContext &Context) {
     Shape << Variant.digest(K.Object)
           << Variant.digest(K.Entry->getTemplateArgs()[LauncherArg].getAsType())
           << uint64_t(K.Kind) << K.Dimensions;
-    Places.digest(Context.getCanonicalTagType(K.Entry));
+    Places.digest(canonicalTypeOf(*K.Entry));
     Namesakes[keyPrefixOf(K.identity(), Context) +
               toHex(Shape.value()).substr(8)]
         .emplace_back(Places.places(), &K);
@@ -208,7 +211,7 @@ void scythe::setReturnedNumber(FunctionDecl &Function, uint64_t Number) {
 
 void scythe::defineNameQueries(ASTContext &Context) {
   for (auto *Query : specializationsOf(Context, "__kernel_named"))
-    if (CXXMethodDecl *Function = markedMethodOf(*Query, "name"))
+    if (CXXMethodDecl *Function = markedMethodOf(*Query, mark::Name))
       setReturnedText(
           *Function,
           keyPrefixOf(Query->getTemplateArgs()[0].getAsType(), Context));

@@ -7,6 +7,7 @@
 #include "clang/AST/TypeLoc.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/Template.h"
 
@@ -15,28 +16,31 @@ using namespace clang::scythe;
 
 namespace {
 
+/// A kernel attribute, with its arguments instantiated.
+struct KernelAttribute {
+  StringRef Name;
+  SmallVector<Expr *> Arguments;
+  SourceLocation At;
+};
+
 class AttributeReader {
 public:
-  /// Without a kernel it reads device_has alone, and else the others.
-  AttributeReader(Sema &S, const Kernel *K, const Diagnoser &Report)
-      : S(S), K(K), Report(Report) {}
+  /// Reads the attributes whose names start with \p Prefix. An error in their
+  /// arguments is shown as instantiated from \p UsedAt.
+  AttributeReader(Sema &S, StringRef Prefix, SourceLocation UsedAt)
+      : S(S), Prefix(Prefix), UsedAt(UsedAt) {}
 
-  void readFunction(FunctionDecl &Function);
-  KernelRequirements Result;
-  std::optional<DeclaredAspects> Declared;
+  SmallVector<KernelAttribute, 2> read(FunctionDecl &Function);
 
 private:
-  template <class Annotation>
-  void readAttribute(const Annotation &Attribute, FunctionDecl &Function);
-  void apply(StringRef Name, ArrayRef<Expr *> Arguments, SourceLocation At);
   SmallVector<Expr *> substitute(ArrayRef<Expr *> Arguments,
                                  FunctionDecl &Function);
   void copyLocalConstants(Stmt &Root, LocalInstantiationScope &Scope,
                           const MultiLevelTemplateArgumentList &Arguments);
 
   Sema &S;
-  const Kernel *K;
-  const Diagnoser &Report;
+  StringRef Prefix;
+  SourceLocation UsedAt;
   llvm::SmallPtrSet<const VarDecl *, 4> Copied;
 };
 
@@ -78,8 +82,7 @@ SmallVector<Expr *> AttributeReader::substitute(ArrayRef<Expr *> Arguments,
   if (llvm::none_of(Arguments,
                     [](Expr *E) { return E->isInstantiationDependent(); }))
     return SmallVector<Expr *>(Arguments);
-  Sema::InstantiatingTemplate Instantiating(
-      S, K ? K->Launch : Function.getLocation(), &Function);
+  Sema::InstantiatingTemplate Instantiating(S, UsedAt, &Function);
   Sema::ContextRAII Inside(S, &Function);
   EnterExpressionEvaluationContext Constant(
       S, Sema::ExpressionEvaluationContext::ConstantEvaluated);
@@ -97,49 +100,66 @@ SmallVector<Expr *> AttributeReader::substitute(ArrayRef<Expr *> Arguments,
   return Instances;
 }
 
-void AttributeReader::apply(StringRef Name, ArrayRef<Expr *> Arguments,
-                            SourceLocation At) {
-  bool IsAspects = Name == "device_has";
+SmallVector<KernelAttribute, 2> AttributeReader::read(FunctionDecl &Function) {
+  SmallVector<KernelAttribute, 2> Found;
+  auto Add = [&](const auto &Annotation) {
+    StringRef Name = Annotation.getAnnotation();
+    if (Name.consume_front(MarkPrefix) && Name.starts_with(Prefix))
+      Found.push_back(
+          {Name,
+           substitute({Annotation.args_begin(), Annotation.args_end()},
+                      Function),
+           Annotation.getLocation()});
+  };
+  for (auto *Annotation :
+       Function.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
+    Add(*Annotation);
+  // An instance's own type may have lost the attribute; its pattern has it.
+  const FunctionDecl *Written = Function.getTemplateInstantiationPattern();
+  for (const FunctionDecl *Declaration :
+       (Written ? Written : &Function)->redecls())
+    if (const TypeSourceInfo *Info = Declaration->getTypeSourceInfo())
+      for (TypeLoc Layer = Info->getTypeLoc();
+           Layer && !Layer.getAs<FunctionTypeLoc>();
+           Layer = Layer.getNextTypeLoc())
+        if (auto Attributed = Layer.getAs<AttributedTypeLoc>())
+          if (auto *Annotation = Attributed.getAttrAs<AnnotateTypeAttr>())
+            Add(*Annotation);
+  return Found;
+}
+
+static std::optional<llvm::APSInt> valueOf(const Expr &Argument,
+                                           const ASTContext &Context) {
+  Expr::EvalResult Value;
+  if (Argument.isValueDependent() ||
+      !Argument.EvaluateAsInt(Value, Context, Expr::SE_NoSideEffects, true))
+    return std::nullopt;
+  return Value.Val.getInt();
+}
+
+static void addRequirement(KernelRequirements &Result, const Kernel &K,
+                           const KernelAttribute &Attribute,
+                           const Diagnoser &Report) {
+  const auto &[Name, Arguments, At] = Attribute;
   SmallVector<uint32_t, 3> Values;
   for (const Expr *Argument : Arguments) {
-    Expr::EvalResult Value;
-    bool IsConstant =
-        !Argument->isValueDependent() &&
-        Argument->EvaluateAsInt(Value, S.Context, Expr::SE_NoSideEffects, true);
-    const EnumDecl *Enum = Argument->getType()->getAsEnumDecl();
-    if (IsAspects && !(IsConstant && Enum && Enum->getName() == "aspect" &&
-                       Value.Val.getInt().ult(64) &&
-                       llvm::any_of(Enum->enumerators(), [&](auto *Named) {
-                         return llvm::APSInt::isSameValue(Named->getInitVal(),
-                                                          Value.Val.getInt());
-                       }))) {
-      Report(Argument->getExprLoc(), Diag::AttributeNotAspect);
-      return;
-    }
-    if (!IsAspects &&
-        !(IsConstant && Value.Val.getInt().isStrictlyPositive())) {
+    auto Value = valueOf(*Argument, K.Entry->getASTContext());
+    if (!Value || !Value->isStrictlyPositive()) {
       Report(Argument->getExprLoc(), Diag::AttributeNotPositive) << Name;
       return;
     }
     // A size that no device has is legal until the kernel is launched.
-    Values.push_back(Value.Val.getInt().getLimitedValue(UINT32_MAX));
-  }
-  if (IsAspects) {
-    if (!Declared)
-      Declared = {0, At};
-    for (uint32_t Aspect : Values)
-      Declared->Aspects |= uint64_t(1) << Aspect;
-    return;
+    Values.push_back(Value->getLimitedValue(UINT32_MAX));
   }
 
   bool IsSubGroup = Name == "reqd_sub_group_size";
-  size_t Wanted = IsSubGroup ? 1 : K->Dimensions;
+  size_t Wanted = IsSubGroup ? 1 : K.Dimensions;
   // SYCL 1.2.1 code gives three sizes, and leading ones for absent dimensions.
   while (!IsSubGroup && Values.size() > Wanted && Values.front() == 1)
     Values.erase(Values.begin());
   if (Values.size() != Wanted) {
     Report(At, Diag::AttributeArity) << Name << Wanted << Arguments.size();
-    return K->noteLaunch(Report);
+    return K.noteLaunch(Report);
   }
   KernelRequirements Before = Result;
   std::reverse(Values.begin(), Values.end());
@@ -153,47 +173,43 @@ void AttributeReader::apply(StringRef Name, ArrayRef<Expr *> Arguments,
     Report(At, Diag::AttributeConflict) << Name;
 }
 
-template <class Annotation>
-void AttributeReader::readAttribute(const Annotation &Attribute,
-                                    FunctionDecl &Function) {
-  StringRef Name = Attribute.getAnnotation();
-  // The other attributes are hints, which a compiler is free to pass over.
-  if (Name.consume_front("scythe.") &&
-      (K ? Name.starts_with("reqd_") : Name == "device_has"))
-    apply(Name,
-          substitute({Attribute.args_begin(), Attribute.args_end()}, Function),
-          Attribute.getLocation());
-}
-
-void AttributeReader::readFunction(FunctionDecl &Function) {
-  for (auto *Attribute :
-       Function.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
-    readAttribute(*Attribute, Function);
-  // An instance's own type may have lost the attribute; its pattern has it.
-  const FunctionDecl *Written = Function.getTemplateInstantiationPattern();
-  for (const FunctionDecl *Declaration :
-       (Written ? Written : &Function)->redecls())
-    if (const TypeSourceInfo *Info = Declaration->getTypeSourceInfo())
-      for (TypeLoc Layer = Info->getTypeLoc();
-           Layer && !Layer.getAs<FunctionTypeLoc>();
-           Layer = Layer.getNextTypeLoc())
-        if (auto Attributed = Layer.getAs<AttributedTypeLoc>())
-          if (auto *Attribute = Attributed.getAttrAs<AnnotateTypeAttr>())
-            readAttribute(*Attribute, Function);
-}
-
 KernelRequirements scythe::readRequirements(Sema &S, const Kernel &K,
                                             FunctionDecl &CallOperator,
                                             const Diagnoser &Report) {
-  AttributeReader Reader(S, &K, Report);
-  Reader.readFunction(CallOperator);
-  return Reader.Result;
+  KernelRequirements Result;
+  // The other attributes are hints, which a compiler is free to ignore.
+  for (const KernelAttribute &Attribute :
+       AttributeReader(S, "reqd_", K.Launch).read(CallOperator))
+    addRequirement(Result, K, Attribute, Report);
+  return Result;
+}
+
+static bool isAspect(const Expr &Argument, const llvm::APSInt &Value) {
+  const auto *Enum =
+      dyn_cast_or_null<EnumDecl>(Argument.getType()->getAsTagDecl());
+  return Enum && Enum->getName() == "aspect" && Value.ult(64) &&
+         llvm::any_of(Enum->enumerators(), [&](const auto *Named) {
+           return llvm::APSInt::isSameValue(Named->getInitVal(), Value);
+         });
 }
 
 std::optional<DeclaredAspects>
 scythe::readDeclaredAspects(Sema &S, FunctionDecl &Function,
                             const Diagnoser &Report) {
-  AttributeReader Reader(S, nullptr, Report);
-  Reader.readFunction(Function);
-  return Reader.Declared;
+  std::optional<DeclaredAspects> Declared;
+  for (const KernelAttribute &Attribute :
+       AttributeReader(S, "device_has", Function.getLocation())
+           .read(Function)) {
+    if (!Declared)
+      Declared = {0, Attribute.At};
+    for (const Expr *Argument : Attribute.Arguments) {
+      auto Value = valueOf(*Argument, S.Context);
+      if (!Value || !isAspect(*Argument, *Value)) {
+        Report(Argument->getExprLoc(), Diag::AttributeNotAspect);
+        return std::nullopt;
+      }
+      Declared->Aspects |= uint64_t(1) << Value->getZExtValue();
+    }
+  }
+  return Declared;
 }

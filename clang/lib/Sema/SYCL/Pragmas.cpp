@@ -115,8 +115,8 @@ void scythe::handleWarningPragmas(Preprocessor &PP) {
   PP.addPPCallbacks(std::make_unique<WarningPragmas>(PP));
 }
 
-/// A device pass has the host's _OPENMP but ignores the directives, so variants
-/// such as those in <omp.h> would be redefinitions.
+/// A device compilation has the host's _OPENMP but ignores the directives, so
+/// variants such as those in <omp.h> would be redefinitions.
 TokenFilter scythe::makeVariantRemover(Preprocessor &PP) {
   auto Owned = std::make_unique<VariantTracker>(PP);
   const unsigned &Depth = Owned->Depth;

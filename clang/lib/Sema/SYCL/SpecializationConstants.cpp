@@ -3,8 +3,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/SpecializationConstants.h"
+#include "ClangVersions.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/Kernel.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "clang/Sema/SYCL/TypeDigest.h"
 #include "llvm/Support/Path.h"
 #include <map>
@@ -36,7 +38,7 @@ std::vector<ConstantRecord> scythe::defineConstantKeys(ASTContext &Context) {
   for (auto *Query : specializationsOf(Context, "__constant_named")) {
     TypeDigester Digester(Context);
     Digest Identity;
-    Identity << Digester.digest(Context.getCanonicalTagType(Query));
+    Identity << Digester.digest(canonicalTypeOf(*Query));
     for (const NamedDecl *Private : Digester.privateDeclarations())
       addOrigin(Identity, *Private);
     Namesakes[Identity.value()].emplace_back(Digester.places(), Query);
@@ -47,18 +49,17 @@ std::vector<ConstantRecord> scythe::defineConstantKeys(ASTContext &Context) {
     for (auto [Index, Member] : llvm::enumerate(Group)) {
       uint64_t Key = (Digest() << Identity << Index).value() | 1;
       const CXXRecordDecl &Query = *Member.second;
-      for (StringRef Mark : {"constant", "constant_in_kernel"})
+      for (StringRef Mark : {mark::Constant, mark::ConstantInKernel})
         if (CXXMethodDecl *Function = markedMethodOf(Query, Mark))
           setReturnedNumber(*Function->getDefinition(), Key);
-      Records.push_back(
-          {typeidOf(Context.getCanonicalTagType(&Query), Context), Key});
+      Records.push_back({typeidOf(canonicalTypeOf(Query), Context), Key});
     }
   }
   return Records;
 }
 
 std::optional<uint64_t> scythe::keyReadBy(const FunctionDecl &Function) {
-  if (!hasMark(Function, "constant_in_kernel"))
+  if (!hasMark(Function, mark::ConstantInKernel))
     return std::nullopt;
   const Stmt *Only = cast<CompoundStmt>(Function.getBody())->body_front();
   return cast<ReturnStmt>(Only)

@@ -26,6 +26,7 @@ void scythe::filterTokens(Preprocessor &PP) {
                       RewriteAttributes = makeAttributeRewriter(PP)](
                          const Token &Next) mutable {
     // The watcher's token is the very one that the parser is about to get.
+    // Attr.td is the proper way, but an installed Clang's cannot be extended.
     auto &Current = const_cast<Token &>(Next);
     RemoveVariants(Current);
     RewriteConstantSpace(Current);

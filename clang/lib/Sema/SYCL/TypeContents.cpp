@@ -5,6 +5,7 @@
 #include "clang/Sema/SYCL/TypeContents.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
+#include "clang/Sema/SYCL/Marks.h"
 
 using namespace clang;
 using namespace clang::scythe;
@@ -21,13 +22,13 @@ Contents &Contents::operator|=(const Contents &Other) {
 
 std::optional<__scythe::__site_kind>
 scythe::specialKindOf(const CXXRecordDecl &Class) {
-  if (hasMark(Class, "accessor"))
+  if (hasMark(Class, mark::Accessor))
     return __scythe::__site_kind::__accessor;
-  if (hasMark(Class, "local_accessor"))
+  if (hasMark(Class, mark::LocalAccessor))
     return __scythe::__site_kind::__local_accessor;
-  if (hasMark(Class, "image_accessor"))
+  if (hasMark(Class, mark::ImageAccessor))
     return __scythe::__site_kind::__image_accessor;
-  if (hasMark(Class, "sampler"))
+  if (hasMark(Class, mark::Sampler))
     return __scythe::__site_kind::__sampler;
   return std::nullopt;
 }

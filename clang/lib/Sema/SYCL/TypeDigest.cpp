@@ -1,4 +1,4 @@
-//===- TypeDigest.cpp - Naming a type alike in every pass -----------------===//
+//===- TypeDigest.cpp - Naming a type alike in every compilation ----------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
@@ -7,27 +7,9 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using namespace clang::scythe;
-
-Digest &Digest::operator<<(uint64_t Number) {
-  Bytes.append(reinterpret_cast<const char *>(&Number), sizeof Number);
-  return *this;
-}
-
-Digest &Digest::operator<<(StringRef Text) {
-  *this << Text.size();
-  Bytes += Text;
-  return *this;
-}
-
-uint64_t Digest::value() const { return llvm::xxh3_64bits(Bytes); }
-
-std::string scythe::toHex(uint64_t Value) {
-  return llvm::utohexstr(Value, /*LowerCase=*/true, /*Width=*/16);
-}
 
 uint64_t TypeDigester::digest(QualType Type) {
   Type = Type.getCanonicalType();

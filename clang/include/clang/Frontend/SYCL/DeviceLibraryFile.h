@@ -9,14 +9,15 @@
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_DEVICELIBRARYFILE_H
 #define SCYTHE_CLANG_FRONTEND_SYCL_DEVICELIBRARYFILE_H
 
-#include "clang/Frontend/SYCL/PassRunner.h"
+#include "clang/Frontend/SYCL/FrontendRunner.h"
 #include "llvm/IR/Module.h"
 
 namespace clang::scythe {
 
 /// Defines the functions of scythe/device_library.hpp that \p Code calls.
-/// \p Device is the pass that made it, and \p IncludeDir holds our headers.
-llvm::Error linkDeviceLibraryFile(llvm::Module &Code, const Pass &Device,
+/// \p Device is the compilation that made it, and \p IncludeDir holds our
+/// headers.
+llvm::Error linkDeviceLibraryFile(llvm::Module &Code, const FrontendJob &Device,
                                   StringRef IncludeDir);
 
 } // namespace clang::scythe

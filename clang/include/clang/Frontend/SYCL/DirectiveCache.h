@@ -3,7 +3,8 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// Following a file's includes takes a fraction of the time if the text between
-/// the directives is passed over. Each header is scanned once for all passes.
+/// the directives is passed over. Each header is scanned once for all
+/// compilations.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_DIRECTIVECACHE_H

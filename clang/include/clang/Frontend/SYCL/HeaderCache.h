@@ -25,10 +25,10 @@ public:
 
   /// Gives \p ToSpeedUp a precompiled header, which lives until release(), if
   /// one serves. Returns false if the file makes no use of SYCL.
-  bool prepare(PassRunner &Runner, Pass &ToSpeedUp,
+  bool prepare(FrontendRunner &Runner, FrontendJob &ToSpeedUp,
                StringRef IntegrationHeader = "");
   /// The same answer, without any header.
-  bool usesSYCL(PassRunner &Runner, const Pass &ToProbe) const;
+  bool usesSYCL(FrontendRunner &Runner, const FrontendJob &ToProbe) const;
   /// Gives back the memory of the headers, until prepare() needs them again.
   void release();
 

@@ -10,6 +10,7 @@
 #define SCYTHE_CLANG_FRONTEND_SYCL_INTEGRATIONHEADER_H
 
 #include "clang/Basic/LLVM.h"
+#include "clang/Sema/SYCL/HeaderReader.h"
 #include "clang/Sema/SYCL/KernelTable.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -21,7 +22,12 @@ inline constexpr StringRef ImageSetName = "__scythe_images";
 
 /// Goes before the header's text, to give it a name that is no path and to
 /// spare it the user's warnings.
-inline constexpr StringRef HeaderMarker = "\n# 1 \"<integration header>\" 3\n";
+inline const std::string HeaderMarker =
+    ("\n# 1 \"" + FreshHeaderName + "\" 3\n").str();
+
+/// How the members of __scythe::__kernel_entry and __kernel_named are mangled.
+inline constexpr StringRef KernelEntrySymbols = "_ZN8__scythe14__kernel_entry",
+                           KernelNamedSymbols = "_ZN8__scythe14__kernel_named";
 
 /// Tells a host compiler other than ours what a type's name stands for.
 struct KernelAlias {

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// Clang reads a module file only for the target that wrote it. So the host's
-/// ends with a block that holds those of the device passes.
+/// ends with a block that holds those of the device compilations.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_MODULEFILE_H
@@ -17,7 +17,7 @@ namespace clang::scythe {
 /// Each has a name and bytes.
 using ModuleParts = std::map<std::string, StringRef>;
 
-/// The name of the part that a device pass writes and reads.
+/// The name of the part that a device compilation writes and reads.
 std::string modulePartOf(const CompilerInvocation &Device);
 
 llvm::Error appendModuleParts(StringRef Path, const ModuleParts &Parts);
@@ -29,7 +29,7 @@ StringRef moduleOutputOf(const CompilerInvocation &Host);
 /// Whether the command line tells where C++20 modules are.
 bool mayImportModules(const CompilerInvocation &Invocation);
 
-/// Makes a device pass import its own part of each module file.
+/// Makes a device compilation import its own part of each module file.
 void importDeviceParts(CompilerInstance &Clang);
 /// Writes the module unit, with the bodies of all its functions.
 std::unique_ptr<ASTConsumer>

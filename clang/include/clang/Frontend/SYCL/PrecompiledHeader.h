@@ -9,7 +9,7 @@
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_PRECOMPILEDHEADER_H
 #define SCYTHE_CLANG_FRONTEND_SYCL_PRECOMPILEDHEADER_H
 
-#include "clang/Frontend/SYCL/PassRunner.h"
+#include "clang/Frontend/SYCL/FrontendRunner.h"
 #include <ctime>
 #include <set>
 

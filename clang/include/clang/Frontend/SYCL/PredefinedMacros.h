@@ -1,9 +1,9 @@
-//===- PredefinedMacros.h - The same macros in each pass --------*- C++ -*-===//
+//===- PredefinedMacros.h - The same macros in each compilation -*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
 /// Options that only the host's code generator needs also define macros, and a
-/// type that depends on one must not differ between the passes.
+/// type that depends on one must not differ between the compilations.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_PREDEFINEDMACROS_H
@@ -23,10 +23,10 @@ MacroTable parseMacros(StringRef Text);
 /// What Clang defines by itself.
 MacroTable predefinedMacrosOf(const CompilerInvocation &Invocation);
 
-/// Adds the options that make \p Pass predefine each of \p Wanted. Its own -D
-/// and -U still have the last word.
+/// Adds the options that make \p Invocation predefine each of \p Wanted. Its
+/// own -D and -U still have the last word.
 /// \param KeepOthers is false to undefine all other predefined macros.
-void adoptMacros(CompilerInvocation &Pass, const MacroTable &Wanted,
+void adoptMacros(CompilerInvocation &Invocation, const MacroTable &Wanted,
                  bool KeepOthers);
 
 /// Of a macro as -D takes it.

@@ -10,12 +10,12 @@
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_PREFIXPROBE_H
 #define SCYTHE_CLANG_FRONTEND_SYCL_PREFIXPROBE_H
 
-#include "clang/Frontend/SYCL/PassRunner.h"
+#include "clang/Frontend/SYCL/FrontendRunner.h"
 
 namespace clang::scythe {
 
-/// Below Scythe's headers: those that a device pass finds before the standard
-/// library's.
+/// Below Scythe's headers: those that a device compilation finds before the
+/// standard library's.
 inline constexpr StringRef DeviceWrappersFolder = "/scythe/device_wrappers";
 
 class DirectiveCache;
@@ -32,18 +32,18 @@ struct PrefixFacts {
 
 /// \param ToProbe starts from a precompiled <sycl/sycl.hpp>.
 /// \param IsSpelledInHeader says whether that has an identifier.
-PrefixFacts probePrefix(PassRunner &Runner, const Pass &ToProbe,
+PrefixFacts probePrefix(FrontendRunner &Runner, const FrontendJob &ToProbe,
                         StringRef IncludeDir,
                         llvm::function_ref<bool(StringRef)> IsSpelledInHeader);
 
 enum class Guess { No, Maybe, Yes };
 
 /// CanIncludeFirst, as far as it is known before the header is precompiled.
-Guess mayIncludeFirst(PassRunner &Runner, const CompilerInvocation &ToProbe,
+Guess mayIncludeFirst(FrontendRunner &Runner, const CompilerInvocation &ToProbe,
                       StringRef IncludeDir, DirectiveCache &Directives);
 
 /// Whether the file includes a SYCL header, or uses SYCL_EXTERNAL.
-bool probeForSYCL(PassRunner &Runner, const CompilerInvocation &ToProbe,
+bool probeForSYCL(FrontendRunner &Runner, const CompilerInvocation &ToProbe,
                   StringRef IncludeDir);
 
 } // namespace clang::scythe

@@ -5,8 +5,8 @@
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_PREFIXSURVEY_H
 #define SCYTHE_CLANG_FRONTEND_SYCL_PREFIXSURVEY_H
 
+#include "clang/Frontend/SYCL/FrontendRunner.h"
 #include "clang/Frontend/SYCL/IncludePrefix.h"
-#include "clang/Frontend/SYCL/PassRunner.h"
 #include <deque>
 
 namespace clang::scythe {
@@ -18,9 +18,10 @@ inline constexpr uint64_t LeastPrefixWeight = 1 << 20;
 
 struct PrefixSurvey {
   /// Follows the file's includes up to its first token. \p IncludeDir holds
-  /// Scythe's headers; \p IntegrationHeader is empty in a device pass.
-  PrefixSurvey(PassRunner &Runner, const Pass &ToSurvey, StringRef IncludeDir,
-               StringRef IntegrationHeader, DirectiveCache &Directives);
+  /// Scythe's headers; \p IntegrationHeader is empty in a device compilation.
+  PrefixSurvey(FrontendRunner &Runner, const FrontendJob &ToSurvey,
+               StringRef IncludeDir, StringRef IntegrationHeader,
+               DirectiveCache &Directives);
 
   /// From the shortest to the longest.
   std::vector<IncludePrefix> Prefixes;

@@ -25,27 +25,13 @@ public:
     const TargetInfo *Host = Clang.getAuxTarget();
     if (!Host || !Clang.getLangOpts().SYCLIsDevice)
       return;
-    TargetInfo &Device = Clang.getTarget();
-    Device.LongDoubleWidth = Host->LongDoubleWidth;
-    Device.LongDoubleAlign = Host->LongDoubleAlign;
-    Device.LongDoubleFormat = Host->LongDoubleFormat;
-    Device.SuitableAlign = Host->SuitableAlign;
-    for (auto Type : {Access::IntMax, Access::Int64, Access::WInt})
-      Device.*Type = Host->*Type;
-    // The IR of this pass is retargeted to the host, and its structs must keep
-    // their offsets there.
-    std::string &Layout = Device.*Access::Layout;
-    if (!StringRef(Layout).contains("-i128:") && Device.getTriple().isSPIRV())
-      Layout += "-i128:128";
+    TransferrableTargetInfo &Device = Clang.getTarget();
+    const TransferrableTargetInfo Own = std::exchange(Device, *Host);
+    // These change no type's layout.
+    Device.LargeArrayMinWidth = Own.LargeArrayMinWidth;
+    Device.LargeArrayAlign = Own.LargeArrayAlign;
+    Device.Float128Format = Own.Float128Format;
   }
-
-private:
-  struct Access : TargetInfo {
-    static constexpr auto Layout = &Access::DataLayoutString;
-    static constexpr auto IntMax = &Access::IntMaxType;
-    static constexpr auto Int64 = &Access::Int64Type;
-    static constexpr auto WInt = &Access::WIntType;
-  };
 };
 
 } // namespace clang::scythe

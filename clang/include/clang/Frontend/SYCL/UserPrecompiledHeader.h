@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A header that the user precompiled is the host's, so a device pass reads the
-/// text that it was made from.
+/// A header that the user precompiled is the host's, so a device compilation
+/// reads the text that it was made from.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_FRONTEND_SYCL_USERPRECOMPILEDHEADER_H
@@ -13,9 +13,9 @@
 
 namespace clang::scythe {
 
-/// Replaces the -include-pch of \p Pass, if it has one, by the options and the
-/// includes from which that header was made.
-void includeTextOfPrecompiledHeader(CompilerInvocation &Pass,
+/// Replaces the -include-pch of \p Invocation, if it has one, by the options
+/// and the includes from which that header was made.
+void includeTextOfPrecompiledHeader(CompilerInvocation &Invocation,
                                     DiagnosticsEngine &Engine);
 
 /// False if \p Host has a precompiled header that was made with other macros or

@@ -11,14 +11,9 @@
 
 namespace clang::scythe {
 
-/// Whether \p D carries [[clang::annotate("scythe.MARK")]].
-bool hasMark(const Decl &D, StringRef Mark);
-
 /// The specialisations of the class template __scythe::NAME.
 SmallVector<ClassTemplateSpecializationDecl *, 0>
 specializationsOf(ASTContext &Context, StringRef Name);
-/// The instantiated member function of \p Class that has \p Mark, or null.
-CXXMethodDecl *markedMethodOf(const CXXRecordDecl &Class, StringRef Mark);
 
 /// What the name means in a namespace at the top level, or null.
 NamedDecl *lookupIn(ASTContext &Context, StringRef Namespace, StringRef Name);

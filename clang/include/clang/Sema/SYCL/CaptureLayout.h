@@ -1,10 +1,10 @@
-//===- CaptureLayout.h - Matching captures between passes -------*- C++ -*-===//
+//===- CaptureLayout.h - Matching captures between compilations -*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
 /// A lambda's members follow the order in which its body first names them,
-/// which #ifdef can change. So each pass lists its captures by name, and is
-/// matched against the list of the first.
+/// which #ifdef can change. So each compilation lists its captures by name, and
+/// is matched against the list of the first.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_SEMA_SYCL_CAPTURELAYOUT_H
@@ -21,7 +21,7 @@ std::vector<Capture> listCaptures(const Kernel &K, TypeContents &Types,
                                   TypeLayoutTable *Layouts = nullptr);
 
 /// For messages, such as "the host" and "the device".
-struct PassNames {
+struct CompilationNames {
   StringRef Own, Reference;
 };
 
@@ -30,7 +30,7 @@ struct PassNames {
 std::optional<std::vector<uint32_t>> matchCaptures(const Kernel &K,
                                                    ArrayRef<Capture> Own,
                                                    ArrayRef<Capture> Reference,
-                                                   PassNames Names,
+                                                   CompilationNames Names,
                                                    const Diagnoser &Report);
 
 } // namespace clang::scythe

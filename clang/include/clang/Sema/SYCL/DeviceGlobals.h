@@ -17,7 +17,7 @@ namespace clang::scythe {
 /// By kernels or by the host. Any other is compiled into each image.
 bool isWritableDeviceGlobal(const VarDecl &Variable);
 
-/// The same in each pass, and in each file that can name the variable.
+/// The same in each compilation, and in each file that can name the variable.
 uint64_t deviceGlobalDigestOf(const VarDecl &Variable);
 
 DeviceGlobalRecord describeDeviceGlobal(const VarDecl &Variable);

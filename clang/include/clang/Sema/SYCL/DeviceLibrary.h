@@ -12,7 +12,7 @@ namespace clang::scythe {
 /// Whether every code generator supplies the C function \p Name.
 bool isDeviceLibraryFunction(StringRef Name);
 /// The same for a declaration, which may also be one of the C++ library's ways
-/// to fail, or a function of the GPU vendor that the pass compiles for.
+/// to fail, or a function of the GPU vendor that the file is compiled for.
 bool isDeviceLibraryFunction(const FunctionDecl &Function);
 
 /// Whether Clang's builtin for the C function \p Name never calls it.

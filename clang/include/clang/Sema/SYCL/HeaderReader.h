@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// The host pass learns of the device pass through the header alone, so a
-/// stored header serves as well as a fresh one.
+/// A header that was stored by -fsycl-int-header= is all that a later host
+/// compilation knows of the kernels.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_SEMA_SYCL_HEADERREADER_H
@@ -11,7 +11,6 @@
 
 #include "clang/Sema/SYCL/Diagnostics.h"
 #include "clang/Sema/SYCL/KernelTable.h"
-#include "llvm/ADT/StringMap.h"
 #include <optional>
 
 namespace clang {
@@ -23,11 +22,16 @@ namespace clang::scythe {
 /// The format of the headers that this compiler writes.
 inline constexpr uint32_t IntegrationHeaderVersion = __scythe::__table_version;
 
-/// The key, size and captures of each kernel in the integration header that the
-/// pass has included. Returns nothing if there is none, or once it has
-/// diagnosed a bad one.
-std::optional<llvm::StringMap<KernelRecord>>
-readIntegrationHeader(ASTContext &Context, const Diagnoser &Report);
+/// The presumed file of a header that the driver gives to the host compilation.
+inline constexpr llvm::StringLiteral FreshHeaderName = "<integration header>";
+
+/// Whether the user has included an integration header from a file.
+bool includesStoredHeader(ASTContext &Context);
+
+/// The key, size and captures of each kernel in that header. Returns nothing
+/// once it has diagnosed a bad one.
+std::optional<KernelTable> readIntegrationHeader(ASTContext &Context,
+                                                 const Diagnoser &Report);
 
 } // namespace clang::scythe
 

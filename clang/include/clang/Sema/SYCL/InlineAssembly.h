@@ -9,7 +9,7 @@
 
 namespace clang::scythe {
 
-/// Whether the device of this pass has the registers that \p S names.
+/// Whether the device of this compilation has the registers that \p S names.
 bool fitsTarget(const AsmStmt &S, const ASTContext &Context);
 
 /// Plain C++ that does what \p S does, or null. There is some for assembly that

@@ -21,7 +21,7 @@ namespace clang::scythe {
 
 struct Kernel {
   const ClassTemplateSpecializationDecl *Entry;
-  /// The entry's __body in a device pass, and its __binding on the host.
+  /// The entry's __body in a device compilation, and its __binding on the host.
   CXXMethodDecl *Function;
   QualType Name;   ///< Null if the user gave none.
   QualType User;   ///< The user's lambda or functor.
@@ -29,7 +29,7 @@ struct Kernel {
   LaunchKind Kind;
   unsigned Dimensions;
   SourceLocation Launch; ///< The user's call that led to the kernel.
-  /// The same in every pass and unique in the file.
+  /// The same in every compilation and unique in the file.
   std::string Key;
 
   /// The type by which the program asks for the kernel.

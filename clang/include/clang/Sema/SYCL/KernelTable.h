@@ -11,6 +11,7 @@
 #define SCYTHE_CLANG_SEMA_SYCL_KERNELTABLE_H
 
 #include "scythe/kernel_table.h"
+#include "llvm/ADT/STLExtras.h"
 #include <array>
 #include <cstdint>
 #include <string>
@@ -40,8 +41,9 @@ struct KernelParamPlan {
   bool HasMutableMembers = false;
 };
 
-/// How the device pass lays out a type, to compare with another compiler's way.
-/// Types refer to each other by index, and the first is an opaque one.
+/// How the device compilation lays out a type, to compare with another
+/// compiler's way. Types refer to each other by index, and the first is an
+/// opaque one.
 struct TypeLayout {
   enum KindType { Opaque, Integer, Real, Pointer, Array, Class, Union };
   struct Member {
@@ -61,7 +63,8 @@ struct TypeLayout {
   std::vector<Member> Members;
 };
 
-/// A part of the kernel object that another pass may keep at another offset.
+/// A part of the kernel object that another compilation may keep at another
+/// offset.
 struct Capture {
   uint32_t Offset, Size;
   uint64_t Layout; ///< A digest of the part's type and layout.
@@ -118,6 +121,17 @@ struct VariableTable {
 
 /// Sorted by key.
 using KernelTable = std::vector<KernelRecord>;
+
+inline void sortByKey(KernelTable &Table) {
+  llvm::sort(Table, [](const auto &A, const auto &B) { return A.Key < B.Key; });
+}
+
+inline const KernelRecord *findKernel(const KernelTable &Table,
+                                      const std::string &Key) {
+  auto Found = llvm::partition_point(
+      Table, [&](const KernelRecord &Other) { return Other.Key < Key; });
+  return Found != Table.end() && Found->Key == Key ? &*Found : nullptr;
+}
 
 } // namespace clang::scythe
 

@@ -16,7 +16,7 @@ namespace clang::scythe {
 
 /// From now on, `[[sycl::NAME(ARGS)]]` reaches the parser as
 /// `[[clang::annotate("scythe.NAME", ARGS)]]`, or as annotate_type where it
-/// belongs to a function's type. A device pass sees no OpenMP variants.
+/// belongs to a function's type. A device compilation sees no OpenMP variants.
 void filterTokens(Preprocessor &PP);
 
 /// Lets `#pragma clang diagnostic` name our warnings.

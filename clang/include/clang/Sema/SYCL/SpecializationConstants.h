@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// A kernel finds the value of a specialization constant by a key, which every
-/// pass and every file that names the constant works out alike.
+/// compilation and every file that names the constant works out alike.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_CLANG_SEMA_SYCL_SPECIALIZATIONCONSTANTS_H

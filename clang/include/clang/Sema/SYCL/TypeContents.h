@@ -20,9 +20,10 @@ struct Contents {
   bool Special = false; ///< An accessor, which the runtime has to bind.
   bool Pointer = false; ///< A pointer to data.
   bool Mutable = false; ///< A member that a kernel may write.
-  bool Closure = false; ///< A lambda, whose layout may differ between passes.
-  bool VaList = false;  ///< A va_list, whose size differs between passes.
-  bool Code = false;    ///< A pointer to a function, or to a vtable.
+  bool Closure =
+      false; ///< A lambda, whose layout may differ between compilations.
+  bool VaList = false; ///< A va_list, whose size differs between compilations.
+  bool Code = false;   ///< A pointer to a function, or to a vtable.
 
   Contents &operator|=(const Contents &Other);
 };

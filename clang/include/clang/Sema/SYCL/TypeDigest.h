@@ -1,4 +1,4 @@
-//===- TypeDigest.h - Naming a type alike in every pass ---------*- C++ -*-===//
+//===- TypeDigest.h - Naming a type alike in every compilation --*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
@@ -13,24 +13,11 @@
 #include "clang/AST/TemplateBase.h"
 #include "clang/AST/Type.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Sema/SYCL/Digest.h"
 #include "llvm/ADT/DenseMap.h"
 #include <string>
 
 namespace clang::scythe {
-
-/// Builds a digest from numbers and texts.
-class Digest {
-public:
-  Digest &operator<<(uint64_t Number);
-  Digest &operator<<(StringRef Text);
-  uint64_t value() const;
-
-private:
-  std::string Bytes;
-};
-
-/// Sixteen hexadecimal digits.
-std::string toHex(uint64_t Value);
 
 class TypeDigester {
 public:
@@ -61,7 +48,7 @@ private:
 template <class T> using Placed = std::pair<SmallVector<SourceLocation>, T>;
 
 /// Things from one line can have equal digests. This puts them in an order that
-/// each pass agrees on.
+/// each compilation agrees on.
 template <class T>
 void sortByPlace(std::vector<Placed<T>> &Namesakes, SourceManager &Sources) {
   BeforeThanCompare<SourceLocation> IsBefore(Sources);

@@ -6,6 +6,7 @@
 #define SCYTHE_CLANG_SEMA_SYCL_TYPELAYOUTS_H
 
 #include "clang/AST/Type.h"
+#include "clang/AST/TypeOrdering.h"
 #include "clang/Sema/SYCL/KernelTable.h"
 #include "llvm/ADT/DenseMap.h"
 

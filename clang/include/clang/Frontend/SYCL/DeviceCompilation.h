@@ -1,12 +1,12 @@
-//===- DevicePass.h - Compiling a file for a device -------------*- C++ -*-===//
+//===- DeviceCompilation.h - Compiling a file for a device ------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#ifndef SCYTHE_CLANG_FRONTEND_SYCL_DEVICEPASS_H
-#define SCYTHE_CLANG_FRONTEND_SYCL_DEVICEPASS_H
+#ifndef SCYTHE_CLANG_FRONTEND_SYCL_DEVICECOMPILATION_H
+#define SCYTHE_CLANG_FRONTEND_SYCL_DEVICECOMPILATION_H
 
 #include "clang/Frontend/SYCL/TargetAdjustment.h"
-#include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/Sema/SYCL/SYCLConsumer.h"
 #include "llvm/IR/Module.h"
 
 namespace clang::scythe {
@@ -15,26 +15,26 @@ namespace clang::scythe {
 /// define. Its value is the function's name for people.
 inline constexpr StringRef ImportAttribute = "scythe-import";
 
-struct DevicePassResult {
+struct DeviceCompilationResult {
   KernelTable Table;
   VariableTable Variables;
   /// Unoptimised. Only kernels and SYCL_EXTERNAL functions are external.
   std::unique_ptr<llvm::Module> Code;
   bool IsModuleUnit = false;
-  /// Set if the pass writes a module file.
+  /// Set if the compilation writes a module file.
   std::shared_ptr<PCHBuffer> ModuleFile;
 };
 
 class DeviceAction : public HostLayoutAction {
 public:
   /// \param Context gets the code; null to check and decompose only.
-  /// \param FirstTable is the table of an earlier device pass, if there was
-  /// one. The host follows that, so the code takes its parameters.
+  /// \param FirstTable is the table of an earlier device compilation, if there
+  /// was one. The host follows that, so the code takes its parameters.
   DeviceAction(const SemaOptions &Options, llvm::LLVMContext *Context,
                const KernelTable *FirstTable)
       : Options(Options), Context(Context), FirstTable(FirstTable) {}
 
-  DevicePassResult Result;
+  DeviceCompilationResult Result;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
@@ -50,4 +50,4 @@ void removeUnusedCode(llvm::Module &M);
 
 } // namespace clang::scythe
 
-#endif // SCYTHE_CLANG_FRONTEND_SYCL_DEVICEPASS_H
+#endif // SCYTHE_CLANG_FRONTEND_SYCL_DEVICECOMPILATION_H

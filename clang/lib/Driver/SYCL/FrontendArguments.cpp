@@ -1,13 +1,15 @@
-//===- PassArguments.cpp - The command line of each pass ------------------===//
+//===- FrontendArguments.cpp - The -cc1 command lines ---------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "PassArguments.h"
+#include "FrontendArguments.h"
+#include "ClangVersions.h"
 #include "ForeignHost.h"
+#include "RunProgram.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Frontend/SYCL/PrefixProbe.h"
 #include "clang/Frontend/SYCL/UserPrecompiledHeader.h"
-#include "clang/Options/Options.h"
+#include "clang/Sema/SYCL/Marks.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -15,6 +17,7 @@ using namespace clang::scythe;
 using namespace clang::options;
 
 /// Options that start so concern the host's machine, its tools or its outputs.
+/// Any other reaches the devices, since a new one may change a type's layout.
 static constexpr StringRef HostOnlyPrefixes[] = {"-m",
                                                  "-pic-",
                                                  "-pg",
@@ -103,7 +106,8 @@ Arguments clang::scythe::hostArguments(const Build &B,
   return CC1;
 }
 
-static void addTargetArguments(const Build &B, const DevicePassPlan &Device,
+static void addTargetArguments(const Build &B,
+                               const DeviceCompilationPlan &Device,
                                Arguments &CC1) {
   llvm::append_values(CC1, "-triple", Device.Triple,
                       "-D" + Device.Macro + "=1");
@@ -145,21 +149,23 @@ static void addTargetArguments(const Build &B, const DevicePassPlan &Device,
 
 Arguments clang::scythe::deviceArguments(const Build &B,
                                          ArrayRef<const char *> Planned,
-                                         const DevicePassPlan &Device) {
+                                         const DeviceCompilationPlan &Device) {
   Arguments CC1 = commonArguments(B);
-  llvm::append_values(
-      CC1, "-fsycl-is-device", "-funroll-loops", "-disable-O0-optnone",
-      "-DSYCL_EXTERNAL=__attribute__((__annotate__(\"scythe.external\")))",
-      // Shuffles pass on values that some work-items never set.
-      "-no-enable-noundef-analysis", "-isystem",
-      B.Home.IncludeDir + DeviceWrappersFolder.str());
+  llvm::append_values(CC1, "-fsycl-is-device", "-funroll-loops",
+                      "-disable-O0-optnone",
+                      ("-DSYCL_EXTERNAL=__attribute__((__annotate__(\"" +
+                       MarkPrefix + mark::External + "\")))")
+                          .str(),
+                      // Shuffles pass on values that some work-items never set.
+                      "-no-enable-noundef-analysis", "-isystem",
+                      B.Home.IncludeDir + DeviceWrappersFolder.str());
 
   unsigned MissingIndex, MissingCount;
   llvm::opt::InputArgList Host = getDriverOptTable().ParseArgs(
       Planned, MissingIndex, MissingCount, llvm::opt::Visibility(CC1Option));
   for (const llvm::opt::Arg *Argument : Host) {
     const llvm::opt::Option Option = Argument->getOption();
-    // The host's headers must see the host's macros in every pass.
+    // The host's headers must see the host's macros in every compilation.
     if (Option.matches(OPT_triple) || Option.matches(OPT_target_cpu) ||
         Option.matches(OPT_target_feature)) {
       llvm::append_values(CC1, "-aux" + Argument->getSpelling().str(),
@@ -184,11 +190,12 @@ Arguments clang::scythe::deviceArguments(const Build &B,
   return CC1;
 }
 
-Expected<Pass> clang::scythe::makePass(const Build &B, const Arguments &CC1) {
+Expected<FrontendJob> clang::scythe::makeFrontendJob(const Build &B,
+                                                     const Arguments &CC1) {
   SmallVector<const char *, 128> Words;
   for (const std::string &Word : CC1)
     Words.push_back(B.Jobs.getArgs().MakeArgString(Word));
-  Pass Result;
+  FrontendJob Result;
   if (!CompilerInvocation::CreateFromArgs(Result.Invocation, Words,
                                           B.Jobs.getDriver().getDiags(),
                                           B.Home.StockClang.c_str()))
@@ -207,12 +214,12 @@ clang::scythe::sharedMacrosOf(const Build &B, const CompilerInvocation &Host) {
   return Macros;
 }
 
-Expected<Pass> clang::scythe::makeDevicePass(const Build &B,
-                                             ArrayRef<const char *> Planned,
-                                             const DevicePassPlan &Device,
-                                             const CompilerInvocation &Host,
-                                             const MacroTable &Macros) {
-  Expected<Pass> Result = makePass(B, deviceArguments(B, Planned, Device));
+Expected<FrontendJob> clang::scythe::makeDeviceFrontendJob(
+    const Build &B, ArrayRef<const char *> Planned,
+    const DeviceCompilationPlan &Device, const CompilerInvocation &Host,
+    const MacroTable &Macros) {
+  Expected<FrontendJob> Result =
+      makeFrontendJob(B, deviceArguments(B, Planned, Device));
   if (!Result)
     return Result;
   CompilerInvocation &Invocation = Result->Invocation;

@@ -1,8 +1,8 @@
-//===- HostPass.cpp - Compiling a file for the host -----------------------===//
+//===- HostCompilation.cpp - Compiling a file for the host ----------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "clang/Frontend/SYCL/HostPass.h"
+#include "clang/Frontend/SYCL/HostCompilation.h"
 #include "SourceOrderConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -20,7 +20,7 @@ using namespace clang::scythe;
 /// Preprocessed text has lost its include guards, so the header goes after it
 /// and uses the declarations that it has.
 void HostAction::appendHeaderTo(FrontendInputFile &Input) {
-  StringRef Header = std::exchange(IntegrationHeader, "");
+  const StringRef Header = std::exchange(PredefinedHeader, "");
   auto File = Input.isBuffer()
                   ? llvm::MemoryBuffer::getMemBuffer(Input.getBuffer())
                   : llvm::MemoryBuffer::getFile(Input.getFile());
@@ -65,25 +65,46 @@ HostAction::CreateASTConsumer(CompilerInstance &Clang, StringRef File) {
   if (isCurrentFileAST())
     return WrapperFrontendAction::CreateASTConsumer(Clang, File);
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(std::make_unique<HostConsumer>(Clang.getDiagnostics(),
-                                                     Options, &Claims, Table));
+  Consumers.push_back(std::make_unique<HostConsumer>(
+      Clang.getDiagnostics(), Options, &Claims, Device.Table,
+      /*IsHeaderApart=*/Device.Table && Device.IntegrationHeader.empty()));
   Consumers.push_back(WrapperFrontendAction::CreateASTConsumer(Clang, File));
   if (!Consumers.back())
     return nullptr;
-  if (!IntegrationHeader.empty())
+  if (!PredefinedHeader.empty())
     Consumers.back() = std::make_unique<SourceOrderConsumer>(
         std::move(Consumers.back()), Clang);
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
 
+/// Clang has one level for its IR, its target machine and its passes, and reads
+/// it for each in that order. The host's functions are marked optnone, so only
+/// kernels gain from a higher one for the machine.
+static void raiseLevelOfBackEnd(CompilerInstance &Clang) {
+  CodeGenOptions &CodeGen = Clang.getCodeGenOpts();
+  auto Raise = [](void *Options) {
+    static_cast<CodeGenOptions *>(Options)->OptimizationLevel = 2;
+  };
+  // The syntax tree is cleared between the first two, unless a plugin needs it.
+  if (Clang.hasASTContext())
+    Clang.getASTContext().AddDeallocation(Raise, &CodeGen);
+  else
+    Raise(&CodeGen);
+  CodeGen.PassBuilderCallbacks.emplace_back(
+      [&CodeGen](llvm::PassBuilder &) { CodeGen.OptimizationLevel = 0; });
+}
+
 void HostAction::ExecuteAction() {
+  CompilerInstance &Clang = getCompilerInstance();
+  if (Device.HasOptimizedKernels &&
+      Clang.getCodeGenOpts().OptimizationLevel == 0)
+    raiseLevelOfBackEnd(Clang);
   // As part of the predefined text it is no file, so it is in no dependency
   // list and its path in no object.
-  CompilerInstance &Clang = getCompilerInstance();
-  if (!IntegrationHeader.empty() && Clang.hasPreprocessor()) {
+  if (!PredefinedHeader.empty() && Clang.hasPreprocessor()) {
     Preprocessor &PP = Clang.getPreprocessor();
-    PP.setPredefines(PP.getPredefines() + HeaderMarker.str() +
-                     IntegrationHeader.str());
+    PP.setPredefines(PP.getPredefines() + HeaderMarker +
+                     PredefinedHeader.str());
   }
   if (usesPreprocessorOnly() && Clang.hasPreprocessor())
     handleWarningPragmas(Clang.getPreprocessor());
@@ -134,7 +155,7 @@ scythe::makeIncludeCollector(const DependencyOutputOptions &HostOptions) {
   return std::make_shared<IncludeCollector>(HostOptions.IncludeSystemHeaders);
 }
 
-void scythe::addDependencies(CompilerInstance &Clang, const Pass &ToRun,
+void scythe::addDependencies(CompilerInstance &Clang, const FrontendJob &ToRun,
                              const DependencyCollector &Others) {
   DependencyOutputOptions &Options = Clang.getDependencyOutputOpts();
   if (Options.OutputFile.empty())

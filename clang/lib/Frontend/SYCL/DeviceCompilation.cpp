@@ -1,8 +1,8 @@
-//===- DevicePass.cpp - Compiling a file for a device ---------------------===//
+//===- DeviceCompilation.cpp - Compiling a file for a device --------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "clang/Frontend/SYCL/DevicePass.h"
+#include "clang/Frontend/SYCL/DeviceCompilation.h"
 #include "DeviceCodeEmitter.h"
 #include "HostOnlyBodies.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -18,20 +18,20 @@ using namespace clang::scythe;
 
 namespace {
 
-class DevicePassConsumer : public DeviceConsumer {
+class EmittingConsumer : public DeviceConsumer {
 public:
-  DevicePassConsumer(CompilerInstance &Clang, const SemaOptions &Options,
-                     llvm::LLVMContext *Context, const KernelTable *FirstTable,
-                     DevicePassResult &Result)
+  EmittingConsumer(CompilerInstance &Clang, const SemaOptions &Options,
+                   llvm::LLVMContext *Context, const KernelTable *FirstTable,
+                   DeviceCompilationResult &Result)
       : DeviceConsumer(Clang.getDiagnostics(), Options), Clang(Clang),
         Context(Context), FirstTable(FirstTable), Result(Result) {}
 
 private:
-  /// A kernel as this pass sees it, and as the host will pass it.
+  /// A kernel as this compilation sees it, and as the host will pass it.
   struct Entry {
     const Kernel *Source;
     const KernelRecord *Own, *Passed;
-    /// Where this pass keeps each capture of \c Passed.
+    /// Where this compilation keeps each capture of \c Passed.
     std::vector<uint32_t> Offsets;
   };
 
@@ -43,7 +43,7 @@ private:
   CompilerInstance &Clang;
   llvm::LLVMContext *Context;
   const KernelTable *FirstTable;
-  DevicePassResult &Result;
+  DeviceCompilationResult &Result;
 };
 
 } // namespace
@@ -89,16 +89,13 @@ static void rearrangeObject(llvm::Function &Body, const KernelRecord &Own,
   }
 }
 
-std::optional<DevicePassConsumer::Entry>
-DevicePassConsumer::entryOf(const Kernel &K, const KernelRecord &Own) {
+std::optional<EmittingConsumer::Entry>
+EmittingConsumer::entryOf(const Kernel &K, const KernelRecord &Own) {
   if (!FirstTable)
     return Entry{&K, &Own, &Own, {}};
-  auto Passed =
-      llvm::partition_point(*FirstTable, [&](const KernelRecord &Other) {
-        return Other.Key < K.Key;
-      });
+  const KernelRecord *Passed = findKernel(*FirstTable, K.Key);
   // The host cannot launch what the table lacks, and says so if it tries.
-  if (Passed == FirstTable->end() || Passed->Key != K.Key)
+  if (!Passed)
     return std::nullopt;
   auto Offsets = matchCaptures(
       K, Own.Captures, Passed->Captures,
@@ -107,11 +104,11 @@ DevicePassConsumer::entryOf(const Kernel &K, const KernelRecord &Own) {
     return std::nullopt;
   if (bindingOf(*Passed, *Offsets, Own.ObjectSize) == K.Key)
     Offsets->clear();
-  return Entry{&K, &Own, &*Passed, std::move(*Offsets)};
+  return Entry{&K, &Own, Passed, std::move(*Offsets)};
 }
 
-void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
-                                          std::vector<KernelRecord> Records) {
+void EmittingConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
+                                        std::vector<KernelRecord> Records) {
   std::vector<Entry> Entries;
   std::vector<DeviceRoot> Roots;
   for (auto [K, Record] : llvm::zip_equal(Kernels, Records))
@@ -142,15 +139,14 @@ void DevicePassConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
   Result.IsModuleUnit = S->Context.getCurrentNamedModule() != nullptr;
   Result.Variables = std::move(Variables);
   Result.Table = std::move(Records);
-  llvm::sort(Result.Table,
-             [](const auto &A, const auto &B) { return A.Key < B.Key; });
+  sortByKey(Result.Table);
 }
 
 std::unique_ptr<ASTConsumer>
 DeviceAction::CreateASTConsumer(CompilerInstance &Clang, StringRef) {
   Clang.getFrontendOpts().SkipFunctionBodies = true;
-  auto Own = std::make_unique<DevicePassConsumer>(Clang, Options, Context,
-                                                  FirstTable, Result);
+  auto Own = std::make_unique<EmittingConsumer>(Clang, Options, Context,
+                                                FirstTable, Result);
   if (moduleOutputOf(Clang.getInvocation()).empty())
     return Own;
   // The writer comes first, as generating code changes the syntax tree.

@@ -1,4 +1,4 @@
-//===- SemaSYCL.h - The SYCL checks of one pass -----------------*- C++ -*-===//
+//===- SYCLConsumer.h - The SYCL checks of one compilation ------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
@@ -6,8 +6,8 @@
 /// generator.
 //===----------------------------------------------------------------------===//
 
-#ifndef SCYTHE_CLANG_SEMA_SYCL_SEMASYCL_H
-#define SCYTHE_CLANG_SEMA_SYCL_SEMASYCL_H
+#ifndef SCYTHE_CLANG_SEMA_SYCL_SYCLCONSUMER_H
+#define SCYTHE_CLANG_SEMA_SYCL_SYCLCONSUMER_H
 
 #include "clang/Sema/SYCL/DeviceCodeChecker.h"
 #include "clang/Sema/SYCL/DeviceSymbols.h"
@@ -20,12 +20,13 @@ struct SemaOptions {
   /// The text after -W of each flag that passes isWarningFlag.
   std::vector<std::string> WarningFlags;
   bool KernelExceptions = false;
-  /// Another compiler does the host pass.
+  /// Another compiler does the host compilation.
   bool HasForeignHost = false;
   unsigned DefaultSubGroupSize = 0;
 };
 
-/// Watches a pass, and hands its kernels to a subclass if it had no error.
+/// Watches a compilation, and hands its kernels to a subclass if it had no
+/// error.
 class SYCLConsumer : public SemaConsumer {
 public:
   SYCLConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options)
@@ -86,11 +87,13 @@ struct NameClaim {
 class HostConsumer : public SYCLConsumer {
 public:
   /// \p Claims gets the names that the kernels take; it may be null.
-  /// \p Given takes the place of a header that the pass does not include.
+  /// \p Given is the table, if the device compilations ran in this process.
+  /// With \p IsHeaderApart, the header is compiled by itself.
   HostConsumer(DiagnosticsEngine &Engine, const SemaOptions &Options,
                std::vector<NameClaim> *Claims,
-               const KernelTable *Given = nullptr)
-      : SYCLConsumer(Engine, Options), Claims(Claims), Given(Given) {}
+               const KernelTable *Given = nullptr, bool IsHeaderApart = false)
+      : SYCLConsumer(Engine, Options), Claims(Claims), Given(Given),
+        IsHeaderApart(IsHeaderApart) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override;
   void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override;
@@ -101,6 +104,7 @@ private:
 
   std::vector<NameClaim> *Claims;
   const KernelTable *Given;
+  bool IsHeaderApart;
 };
 
 /// What the runtime looks up: the key, and \p Offsets if the host does not keep
@@ -110,4 +114,4 @@ std::string bindingOf(const KernelRecord &Record, ArrayRef<uint32_t> Offsets,
 
 } // namespace clang::scythe
 
-#endif // SCYTHE_CLANG_SEMA_SYCL_SEMASYCL_H
+#endif // SCYTHE_CLANG_SEMA_SYCL_SYCLCONSUMER_H

@@ -1,8 +1,10 @@
-//===- PassRunner.cpp - Running Clang over one source file ----------------===//
+//===- FrontendRunner.cpp - Running Clang over one source file ------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "clang/Frontend/SYCL/PassRunner.h"
+#include "clang/Frontend/SYCL/FrontendRunner.h"
+#include "ClangVersions.h"
+#include "PreprocessorHook.h"
 #include "ProbeAction.h"
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
 #include "clang/Frontend/SYCL/ModuleFile.h"
@@ -20,7 +22,8 @@ using namespace clang::scythe;
 
 namespace {
 
-/// Leaves out a warning, and its notes, if an earlier pass has printed it.
+/// Leaves out a warning, and its notes, if an earlier compilation has printed
+/// it.
 class FirstTimePrinter : public TextDiagnosticPrinter {
 public:
   FirstTimePrinter(DiagnosticOptions &Options, const llvm::StringSet<> &Earlier,
@@ -73,20 +76,6 @@ private:
   CompilerInstance &Clang;
 };
 
-/// Only a dependency collector is told when the preprocessor has been made.
-class VTableLoaderStarter : public DependencyCollector {
-public:
-  explicit VTableLoaderStarter(CompilerInstance &Clang) : Clang(Clang) {}
-
-private:
-  void attachToASTReader(ASTReader &) override {}
-  void attachToPreprocessor(Preprocessor &PP) override {
-    addCallbacks<VTableLoader>(PP, Clang);
-  }
-
-  CompilerInstance &Clang;
-};
-
 } // namespace
 
 /// Serves the header from memory, where no other process can replace it.
@@ -106,8 +95,9 @@ mountPrecompiledHeader(StringRef Bytes, PreprocessorOptions &Options) {
   return Overlay;
 }
 
-Pass scythe::sidePass(const Pass &Like, const FrontendInputFile &Input) {
-  Pass Result = {Like.Invocation, {}};
+FrontendJob scythe::sideJob(const FrontendJob &Like,
+                            const FrontendInputFile &Input) {
+  FrontendJob Result = {Like.Invocation, {}};
   Result.Invocation.getPreprocessorOpts() = PreprocessorOptions();
   Result.Invocation.getPreprocessorOpts().addMacroDef("__SCYTHE__");
   FrontendOptions &Frontend = Result.Invocation.getFrontendOpts();
@@ -118,7 +108,7 @@ Pass scythe::sidePass(const Pass &Like, const FrontendInputFile &Input) {
   return Result;
 }
 
-void PassRunner::bufferInput(FrontendOptions &Options) {
+void FrontendRunner::bufferInput(FrontendOptions &Options) {
   FrontendInputFile &Input = Options.Inputs.front();
   if (Input.isBuffer() || (Input.getFile() != "-" &&
                            llvm::sys::fs::is_regular_file(Input.getFile())))
@@ -142,8 +132,8 @@ static void presentInputAsFile(CompilerInstance &Clang) {
   Input = FrontendInputFile(Text.getBufferIdentifier(), Input.getKind());
 }
 
-bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
-                         Preparation Prepare) {
+bool FrontendRunner::execute(const FrontendJob &ToRun, FrontendAction &Action,
+                             bool Quiet, Preparation Prepare) {
   llvm::StringSet<> Current;
   CompilerInstance Clang(
       std::make_shared<CompilerInvocation>(ToRun.Invocation));
@@ -154,12 +144,13 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   if (Clang.getLangOpts().SYCLIsDevice && mayImportModules(ToRun.Invocation))
     importDeviceParts(Clang);
   bufferInput(Clang.getFrontendOpts());
-  if (ToRun.PrecompiledHeader.empty()) {
-    Clang.createVirtualFileSystem();
-  } else {
-    Clang.createVirtualFileSystem(mountPrecompiledHeader(
-        ToRun.PrecompiledHeader, Clang.getPreprocessorOpts()));
-    Clang.addDependencyCollector(std::make_shared<VTableLoaderStarter>(Clang));
+  auto Files = llvm::vfs::getRealFileSystem();
+  if (!ToRun.PrecompiledHeader.empty()) {
+    Files = mountPrecompiledHeader(ToRun.PrecompiledHeader,
+                                   Clang.getPreprocessorOpts());
+    hookPreprocessor(Clang, [&Clang](Preprocessor &PP) {
+      addCallbacks<VTableLoader>(PP, Clang);
+    });
   }
   if (ToRun.Prefix)
     replayPrefix(Clang, *ToRun.Prefix);
@@ -170,9 +161,10 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
     Clang.getDiagnosticOpts().ShowCarets = false;
     Clang.getDependencyOutputOpts() = DependencyOutputOptions();
     Clang.getFrontendOpts().DisableFree = false;
-    Clang.createDiagnostics(new DiagnosticConsumer);
+    createFilesAndDiagnostics(Clang, Files, new DiagnosticConsumer);
   } else {
-    Clang.createDiagnostics(
+    createFilesAndDiagnostics(
+        Clang, Files,
         new FirstTimePrinter(Clang.getDiagnosticOpts(), Printed, Current));
   }
   if (Prepare)
@@ -190,11 +182,12 @@ bool PassRunner::execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
   return Succeeded;
 }
 
-bool PassRunner::run(const Pass &ToRun, FrontendAction &Action,
-                     Preparation Prepare) {
+bool FrontendRunner::run(const FrontendJob &ToRun, FrontendAction &Action,
+                         Preparation Prepare) {
   return execute(ToRun, Action, /*Quiet=*/false, Prepare);
 }
 
-bool PassRunner::runQuietly(const Pass &ToRun, FrontendAction &Action) {
+bool FrontendRunner::runQuietly(const FrontendJob &ToRun,
+                                FrontendAction &Action) {
   return execute(ToRun, Action, /*Quiet=*/true, {});
 }

@@ -1,13 +1,13 @@
-//===- PassRunner.h - Running Clang over one source file --------*- C++ -*-===//
+//===- FrontendRunner.h - Running Clang over one source file ----*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// The passes over a file run in one process, and a warning that several of
+/// The compilations of a file run in one process, and a warning that several of
 /// them find is printed once.
 //===----------------------------------------------------------------------===//
 
-#ifndef SCYTHE_CLANG_FRONTEND_SYCL_PASSRUNNER_H
-#define SCYTHE_CLANG_FRONTEND_SYCL_PASSRUNNER_H
+#ifndef SCYTHE_CLANG_FRONTEND_SYCL_FRONTENDRUNNER_H
+#define SCYTHE_CLANG_FRONTEND_SYCL_FRONTENDRUNNER_H
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/StringSet.h"
@@ -17,7 +17,7 @@ namespace clang::scythe {
 struct IncludePrefix;
 
 /// One run of Clang's frontend.
-struct Pass {
+struct FrontendJob {
   CompilerInvocation Invocation;
   /// A header of the cache to start from; empty for none.
   StringRef PrecompiledHeader;
@@ -25,20 +25,21 @@ struct Pass {
   const IncludePrefix *Prefix = nullptr;
 };
 
-/// A pass over a file of ours, for the target and language of \p Like.
-Pass sidePass(const Pass &Like, const FrontendInputFile &Input);
+/// A compilation of a file of ours, for the target and language of \p Like.
+FrontendJob sideJob(const FrontendJob &Like, const FrontendInputFile &Input);
 
-class PassRunner {
+class FrontendRunner {
 public:
   using Preparation = llvm::function_ref<void(CompilerInstance &)>;
 
   /// Returns whether there was no error.
-  bool run(const Pass &ToRun, FrontendAction &Action, Preparation Prepare = {});
+  bool run(const FrontendJob &ToRun, FrontendAction &Action,
+           Preparation Prepare = {});
   /// The same for a trial, whose diagnostics nobody sees.
-  bool runQuietly(const Pass &ToRun, FrontendAction &Action);
+  bool runQuietly(const FrontendJob &ToRun, FrontendAction &Action);
 
 private:
-  bool execute(const Pass &ToRun, FrontendAction &Action, bool Quiet,
+  bool execute(const FrontendJob &ToRun, FrontendAction &Action, bool Quiet,
                Preparation Prepare);
   void bufferInput(FrontendOptions &Options);
 
@@ -49,4 +50,4 @@ private:
 
 } // namespace clang::scythe
 
-#endif // SCYTHE_CLANG_FRONTEND_SYCL_PASSRUNNER_H
+#endif // SCYTHE_CLANG_FRONTEND_SYCL_FRONTENDRUNNER_H

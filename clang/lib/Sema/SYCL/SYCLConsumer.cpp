@@ -1,9 +1,11 @@
-//===- SemaSYCL.cpp - The SYCL checks of one pass -------------------------===//
+//===- SYCLConsumer.cpp - The SYCL checks of one compilation --------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "clang/Sema/SYCL/SemaSYCL.h"
+#include "clang/Sema/SYCL/SYCLConsumer.h"
+#include "ClangVersions.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/TypeOrdering.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
@@ -91,8 +93,7 @@ KernelRecord DeviceConsumer::describe(const Kernel &K) {
     Record.Requirements.SubGroupSize = DefaultSubGroupSize;
   if (HasForeignHost) {
     Record.Layouts = std::move(Described.Layouts);
-    Record.TypeName =
-        typeidOf(S->Context.getCanonicalTagType(K.Entry), S->Context);
+    Record.TypeName = typeidOf(canonicalTypeOf(*K.Entry), S->Context);
     Record.NameQuery = {typeidOf(K.identity(), S->Context),
                         keyPrefixOf(K.identity(), S->Context)};
   }
@@ -169,7 +170,7 @@ static uint64_t digestForClaim(const Kernel &K, ASTContext &Context) {
 
 /// A header that is compiled apart refers to them, unknown to Clang.
 void HostConsumer::keepDeviceGlobals(Decl &Declared) {
-  if (!Given)
+  if (!IsHeaderApart)
     return;
   DeviceSymbols Found;
   Found.note(Declared);
@@ -195,24 +196,22 @@ void HostConsumer::HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) {
 
 void HostConsumer::handleKernels(ArrayRef<Kernel> Kernels) {
   ASTContext &Context = S->Context;
-  std::optional<llvm::StringMap<KernelRecord>> Table =
-      Given ? llvm::StringMap<KernelRecord>()
-            : readIntegrationHeader(Context, Report);
-  if (!Table)
+  std::optional<KernelTable> Stored;
+  if (includesStoredHeader(Context))
+    Stored = readIntegrationHeader(Context, Report);
+  const KernelTable *Table = Stored ? &*Stored : Given;
+  if (!Table || Context.getDiagnostics().hasUncompilableErrorOccurred())
     return;
-  if (Given)
-    for (const KernelRecord &Record : *Given)
-      (*Table)[Record.Key] = Record;
   for (const Kernel &K : Kernels) {
-    auto Found = Table->find(K.Key);
-    if (Found == Table->end()) {
+    const KernelRecord *Found = findKernel(*Table, K.Key);
+    if (!Found) {
       Report(K.location(), Diag::KernelOnlyOnHost);
       Report.advise(K.Launch, "neither a launch nor its types may depend on "
                               "__SYCL_DEVICE_ONLY__; test that macro inside "
                               "the kernel");
       continue;
     }
-    const KernelRecord &Record = Found->second;
+    const KernelRecord &Record = *Found;
     if (auto Offsets = matchCaptures(K, listCaptures(K, Types), Record.Captures,
                                      {"the host", "the device"}, Report))
       setReturnedText(
