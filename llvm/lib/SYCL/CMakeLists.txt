@@ -25,16 +25,3 @@ target_precompile_headers(scythe-codegen PRIVATE
 foreach(folder Common Hierarchy Specialization SPIRV GPU NativeCPU)
   add_subdirectory(${folder})
 endforeach()
-
-# Last in the archive, so each is linked only if no folder has that generator.
-foreach(name SPIRV NVPTX AMDGCN NativeCPU)
-  file(CONFIGURE OUTPUT Absent${name}.cpp CONTENT [[
-#include "llvm/SYCL/DeviceCompiler.h"
-LLVM_ATTRIBUTE_WEAK llvm::Expected<llvm::scythe::DeviceCode>
-llvm::scythe::compileFor@name@(std::unique_ptr<Module>, const DeviceJob &) {
-  return createStringError("this build has no @name@ code generator");
-}
-]] @ONLY)
-  target_sources(scythe-codegen PRIVATE
-    "${CMAKE_CURRENT_BINARY_DIR}/Absent${name}.cpp")
-endforeach()

@@ -14,7 +14,7 @@ static constexpr StringLiteral LaunchNames[] = {"single_task", "range",
                                                 "nd_range"};
 static constexpr StringLiteral ParamLetters = "ifpb";
 
-uint32_t KernelParam::align() const { return MinAlign(Offset | Size, 8); }
+uint32_t ParamRange::align() const { return MinAlign(Offset | Size, 8); }
 
 void KernelInfo::attachTo(Function &F) const {
   F.addFnAttr(
@@ -23,7 +23,7 @@ void KernelInfo::attachTo(Function &F) const {
   F.addFnAttr("scythe-object",
               formatv("{0}:{1}", ObjectSize, ObjectAlign).str());
   SmallVector<std::string, 8> Texts;
-  for (const KernelParam &Param : Params)
+  for (const ParamRange &Param : Params)
     Texts.push_back(formatv("{0}{1}:{2}", ParamLetters[unsigned(Param.Kind)],
                             Param.Offset, Param.Size));
   F.addFnAttr("scythe-params", join(Texts, ","));
@@ -78,7 +78,7 @@ Expected<KernelInfo> KernelInfo::readFrom(const Function &F) {
   Text("scythe-params").split(Params, ',', -1, /*KeepEmpty=*/false);
   for (StringRef Param : Params) {
     size_t Letter = ParamLetters.find(Param.front());
-    KernelParam &Added = Info.Params.emplace_back();
+    ParamRange &Added = Info.Params.emplace_back();
     Added.Kind = ParamKind(Letter);
     Valid = Valid && Letter != StringRef::npos &&
             readNumbers(Param.drop_front(), {&Added.Offset, &Added.Size});

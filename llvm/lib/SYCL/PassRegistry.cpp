@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/SYCL/PassRegistry.h"
+#include "NamedPasses.h"
 #include "llvm/SYCL/Pipeline.h"
 
 #define SCYTHE_PASS_HEADERS
@@ -12,14 +13,22 @@
 using namespace llvm;
 using namespace llvm::scythe;
 
-ArrayRef<NamedPass> llvm::scythe::registeredPasses() {
-  static const NamedPass Passes[] = {
-#define SCYTHE_PASS(Name, ...)                                                 \
-  {Name, [](Pipeline &P) {                                                     \
-     [[maybe_unused]] const DeviceJob &Job = P.job();                          \
-     P.run(Name, [&]([[maybe_unused]] Module &M) { __VA_ARGS__; });            \
-   }},
+#define SCYTHE_PASS(Id, Name, ...)                                             \
+  const NamedPass passes::Id = {                                               \
+      Name, [](Pipeline &P, [[maybe_unused]] Module &M) {                      \
+        [[maybe_unused]] const DeviceJob &Job = P.job();                       \
+        __VA_ARGS__;                                                           \
+      }};
+#include "Passes.def"
+#undef SCYTHE_PASS
+
+const NamedPass *llvm::scythe::findPass(StringRef Name) {
+  static const NamedPass *const All[] = {
+#define SCYTHE_PASS(Id, ...) &passes::Id,
 #include "Passes.def"
   };
-  return Passes;
+  for (const NamedPass *Pass : All)
+    if (Pass->Name == Name)
+      return Pass;
+  return nullptr;
 }

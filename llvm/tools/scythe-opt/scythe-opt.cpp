@@ -56,15 +56,11 @@ static cl::opt<bool> Describe("describe",
 
 static Expected<DeviceCode> runNamedPasses(Module &M, const DeviceJob &Job) {
   Pipeline P(M, Job);
-  ArrayRef<NamedPass> Ours = registeredPasses();
-  for (const std::string &Name : Passes) {
-    const NamedPass *Pass =
-        find_if(Ours, [&](const NamedPass &Our) { return Our.Name == Name; });
-    if (Pass != Ours.end())
-      Pass->Run(P);
+  for (const std::string &Name : Passes)
+    if (const NamedPass *Ours = findPass(Name))
+      P.run(*Ours);
     else
       P.runPasses(Name);
-  }
   if (P.failed())
     return P.takeError();
   DeviceCode Code;

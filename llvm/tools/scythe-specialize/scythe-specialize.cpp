@@ -6,6 +6,7 @@
 /// never waits for it.
 //===----------------------------------------------------------------------===//
 
+#include "LLVMVersions.h"
 #include "llvm/SYCL/Specialization.h"
 #include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/CachePruning.h"
@@ -49,9 +50,9 @@ static Expected<std::string> answer(const image::Request &Head,
   DeviceJob Job;
   Job.SpecializeFor = &Known;
   SmallString<128> Prefix(SCYTHE_LLVM_PREFIX);
-  sys::path::make_absolute(sys::path::parent_path(sys::path::parent_path(
-                               sys::fs::getMainExecutable(nullptr, nullptr))),
-                           Prefix);
+  compat::makeAbsolute(sys::path::parent_path(sys::path::parent_path(
+                           sys::fs::getMainExecutable(nullptr, nullptr))),
+                       Prefix);
   Job.LLVMPrefix = Prefix.str();
   Expected<std::unique_ptr<Module>> M =
       loadKeptIR(Rest.take_back(Head.IRBytes), Rest.take_front(Head.KeyBytes),

@@ -11,16 +11,9 @@ using namespace clang;
 
 /// Each also has a float form, whose name ends in "f".
 static constexpr StringRef MathFunctions[] = {
-    "acos",   "acosh",     "asin",      "asinh",     "atan",   "atan2",
-    "atanh",  "cbrt",      "ceil",      "copysign",  "cos",    "cosh",
-    "erf",    "erfc",      "exp",       "exp10",     "exp2",   "expm1",
-    "fabs",   "fdim",      "floor",     "fma",       "fmax",   "fmin",
-    "fmod",   "frexp",     "hypot",     "ilogb",     "ldexp",  "lgamma",
-    "llrint", "llround",   "log",       "log10",     "log1p",  "log2",
-    "logb",   "lrint",     "lround",    "modf",      "nan",    "nearbyint",
-    "pow",    "nextafter", "remainder", "remquo",    "rint",   "round",
-    "scalbn", "scalbln",   "sin",       "roundeven", "sincos", "sinh",
-    "sqrt",   "tan",       "tanh",      "tgamma",    "trunc"};
+#define SCYTHE_MATH(Name, ...) #Name,
+#include "llvm/SYCL/MathFunctions.def"
+    "nan"};
 
 static constexpr StringRef OtherFunctions[] = {
     "abs",      "labs",     "llabs",        "memcpy", "memmove",  "memset",
@@ -41,7 +34,6 @@ static constexpr StringRef InLibraryFile[] = {
 static constexpr StringRef Builtins[] = {
 #define SCYTHE_BUILTIN(Id, Name, Signature, Kind) "__scythe_" Name,
 #include "llvm/SYCL/Builtins.def"
-    "__scythe_atomic_scope", // A mark for one pass of the NVPTX target.
 };
 
 bool scythe::isExpandedInline(StringRef Name) {

@@ -17,6 +17,8 @@ namespace llvm::scythe {
 
 namespace image = ::scythe::image;
 
+inline constexpr StringLiteral BuiltinSymbolPrefix = "__scythe_";
+
 enum class Builtin {
 #define SCYTHE_BUILTIN(Id, Name, Signature, Kind) Id,
 #include "llvm/SYCL/Builtins.def"
@@ -27,13 +29,16 @@ enum class BuiltinKind {
   AddressTest, ///< Depends on where the kernel keeps its variables.
   Collective,  ///< Convergent.
   Pure,        ///< Depends on its arguments alone.
-  Fault        ///< Never returns.
+  Fault,       ///< Never returns.
+  Mark         ///< For one pass. To builtinOf it is an unknown function.
 };
 
 std::optional<Builtin> builtinOf(const Function &F);
 /// The builtin that \p I calls, if any.
 std::optional<Builtin> builtinOf(const Instruction &I);
 BuiltinKind kindOf(Builtin Id);
+/// Null if \p M has none.
+Function *declarationOf(const Module &M, Builtin Id);
 
 /// Whether \p I waits for other work-items.
 bool isCollective(const Instruction &I);

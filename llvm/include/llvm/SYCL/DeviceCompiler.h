@@ -27,6 +27,11 @@ struct DeviceTarget {
   std::string Arch;
 };
 
+/// For a target that names no architecture. sm_70 is the first chip with PTX's
+/// memory model.
+inline constexpr StringLiteral DefaultNVIDIAChip = "sm_70",
+                               DefaultAMDChip = "gfx90a";
+
 /// Where compilation stops.
 enum class DeviceStage {
   OptimizedIR, ///< What the target's back end would be given.
@@ -141,7 +146,7 @@ inline constexpr StringLiteral DeviceGlobalPrefix = "__scythe_device_global_";
 
 inline constexpr StringLiteral CpuEntryTableName = "__scythe_cpu_entries";
 
-/// \p M is unoptimised IR from the device pass: spirv64 for SPIR-V and the
+/// \p M is unoptimised IR from a device compilation: spirv64 for SPIR-V and the
 /// native CPU, and else the target's own triple. Only its kernels are external,
 /// and it calls no undefined function that the user wrote. An error is one
 /// message for the user, without a leading "error:". It names the kernel that

@@ -29,7 +29,7 @@ using ParamKind = __scythe::__param_kind;
 
 /// A byte range of the kernel object. Ranges are sorted and never overlap, and
 /// no kernel reads a byte outside them. An array is never split.
-struct KernelParam {
+struct ParamRange {
   ParamKind Kind;
   uint32_t Offset, Size;
   /// At most 8, and it divides both the offset and the size.
@@ -51,7 +51,7 @@ struct KernelInfo {
   std::array<uint32_t, 3> RequiredGroupSize = {};
   uint32_t RequiredSubGroupSize = 0;
   uint64_t RequiredAspects = 0;
-  SmallVector<KernelParam, 8> Params;
+  SmallVector<ParamRange, 8> Params;
 
   /// What the code may count on; all zero if nothing.
   std::array<uint32_t, 3> knownGroupSize() const {
@@ -61,6 +61,8 @@ struct KernelInfo {
   /// Writes string attributes such as
   ///   "scythe-kernel"="range:2" "scythe-object"="208:8"
   ///   "scythe-params"="p0:8,i8:4,b12:196"
+  /// They are part of the stored formats. Unlike metadata, which any pass may
+  /// drop, attributes stay with a function.
   void attachTo(Function &F) const;
   static Expected<KernelInfo> readFrom(const Function &F);
 };

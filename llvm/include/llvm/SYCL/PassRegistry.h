@@ -9,8 +9,11 @@
 #ifndef SCYTHE_LLVM_SYCL_PASSREGISTRY_H
 #define SCYTHE_LLVM_SYCL_PASSREGISTRY_H
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
 
 namespace llvm::scythe {
 
@@ -18,10 +21,11 @@ class Pipeline;
 
 struct NamedPass {
   StringLiteral Name;
-  void (*Run)(Pipeline &);
+  void (*Run)(Pipeline &, Module &);
 };
 
-ArrayRef<NamedPass> registeredPasses();
+/// Null if there is none.
+const NamedPass *findPass(StringRef Name);
 
 } // namespace llvm::scythe
 

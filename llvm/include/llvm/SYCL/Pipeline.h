@@ -13,6 +13,7 @@
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/SYCL/DeviceCompiler.h"
+#include "llvm/SYCL/PassRegistry.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace llvm::scythe {
@@ -43,6 +44,7 @@ public:
   /// -opt-bisect-limit.
   void run(StringRef Name, function_ref<void(Module &)> Pass,
            Need Kind = Need::Required);
+  void run(const NamedPass &Pass, Need Kind = Need::Required);
   /// The same for a pass that changes only \p F, and keeps it.
   void run(StringRef Name, Function &F, function_ref<void(Function &)> Pass,
            Need Kind = Need::Required);
@@ -55,7 +57,7 @@ public:
                  const TargetLibraryInfoImpl *Library = nullptr);
 
   /// Runs the back end, and returns nothing after an error. It leaves out the
-  /// \p Omitted passes, which are named as -opt-bisect-limit prints them.
+  /// \p Omitted passes, which are named as for llc's -stop-after.
   std::string emit(CodeGenFileType Kind, ArrayRef<StringRef> Omitted = {});
   /// The module as text.
   std::string print();

@@ -10,7 +10,7 @@ using namespace llvm::scythe;
 
 static constexpr unsigned MostBlocks = 400, MostAccessesInBlock = 2000;
 
-/// As -opt-bisect-limit names them.
+/// As llc's -stop-after names them.
 static constexpr StringLiteral QuadraticInBlocks[] = {
     "slsr",
     "nary-reassociate",
@@ -47,7 +47,8 @@ bool BackEndPassGate::shouldRunPass(StringRef Pass,
   if (StringRef Name = Description;
       Name.consume_front("function (") && Name.consume_back(")"))
     if (auto Found = Skipped.find(Name);
-        Found != Skipped.end() && Found->second.contains(Pass))
+        Found != Skipped.end() && (Found->second.contains(Pass) ||
+                                   Found->second.contains(Names.lookup(Pass))))
       return false;
   return !Outer.isEnabled() || Outer.shouldRunPass(Pass, Description);
 }

@@ -25,6 +25,9 @@ public:
   BackEndPassGate(const Module &M, ArrayRef<StringRef> Omitted);
   ~BackEndPassGate() override { Context.setOptPassGate(Outer); }
 
+  /// LLVM may ask about a pass by its title, such as "SI Peephole SDWA".
+  void learnTitle(StringRef Title, StringRef Name) { Names[Title] = Name; }
+
   bool isEnabled() const override {
     return !Skipped.empty() || Outer.isEnabled();
   }
@@ -34,6 +37,7 @@ private:
   LLVMContext &Context;
   OptPassGate &Outer;
   StringMap<StringSet<>> Skipped; ///< The passes, by function.
+  StringMap<StringRef> Names;     ///< By title.
 };
 
 } // namespace llvm::scythe

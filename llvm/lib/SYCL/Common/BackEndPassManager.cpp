@@ -52,8 +52,10 @@ struct PinPhiInputs final : FunctionPass {
 } // namespace
 
 void scythe::BackEndPassManager::add(Pass *Next) {
-  if (const PassInfo *Info = Pass::lookupPassInfo(Next->getPassID());
-      Info && Info->getPassArgument() == "structurizecfg")
-    PassManager::add(new PinPhiInputs);
+  if (const PassInfo *Info = Pass::lookupPassInfo(Next->getPassID())) {
+    Gate.learnTitle(Next->getPassName(), Info->getPassArgument());
+    if (Info->getPassArgument() == "structurizecfg")
+      PassManager::add(new PinPhiInputs);
+  }
   PassManager::add(Next);
 }

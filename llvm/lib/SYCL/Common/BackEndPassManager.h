@@ -5,6 +5,7 @@
 #ifndef SCYTHE_LLVM_LIB_SYCL_COMMON_BACKENDPASSMANAGER_H
 #define SCYTHE_LLVM_LIB_SYCL_COMMON_BACKENDPASSMANAGER_H
 
+#include "BackEndPassGate.h"
 #include "llvm/IR/LegacyPassManager.h"
 
 namespace llvm::scythe {
@@ -13,7 +14,14 @@ namespace llvm::scythe {
 /// end's earlier passes cannot undo it.
 class BackEndPassManager : public legacy::PassManager {
 public:
+  /// Runs on \p M without the \p Omitted passes.
+  BackEndPassManager(const Module &M, ArrayRef<StringRef> Omitted)
+      : Gate(M, Omitted) {}
+
   void add(Pass *Next) override;
+
+private:
+  BackEndPassGate Gate;
 };
 
 } // namespace llvm::scythe

@@ -43,7 +43,7 @@ private:
   void findRegions();
   SmallVector<unsigned> usedParams() const;
   bool fits(ArrayRef<unsigned> Params) const;
-  Type *typeOf(const KernelParam &Param);
+  Type *typeOf(const ParamRange &Param);
   Function &declare(ArrayRef<Type *> Types);
   void passAddress();
   void passParams(ArrayRef<unsigned> Params);
@@ -70,7 +70,7 @@ private:
 
 } // namespace
 
-static ByteRange rangeOf(const KernelParam &Param) {
+static ByteRange rangeOf(const ParamRange &Param) {
   return {Param.Offset, int64_t(Param.Offset) + Param.Size};
 }
 
@@ -82,7 +82,7 @@ void EntryBuilder::findRegions() {
   SmallVector<ByteRange, 4> Reaches;
   for (const ObjectUse &Address : Uses.Addresses) {
     ByteRange &Reach = Reaches.emplace_back(Address.Reach);
-    for (const KernelParam &Param : Info.Params)
+    for (const ParamRange &Param : Info.Params)
       if (ByteRange Range = rangeOf(Param); Range.overlaps(Address.Reach))
         Reach = {std::min(Reach.Begin, Range.Begin),
                  std::max(Reach.End, Range.End)};
@@ -111,7 +111,7 @@ SmallVector<unsigned> EntryBuilder::usedParams() const {
 bool EntryBuilder::fits(ArrayRef<unsigned> Params) const {
   uint64_t Bytes = 0;
   for (unsigned Index : Params) {
-    const KernelParam &Param = Info.Params[Index];
+    const ParamRange &Param = Info.Params[Index];
     Bytes = alignTo(Bytes, Param.Kind == ParamKind::__block ? Param.align()
                                                             : Param.Size) +
             Param.Size;
@@ -119,7 +119,7 @@ bool EntryBuilder::fits(ArrayRef<unsigned> Params) const {
   return Bytes <= Convention.MaxBytes && Params.size() <= Convention.MaxCount;
 }
 
-Type *EntryBuilder::typeOf(const KernelParam &Param) {
+Type *EntryBuilder::typeOf(const ParamRange &Param) {
   switch (Param.Kind) {
   case ParamKind::__integer:
     return Prologue.getIntNTy(Param.Size * 8);
@@ -288,7 +288,7 @@ void EntryBuilder::passParams(ArrayRef<unsigned> Params) {
   Function &Entry = declare(map_to_vector(
       Params, [&](unsigned Index) { return typeOf(Info.Params[Index]); }));
   for (auto [Index, Passed] : zip(Params, Entry.args())) {
-    const KernelParam &Param = Info.Params[Index];
+    const ParamRange &Param = Info.Params[Index];
     setSource(Passed, {image::Source::Param, Index});
     Passed.setName("param" + Twine(Index));
     if (Param.Kind == ParamKind::__block) {

@@ -17,7 +17,6 @@ struct BuiltinEntry {
 };
 } // namespace
 
-static constexpr StringLiteral Prefix = "__scythe_";
 static constexpr BuiltinEntry Table[] = {
 #define SCYTHE_BUILTIN(Id, Name, Signature, Kind)                              \
   {Name, Signature, BuiltinKind::Kind},
@@ -26,10 +25,10 @@ static constexpr BuiltinEntry Table[] = {
 
 std::optional<Builtin> llvm::scythe::builtinOf(const Function &F) {
   StringRef Symbol = F.getName();
-  if (!F.isDeclaration() || !Symbol.consume_front(Prefix))
+  if (!F.isDeclaration() || !Symbol.consume_front(BuiltinSymbolPrefix))
     return std::nullopt;
   for (auto [Index, Entry] : enumerate(Table))
-    if (Entry.Name == Symbol)
+    if (Entry.Name == Symbol && Entry.Kind != BuiltinKind::Mark)
       return Builtin(Index);
   return std::nullopt;
 }
@@ -42,6 +41,10 @@ std::optional<Builtin> llvm::scythe::builtinOf(const Instruction &I) {
 
 BuiltinKind llvm::scythe::kindOf(Builtin Id) {
   return Table[unsigned(Id)].Kind;
+}
+
+Function *llvm::scythe::declarationOf(const Module &M, Builtin Id) {
+  return M.getFunction((BuiltinSymbolPrefix + Table[unsigned(Id)].Name).str());
 }
 
 bool llvm::scythe::isCollective(const Instruction &I) {
@@ -78,7 +81,7 @@ static Type *typeOf(char Letter, IRBuilderBase &B, const Module &M) {
 
 static Function *declare(IRBuilderBase &B, const BuiltinEntry &Entry) {
   Module &M = *B.GetInsertBlock()->getModule();
-  std::string Name = (Prefix + Entry.Name).str();
+  std::string Name = (BuiltinSymbolPrefix + Entry.Name).str();
   if (Function *Declared = M.getFunction(Name))
     return Declared;
   SmallVector<Type *, 4> Types;
@@ -93,7 +96,7 @@ static Function *declare(IRBuilderBase &B, const BuiltinEntry &Entry) {
   } else if (Entry.Kind == BuiltinKind::Fault) {
     F->setDoesNotReturn();
     F->addFnAttr(Attribute::Cold);
-  } else {
+  } else if (Entry.Kind != BuiltinKind::Mark) {
     F->setDoesNotAccessMemory();
     F->setWillReturn();
     F->setSpeculatable();

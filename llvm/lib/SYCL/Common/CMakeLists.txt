@@ -26,12 +26,14 @@ target_sources(scythe-codegen PRIVATE
   LowerRecursion.cpp
   LowerX86Intrinsics.cpp
   MarkUsedAspects.cpp
+  MathFunctions.cpp
   NumberFaults.cpp
   ObjectUses.cpp
   OpenLoops.cpp
   PassQueriesDown.cpp
   Pipeline.cpp
   ReadCopiesInPlace.cpp
+  RedirectPointer.cpp
   Remarks.cpp
   ReturnFaults.cpp
   RunGuarded.cpp

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/SYCL/DeviceCompiler.h"
+#include "../NamedPasses.h"
 #include "RunGuarded.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -123,38 +124,33 @@ void llvm::scythe::prepareKernels(Pipeline &P) {
       ModuleAnalysisManager NoAnalyses;
       GlobalDCEPass().run(M, NoAnalyses);
     });
-  P.run("lower-device-globals",
-        [&](Module &M) { P.DeviceGlobals = lowerDeviceGlobals(M); });
-  P.run("lower-library-calls", lowerLibraryCalls);
+  P.run(passes::LowerDeviceGlobals);
+  P.run(passes::LowerLibraryCalls);
   const Triple &TT = P.module().getTargetTriple();
   if (Job.OptLevel > 0 && (TT.isNVPTX() || TT.isAMDGCN()))
-    P.run("note-object-alignment", noteObjectAlignment, Need::Optional);
-  P.run("inline-into-kernels",
-        [&](Module &M) { inlineIntoKernels(M, Job.OptLevel > 0); });
+    P.run(passes::NoteObjectAlignment, Need::Optional);
+  P.run(passes::InlineIntoKernels);
   // Once it is inlined, an error can name the user's line.
-  P.run("lower-x86-intrinsics", lowerX86Intrinsics);
-  P.run("lower-indirect-calls", lowerIndirectCalls);
-  P.run("lower-recursion",
-        [&](Module &M) { lowerRecursion(M, Job.RecursionDepth); });
-  P.run("inline-lowered-calls",
-        [&](Module &M) { inlineLoweredCalls(M, Job.OptLevel > 0); });
-  P.run("lower-local-releases", lowerLocalReleases);
-  P.run("align-elements", alignElements);
-  P.run("lower-hierarchy", [&](Module &M) { lowerHierarchy(M, Job); });
+  P.run(passes::LowerX86Intrinsics);
+  P.run(passes::LowerIndirectCalls);
+  P.run(passes::LowerRecursion);
+  P.run(passes::InlineLoweredCalls);
+  P.run(passes::LowerLocalReleases);
+  P.run(passes::AlignElements);
+  P.run(passes::LowerHierarchy);
   if (Job.OptLevel > 0)
-    P.run("read-copies-in-place", readCopiesInPlace, Need::Optional);
-  P.run("fault-on-null-arrays", faultOnNullArrays);
-  P.run("number-faults",
-        [&](Module &M) { P.Faults = numberFaults(M, Job.DebugLevel); });
+    P.run(passes::ReadCopiesInPlace, Need::Optional);
+  P.run(passes::FaultOnNullArrays);
+  P.run(passes::NumberFaults);
   // NVPTX keeps every kernel's IR, and at a later stage.
   const bool KeepsIR =
       maySpecialize(Job) && Job.Target.Kind != image::Target::NVPTX;
   if (KeepsIR)
     P.run("fix-rounding",
           [&](Module &M) { fixRoundingOfConstantReaders(M, Job); });
-  P.run("stop-failed-groups", [&](Module &M) { stopFailedGroups(M, Job); });
-  P.run("pass-queries-down", passQueriesDown);
-  P.run("mark-used-aspects", markUsedAspects);
+  P.run(passes::StopFailedGroups);
+  P.run(passes::PassQueriesDown);
+  P.run(passes::MarkUsedAspects);
   if (KeepsIR)
     keepIR(P);
   if (KeepsIR || !maySpecialize(Job))

@@ -33,7 +33,7 @@ static bool anyObject(const Value *Pointer, LocalObjectTest Holds) {
   return any_of(Objects, Holds);
 }
 
-static bool hasNeighbours(const Function &Kernel) {
+bool llvm::scythe::hasNeighbours(const Function &Kernel) {
   const KernelInfo Info = cantFail(KernelInfo::readFrom(Kernel));
   return Info.Kind == LaunchKind::__nd_range && !Info.IsHierarchical &&
          !(describeKernel(Kernel).Flags & image::HasWorkItems);

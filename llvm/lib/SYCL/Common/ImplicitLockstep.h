@@ -17,6 +17,10 @@ namespace llvm::scythe {
 /// Whether an object, as getUnderlyingObject gives it, is local memory.
 using LocalObjectTest = function_ref<bool(const Value *)>;
 
+/// Whether a work-item shares its group with others. If not, no barrier is
+/// added.
+bool hasNeighbours(const Function &Kernel);
+
 /// If \p Kernel lets a pointer to local memory out of its sight, inlines one
 /// level of the calls that may use it. Returns whether it has; stack slots
 /// should then be promoted, and this tried again.

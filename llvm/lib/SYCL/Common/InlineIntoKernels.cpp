@@ -264,7 +264,8 @@ void llvm::scythe::inlineIntoKernels(Module &M, bool Optimize) {
     Alias.replaceAllUsesWith(Alias.getAliasee());
     Alias.eraseFromParent();
   }
-  // An image is a whole program.
+  // An image is a whole program. LLVM's InternalizePass would keep comdats, and
+  // what llvm.used lists.
   for (Function &F : M) {
     F.setComdat(nullptr);
     if (isKernel(F))

@@ -6,7 +6,7 @@
 /// the scenes are defined here.
 //===----------------------------------------------------------------------===//
 
-#include "llvm/ADT/StringSwitch.h"
+#include "LLVMVersions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
@@ -266,7 +266,8 @@ void llvm::scythe::lowerLibraryCalls(Module &M) {
     if (F.isDeclaration())
       dropConvergence(F);
     auto Define =
-        StringSwitch<void (Definer::*)()>(F.isDeclaration() ? F.getName() : "")
+        compat::StringSwitch<void (Definer::*)()>(
+            F.isDeclaration() ? F.getName() : "")
             .Cases({"abs", "labs", "llabs"}, &Definer::defineAbs)
             .Cases({"nan", "nanf"}, &Definer::defineNan)
             .Case("memcpy", &Definer::defineMemcpy)

@@ -103,7 +103,8 @@ void RecursionLowering::createJoinedFunction() {
   Parameters.push_back(B.getInt32Ty());
   Type *Result = Results.empty() ? B.getVoidTy() : Results.front().first;
   if (Results.size() > 1)
-    Result = StructType::get(B.getContext(), to_vector(Results.keys()));
+    Result =
+        StructType::get(B.getContext(), to_vector(make_first_range(Results)));
   Joined = &createHelper(HelperKind::Recursion,
                          FunctionType::get(Result, Parameters, false),
                          *Members.front().first, B);
@@ -241,7 +242,7 @@ void RecursionLowering::replaceCalls(StackFrame &Frame) {
   B.CreateCondBr(B.CreateICmpEQ(load(CurrentFrame), Stack), Exit, Resume);
   B.SetInsertPoint(Exit);
   SmallVector<Value *> Returned;
-  for (AllocaInst *Slot : Results.values())
+  for (AllocaInst *Slot : make_second_range(Results))
     Returned.push_back(load(Slot));
   if (Returned.size() > 1)
     B.CreateAggregateRet(Returned.data(), Returned.size());
@@ -298,7 +299,7 @@ void RecursionLowering::forwardToJoined(Function &F, unsigned Index) {
 
 void RecursionLowering::run() {
   createJoinedFunction();
-  for (Function *F : Members.keys())
+  for (Function *F : make_first_range(Members))
     dropScopedPromises(*F);
   for (auto &[F, Copy] : Members)
     copyBodyOf(*F, Copy);
@@ -313,12 +314,13 @@ void RecursionLowering::run() {
   SmallVector<AllocaInst *> Slots = Frame.saveLiveValues();
   replaceCalls(Frame);
   removeUnreachableBlocks(*Joined);
-  append_range(Slots, Results.values());
-  copy_if(Registers, std::back_inserter(Slots), identity());
+  append_range(Slots, make_second_range(Results));
+  copy_if(Registers, std::back_inserter(Slots),
+          [](AllocaInst *Slot) { return Slot; });
   Slots.push_back(CurrentFrame);
   DominatorTree Tree(*Joined);
   PromoteMemToReg(Slots, Tree);
-  for (auto [Index, F] : enumerate(Members.keys()))
+  for (auto [Index, F] : enumerate(make_first_range(Members)))
     forwardToJoined(*F, Index);
 }
 

@@ -2,13 +2,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A device pass has the host's macros, so that types have the host's layouts.
+/// Device code has the host's macros, so that types have the host's layouts.
 /// Libraries of small vectors then choose their code for SSE or AVX. Clang
 /// writes most of those intrinsics as plain IR, and this pass does the
 /// arithmetic that is left.
 //===----------------------------------------------------------------------===//
 
-#include "llvm/ADT/StringSwitch.h"
+#include "LLVMVersions.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -126,7 +126,7 @@ Value *Expander::expandArithmetic() {
     return CreateUnaryIntrinsic(Intrinsic::sqrt, arg(0));
   if (says("vfmadd"))
     return CreateFMA(arg(0), arg(1), arg(2));
-  return CreateBinOp(StringSwitch<Instruction::BinaryOps>(Words.front())
+  return CreateBinOp(compat::StringSwitch<Instruction::BinaryOps>(Words.front())
                          .Case("add", Instruction::FAdd)
                          .Case("sub", Instruction::FSub)
                          .Case("mul", Instruction::FMul)
@@ -201,15 +201,16 @@ Value *Expander::expandComparison() {
   if (StringRef Relation = Words.front().ltrim('u');
       Relation.consume_front("comi")) {
     Value *Left = CreateExtractElement(arg(0), 0UL);
-    return CreateZExt(CreateFCmp(StringSwitch<CmpInst::Predicate>(Relation)
-                                     .Case("eq", CmpInst::FCMP_OEQ)
-                                     .Case("lt", CmpInst::FCMP_OLT)
-                                     .Case("le", CmpInst::FCMP_OLE)
-                                     .Case("gt", CmpInst::FCMP_OGT)
-                                     .Case("ge", CmpInst::FCMP_OGE)
-                                     .Default(CmpInst::FCMP_UNE),
-                                 Left, CreateExtractElement(arg(1), 0UL)),
-                      Call.getType());
+    return CreateZExt(
+        CreateFCmp(compat::StringSwitch<CmpInst::Predicate>(Relation)
+                       .Case("eq", CmpInst::FCMP_OEQ)
+                       .Case("lt", CmpInst::FCMP_OLT)
+                       .Case("le", CmpInst::FCMP_OLE)
+                       .Case("gt", CmpInst::FCMP_OGT)
+                       .Case("ge", CmpInst::FCMP_OGE)
+                       .Default(CmpInst::FCMP_UNE),
+                   Left, CreateExtractElement(arg(1), 0UL)),
+        Call.getType());
   }
   if (!Call.getType()->isVectorTy())
     return nullptr;
@@ -356,7 +357,7 @@ Value *Expander::run() {
   using Expansion = Value *(Expander::*)();
   const StringRef Name = Words.front();
   const Expansion Expand =
-      StringSwitch<Expansion>(Name)
+      compat::StringSwitch<Expansion>(Name)
           .Cases({"add", "sub", "mul", "div", "sqrt", "vfmadd"},
                  &Expander::expandArithmetic)
           .Cases({"addsub", "vfmaddsub"}, &Expander::expandAlternating)

@@ -3,7 +3,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/SYCL/Pipeline.h"
-#include "BackEndPassGate.h"
 #include "BackEndPassManager.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfo.h"
@@ -74,7 +73,7 @@ public:
   }
 
   void print(raw_ostream &OS) const override {
-    OS << "Running the device pass '" << LastPass << "'\n";
+    OS << "Running the pass '" << LastPass << "' on device code\n";
   }
 
   PassInstrumentationCallbacks Callbacks;
@@ -87,16 +86,6 @@ private:
   TimeProfilingPassesHandler Timer;
 };
 
-Pipeline::Pipeline(Module &M, const DeviceJob &Job)
-    : M(M), Job(Job), Context(M.getContext()),
-      OuterHandler(Context.getDiagnosticHandler()),
-      Watch(std::make_unique<Instrumentation>(Context)) {
-  Context.setDiagnosticHandler(
-      std::make_unique<ErrorCatcher>(*this, *OuterHandler));
-}
-
-Pipeline::~Pipeline() { Context.setDiagnosticHandler(std::move(OuterHandler)); }
-
 static void initializeTargets() {
   [[maybe_unused]] static const bool Done = [] {
     InitializeAllTargetInfos();
@@ -108,9 +97,20 @@ static void initializeTargets() {
   }();
 }
 
+Pipeline::Pipeline(Module &M, const DeviceJob &Job)
+    : M(M), Job(Job), Context(M.getContext()),
+      OuterHandler(Context.getDiagnosticHandler()),
+      Watch(std::make_unique<Instrumentation>(Context)) {
+  // Here, so that each child of runInChild need not repeat it.
+  initializeTargets();
+  Context.setDiagnosticHandler(
+      std::make_unique<ErrorCatcher>(*this, *OuterHandler));
+}
+
+Pipeline::~Pipeline() { Context.setDiagnosticHandler(std::move(OuterHandler)); }
+
 void Pipeline::selectTarget(const Triple &TT, StringRef CPU, StringRef Features,
                             const TargetOptions &Options) {
-  initializeTargets();
   std::string Reason;
   const Target *Found = TargetRegistry::lookupTarget(TT, Reason);
   if (!Found)
@@ -150,6 +150,10 @@ void Pipeline::runOurs(StringRef Name, Unit &IR,
 void Pipeline::run(StringRef Name, function_ref<void(Module &)> Pass,
                    Need Kind) {
   runOurs(Name, M, Pass, Kind);
+}
+
+void Pipeline::run(const NamedPass &Pass, Need Kind) {
+  run(Pass.Name, [&](Module &M) { Pass.Run(*this, M); }, Kind);
 }
 
 void Pipeline::run(StringRef Name, Function &F,
@@ -196,8 +200,7 @@ std::string Pipeline::emit(CodeGenFileType Kind, ArrayRef<StringRef> Omitted) {
   Watch->LastPass = "back end";
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
-  const BackEndPassGate Gate(M, Omitted);
-  BackEndPassManager Passes;
+  BackEndPassManager Passes(M, Omitted);
   if (Machine->addPassesToEmitFile(Passes, OS, nullptr, Kind,
                                    /*DisableVerify=*/true))
     fail("this build of LLVM cannot write that kind of file for '" +

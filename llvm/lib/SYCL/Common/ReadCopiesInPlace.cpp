@@ -7,6 +7,7 @@
 /// A copy that is only read can be the capture itself.
 //===----------------------------------------------------------------------===//
 
+#include "RedirectPointer.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -17,14 +18,19 @@ using namespace llvm;
 using namespace llvm::scythe;
 
 /// Whether nothing but \p Fill writes through \p Address, or lets it escape.
-static bool isOnlyRead(const Value &Address, const MemCpyInst &Fill) {
+/// Lists the \p Copies that read it.
+static bool isOnlyRead(Value &Address, const MemCpyInst &Fill,
+                       SmallVectorImpl<MemCpyInst *> &Copies) {
   return all_of(Address.uses(), [&](const Use &U) {
-    const auto &By = *cast<Instruction>(U.getUser());
+    auto &By = *cast<Instruction>(U.getUser());
     if (isa<GetElementPtrInst, AddrSpaceCastInst>(By))
-      return By.getType()->isPointerTy() && isOnlyRead(By, Fill);
-    if (const auto *Copy = dyn_cast<MemCpyInst>(&By))
+      return By.getType()->isPointerTy() && isOnlyRead(By, Fill, Copies);
+    if (auto *Copy = dyn_cast<MemCpyInst>(&By)) {
+      if (Copy != &Fill)
+        Copies.push_back(Copy);
       return !Copy->isVolatile() &&
              (Copy == &Fill || &U == &Copy->getRawSourceUse());
+    }
     const auto *Load = dyn_cast<LoadInst>(&By);
     return Load ? Load->isSimple() : By.isLifetimeStartOrEnd();
   });
@@ -39,34 +45,6 @@ static AllocaInst *slotFilledBy(const MemCpyInst &Copy) {
     return nullptr;
   return Slot->getAlign() <= Copy.getSourceAlign().valueOrOne() ? Slot
                                                                 : nullptr;
-}
-
-/// Erases \p Old. \p New may be in another address space.
-static void redirectReads(Instruction &Old, Value *New,
-                          SmallVectorImpl<MemCpyInst *> &Copies) {
-  while (!Old.use_empty()) {
-    auto &By = *cast<Instruction>(Old.user_back());
-    IRBuilder<> B(&By);
-    if (auto *Load = dyn_cast<LoadInst>(&By)) {
-      Load->setOperand(LoadInst::getPointerOperandIndex(), New);
-    } else if (isa<AddrSpaceCastInst>(By)) {
-      redirectReads(By, New, Copies);
-    } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&By)) {
-      const SmallVector<Value *> Indices(GEP->indices());
-      redirectReads(By,
-                    B.CreateGEP(GEP->getSourceElementType(), New, Indices, "",
-                                GEP->getNoWrapFlags()),
-                    Copies);
-    } else {
-      if (auto *Copy = dyn_cast<MemCpyInst>(&By))
-        Copies.push_back(cast<MemCpyInst>(
-            B.CreateMemCpy(Copy->getRawDest(), Copy->getDestAlign(), New,
-                           Copy->getSourceAlign(), Copy->getLength(),
-                           /*isVolatile=*/false, Copy->getAAMetadata())));
-      By.eraseFromParent();
-    }
-  }
-  Old.eraseFromParent();
 }
 
 /// Makes the address of a capture available everywhere in its kernel.
@@ -100,15 +78,17 @@ void llvm::scythe::readCopiesOf(Function &Kernel) {
     const auto [Handle, SourceType] = Pending.pop_back_val();
     auto *Fill = cast_or_null<MemCpyInst>(Handle);
     AllocaInst *Slot = Fill ? slotFilledBy(*Fill) : nullptr;
+    SmallVector<MemCpyInst *> Copies;
     if (!Slot || !isCapture(Fill->getRawSource(), Kernel) ||
-        !keepsType(*Fill, *Slot, SourceType) || !isOnlyRead(*Slot, *Fill))
+        !keepsType(*Fill, *Slot, SourceType) ||
+        !isOnlyRead(*Slot, *Fill, Copies))
       continue;
     Value *Capture = Fill->getRawSource();
     Type *Held = Slot->getAllocatedType();
     hoist(Capture, Kernel.getEntryBlock());
     Fill->eraseFromParent();
-    SmallVector<MemCpyInst *> Copies;
-    redirectReads(*Slot, Capture, Copies);
+    [[maybe_unused]] const bool Done = redirectPointer(*Slot, Capture);
+    assert(Done && "a read can be of any address space");
     for (MemCpyInst *Copy : Copies)
       Pending.emplace_back(Copy, Held);
   }

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// LLVM 22's load-store vectoriser takes two addresses with one base and one
+/// LLVM's load-store vectoriser takes two addresses with one base and one
 /// index to be equal, even if their strides differ, as in a[i][0] and a[0][i].
 /// It does not look into an offset in bytes.
 //===----------------------------------------------------------------------===//

@@ -62,7 +62,7 @@ Value *StackFrame::addressOf(IRBuilderBase &B, uint64_t Offset) const {
 
 void StackFrame::moveIn(ArrayRef<AllocaInst *> Variables) {
   df_iterator_default_set<BasicBlock *> LeadToCall;
-  for (BasicBlock *Block : Calls.keys())
+  for (BasicBlock *Block : make_first_range(Calls))
     for (BasicBlock *Earlier : inverse_depth_first_ext(Block, LeadToCall))
       (void)Earlier;
   for (AllocaInst *Variable : Variables) {

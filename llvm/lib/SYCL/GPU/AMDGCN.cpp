@@ -5,7 +5,6 @@
 /// An image holds a linked code object for one chip.
 //===----------------------------------------------------------------------===//
 
-#include "../Common/RunTool.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "GPUTarget.h"
@@ -13,6 +12,7 @@
 #include "Toolkit.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/SYCL/RunTool.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/TargetParser/TargetParser.h"
@@ -21,7 +21,6 @@
 using namespace llvm;
 using namespace llvm::scythe;
 
-static constexpr StringLiteral DefaultChip = "gfx90a";
 /// The next version needs ROCm 6.3, and has nothing that we use.
 static constexpr unsigned CodeObjectVersion = 5;
 /// Passes of LLVM 22 that lead to wrong values.
@@ -87,7 +86,8 @@ static std::optional<std::string> featuresOf(StringRef Settings,
 }
 
 void AMDGCNTarget::selectMachine() {
-  Arch = P.job().Target.Arch.empty() ? DefaultChip.str() : P.job().Target.Arch;
+  Arch =
+      P.job().Target.Arch.empty() ? DefaultAMDChip.str() : P.job().Target.Arch;
   auto [Chip, Settings] = StringRef(Arch).split(':');
   AMDGPU::GPUKind Kind = AMDGPU::parseArchAMDGCN(Chip);
   if (!Chip.starts_with("gfx") || Chip.contains("generic") ||
@@ -126,7 +126,8 @@ StringMap<unsigned> AMDGCNTarget::librarySettings() const {
 void AMDGCNTarget::findMathLibrary() {
   const DeviceJob &Job = P.job();
   std::string Advice = "ROCm's OCML or LLVM's libclc: install rocm-device-libs "
-                       "(name ROCm with --rocm-path=) or libclc-22";
+                       "(name ROCm with --rocm-path=) or " +
+                       packageOf("libclc");
   if (std::string Path = findInROCm(Job, "ocml.bc"); !Path.empty())
     Math.emplace(P.module(), DeviceLibrary::OCML, Path, Advice);
   else if (Job.RocmPath.empty())
@@ -289,7 +290,8 @@ void AMDGCNTarget::emit(DeviceCode &Code) {
   std::string Linker = findLinker(P.job());
   if (Linker.empty())
     return P.fail("code for an AMD GPU is linked by ld.lld, which is not on "
-                  "the PATH; install lld-22");
+                  "the PATH; install " +
+                  packageOf("lld"));
   std::string Object = P.emit(CodeGenFileType::ObjectFile, FaultyPasses);
   if (P.failed())
     return;

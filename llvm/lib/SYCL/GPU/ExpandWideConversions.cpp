@@ -3,7 +3,9 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// For an integer of 65 to 128 bits, LLVM's NVPTX back end would call a library
-/// that no GPU has.
+/// that no GPU has. LLVM's own expansion starts above 128 bits, but for a
+/// global option. The one for SPIR-V takes any width without doubles, but needs
+/// ldexp, which PTX lacks.
 //===----------------------------------------------------------------------===//
 
 #include "GPUPasses.h"

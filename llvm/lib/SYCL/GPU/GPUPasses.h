@@ -64,7 +64,7 @@ struct SuggestUnrollingPass : PassInfoMixin<SuggestUnrollingPass> {
 bool lowerMath(Module &M, DeviceLibrary &Library);
 
 /// Clang gives every NVPTX atomic system scope, so the headers call
-/// `__scythe_atomic_scope` just before each. This moves the scope to the
+/// Builtin::AtomicScope just before each. This moves the scope to the
 /// atomic.
 void applyAtomicScopes(Module &M);
 

@@ -4,6 +4,7 @@
 
 #include "GPUTarget.h"
 #include "../Common/RunGuarded.h"
+#include "../NamedPasses.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "llvm/Demangle/Demangle.h"
@@ -35,7 +36,7 @@ bool GPUTarget::flushesDenormals() const {
 }
 
 /// Makes every definition, those from libraries too, part of one program for
-/// the chosen chip.
+/// the chosen chip. LLVM's InternalizePass would keep comdats.
 void GPUTarget::adoptDefinitions(Module &M) const {
   const bool Flushes = flushesDenormals();
   removeFromUsedLists(M, [](Constant *) { return true; });
@@ -61,11 +62,11 @@ void GPUTarget::adoptDefinitions(Module &M) const {
 
 void GPUTarget::buildKernels() {
   prepareKernels(P);
-  P.run("allocate-static-local-memory", allocateStaticLocalMemory);
-  P.run("lower-faults", [&](Module &M) {
+  P.run(passes::AllocateStaticLocalMemory);
+  P.run(passes::LowerFaults.Name, [&](Module &M) {
     lowerFaults(M, [&](IRBuilder<> &B) { endWorkItem(B); });
   });
-  P.run("build-entry-points", [&](Module &M) {
+  P.run(passes::BuildEntryPoints.Name, [&](Module &M) {
     buildEntryPoints(M, convention());
     for (Function *Kernel : kernelsOf(M))
       annotate(*Kernel, cantFail(KernelInfo::readFrom(*Kernel)));
@@ -97,13 +98,7 @@ void GPUTarget::linkMath() {
 
 void GPUTarget::markInvariantLoads() {
   if (FindInvariantLoads)
-    P.run(
-        "mark-invariant-loads",
-        [](Module &M) {
-          for (Function *Kernel : kernelsOf(M))
-            scythe::markInvariantLoads(*Kernel);
-        },
-        Need::Optional);
+    P.run(passes::MarkInvariantLoads, Need::Optional);
 }
 
 void GPUTarget::applyLaunchFacts() {
@@ -138,8 +133,8 @@ void GPUTarget::optimizeEarly() {
               "instcombine<no-verify-fixpoint>,loop-mssa(licm))",
               Need::Optional);
   if (ExpandSmallCopies)
-    P.run("expand-small-copies", expandSmallCopies, Need::Optional);
-  P.run("align-local-rows", alignLocalRows, Need::Optional);
+    P.run(passes::ExpandSmallCopies, Need::Optional);
+  P.run(passes::AlignLocalRows, Need::Optional);
   linkMath();
   simplify();
 }
@@ -161,11 +156,11 @@ void GPUTarget::optimizeLate() {
     P.run("keep-pairs", keepPairs, Need::Optional);
     // The optimiser has joined stores again, and may know more of alignment.
     if (ExpandSmallCopies)
-      P.run("expand-small-copies", expandSmallCopies, Need::Optional);
+      P.run(passes::ExpandSmallCopies, Need::Optional);
     linkMath(); // For what the optimiser has introduced.
   }
   P.runPasses("always-inline,function(instsimplify,simplifycfg),globaldce");
-  P.run("cover-ranges", [&](Module &M) { coverRanges(M, Optimize); });
+  P.run(passes::CoverRanges);
   lowerQueries(/*KeepRangeIds=*/false);
   applyLaunchFacts();
   if (Optimize)
@@ -198,12 +193,12 @@ Expected<DeviceCode> GPUTarget::compile() {
     return P.takeError();
   buildAndSimplify();
   optimizeLate();
-  P.run("finish-entry-points", [&](Module &M) {
+  P.run(passes::FinishEntryPoints.Name, [&](Module &M) {
     finishEntryPoints(M, P.job().DropDeadParams);
     rejectUndefinedFunctions(M);
   });
   lowerLate();
-  P.run("separate-strides", [](Module &M) { for_each(M, separateStrides); });
+  P.run(passes::SeparateStrides);
   if (P.failed())
     return P.takeError();
 

@@ -2,10 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "../Common/MathFunctions.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/SYCL/Builtins.h"
@@ -13,50 +13,8 @@
 using namespace llvm;
 using namespace llvm::scythe;
 
-/// The parameters of a function that every library has: x is a real, i an int,
-/// and a capital a pointer to either. Empty for any other name.
-static StringRef parametersOf(StringRef Name) {
-  return StringSwitch<StringRef>(Name)
-      .Cases({"acos", "acosh", "asin", "asinh", "atan", "atanh"}, "x")
-      .Cases({"cos", "cosh", "sin", "sinh", "tan", "tanh"}, "x")
-      .Cases({"exp", "exp10", "exp2", "expm1", "cbrt", "rsqrt"}, "x")
-      .Cases({"log", "log10", "log1p", "log2", "logb", "ilogb"}, "x")
-      .Cases({"erf", "erfc", "lgamma", "tgamma"}, "x")
-      .Cases({"atan2", "fdim", "fmod", "hypot", "nextafter"}, "xx")
-      .Cases({"pow", "remainder"}, "xx")
-      .Cases({"ldexp", "powi"}, "xi")
-      .Case("frexp", "xI")
-      .Case("modf", "xX")
-      .Case("remquo", "xxI")
-      .Default("");
-}
-
-/// The intrinsic for a function of C that both GPUs compute exactly.
-static Intrinsic::ID instructionFor(StringRef Name) {
-  return StringSwitch<Intrinsic::ID>(Name)
-      .Case("ceil", Intrinsic::ceil)
-      .Case("copysign", Intrinsic::copysign)
-      .Case("fabs", Intrinsic::fabs)
-      .Case("floor", Intrinsic::floor)
-      .Case("fma", Intrinsic::fma)
-      .Case("fmax", Intrinsic::maxnum)
-      .Case("fmin", Intrinsic::minnum)
-      .Cases({"nearbyint", "rint"}, Intrinsic::rint)
-      .Case("round", Intrinsic::round)
-      .Case("roundeven", Intrinsic::roundeven)
-      .Case("sqrt", Intrinsic::sqrt)
-      .Case("trunc", Intrinsic::trunc)
-      .Default(Intrinsic::not_intrinsic);
-}
-
 static bool roundsToInteger(StringRef Name) {
   return is_contained({"lrint", "llrint", "lround", "llround"}, Name);
-}
-
-static bool isMathName(StringRef Name) {
-  return !parametersOf(Name).empty() || instructionFor(Name) ||
-         roundsToInteger(Name) ||
-         is_contained({"scalbn", "scalbln", "sincos"}, Name);
 }
 
 /// C's name for what \p I computes, if it must be lowered.
@@ -69,14 +27,14 @@ static StringRef operationOf(const Instruction &I) {
     return {};
   if (Intrinsic::ID Id = Callee->getIntrinsicID()) {
     StringRef Name = Intrinsic::getBaseName(Id).drop_front(strlen("llvm."));
-    return isMathName(Name) && !instructionFor(Name) ? Name : "";
+    return mathFunction(Name) && !mathFunction(Name).Exact ? Name : "";
   }
   StringRef Name = Callee->getName();
   if (builtinOf(*Callee))
-    Name.consume_front("__scythe_");
-  if (!isMathName(Name))
+    Name.consume_front(BuiltinSymbolPrefix);
+  if (!mathFunction(Name))
     Name.consume_back("f");
-  return isMathName(Name) ? Name : "";
+  return mathFunction(Name) ? Name : "";
 }
 
 namespace {
@@ -122,11 +80,11 @@ std::string MathLowering::symbolOf(StringRef Name, bool IsFloat) const {
     return ((Fast ? "__nv_fast_" : "__nv_") + Name + (IsFloat ? "f" : ""))
         .str();
   }
-  StringRef OpenCLName = Name == "powi" ? "pown" : Name;
+  StringRef OpenCLName = mathFunction(Name).OpenCLName;
   if (Library.dialect() == DeviceLibrary::OCML)
     return ("__ocml_" + OpenCLName + (IsFloat ? "_f32" : "_f64")).str();
   std::string Mangled = ("_Z" + Twine(OpenCLName.size()) + OpenCLName).str();
-  for (char Letter : parametersOf(Name)) {
+  for (char Letter : mathFunction(Name).Parameters) {
     if (isUpper(Letter))
       Mangled += 'P';
     Mangled += toLower(Letter) == 'i' ? 'i' : IsFloat ? 'f' : 'd';
@@ -157,7 +115,7 @@ Value *MathLowering::callSymbol(StringRef Name, Type *Result,
   SmallVector<Value *, 3> Passed(Arguments);
   // OCML writes a second result only to the stack.
   AllocaInst *Second = nullptr;
-  if (char Last = parametersOf(Name).back(); isUpper(Last)) {
+  if (char Last = mathFunction(Name).Parameters.back(); isUpper(Last)) {
     Second = allocate(Last == 'I' ? B.getInt32Ty() : Real);
     Passed.back() = B.CreateAddrSpaceCast(
         Second, Callee->getFunctionType()->params().back());
@@ -241,7 +199,7 @@ Value *MathLowering::lower(StringRef Name, Type *Result,
                            ArrayRef<Value *> Arguments) {
   Value *X = Arguments.front();
   Type *Real = X->getType();
-  if (Intrinsic::ID Id = instructionFor(Name))
+  if (Intrinsic::ID Id = mathFunction(Name).Exact)
     return B.CreateIntrinsic(Result, Id, Arguments);
   if (roundsToInteger(Name))
     return B.CreateFPToSI(lower(Name.ltrim('l'), Real, X), Result);
@@ -265,7 +223,8 @@ Value *MathLowering::lower(StringRef Name, Type *Result,
     return approximatePower(X, Arguments[1]);
   if (Name == "scalbn" || Name == "scalbln")
     Name = "ldexp";
-  if (parametersOf(Name) != "xi" || Arguments[1]->getType()->isIntegerTy(32))
+  if (mathFunction(Name).Parameters != "xi" ||
+      Arguments[1]->getType()->isIntegerTy(32))
     return callLibrary(Name, Result, Arguments);
   Value *Exponent = B.CreateSExt(Arguments[1], B.getInt64Ty());
   for (auto [Clamp, Limit] : {std::pair(Intrinsic::smin, INT32_MAX),

@@ -9,6 +9,7 @@
 #include "GPUPasses.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ScopedNoAliasAA.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -71,8 +72,12 @@ void llvm::scythe::markInvariantLoads(Function &Kernel) {
       Promises.insert(I.getMetadata(LLVMContext::MD_noalias));
   }
 
-  DenseMap<const MDNode *, bool> Answers;
-  auto IsUnwritten = [&](const MDNode *Scopes) {
+  const TargetLibraryInfoImpl Functions(Kernel.getParent()->getTargetTriple());
+  const TargetLibraryInfo Library(Functions);
+  AAResults NoOthers(Library);
+  SimpleAAQueryInfo Query(NoOthers);
+  DenseMap<MDNode *, bool> Answers;
+  auto IsUnwritten = [&](MDNode *Scopes) {
     return all_of(Promises, [&](const MDNode *Promise) {
       if (!Promise)
         return false;
@@ -80,8 +85,11 @@ void llvm::scythe::markInvariantLoads(Function &Kernel) {
       for (Metadata *Scope : Promise->operands())
         if (!Repeated.contains(cast<MDNode>(Scope)))
           Lasting.push_back(Scope);
-      return !ScopedNoAliasAAResult::mayAliasInScopes(
-          Scopes, MDNode::get(Kernel.getContext(), Lasting));
+      MemoryLocation Read, Written;
+      Read.AATags.Scope = Scopes;
+      Written.AATags.NoAlias = MDNode::get(Kernel.getContext(), Lasting);
+      return ScopedNoAliasAAResult().alias(Read, Written, Query, nullptr) ==
+             AliasResult::NoAlias;
     });
   };
   for (Instruction &I : instructions(Kernel)) {

@@ -8,10 +8,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Common/KernelFacts.h"
-#include "../Common/RunTool.h"
+#include "../NamedPasses.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "GPUTarget.h"
+#include "LLVMVersions.h"
 #include "ResourceRemarks.h"
 #include "Toolkit.h"
 #include "llvm/IR/DIBuilder.h"
@@ -20,6 +21,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/SYCL/RunTool.h"
 #include "llvm/SYCL/Specialization.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
@@ -28,8 +30,6 @@ using namespace llvm;
 using namespace llvm::scythe;
 
 static constexpr StringLiteral LibdeviceFile = "nvvm/libdevice/libdevice.10.bc";
-/// The first chip with PTX's memory model.
-static constexpr StringLiteral DefaultChip = "sm_70";
 static constexpr unsigned OldestSM = 50, WarpSize = 32;
 
 /// PTX versions, as major * 10 + minor.
@@ -130,7 +130,8 @@ void NVPTXTarget::requirePTX(unsigned Version) {
 
 void NVPTXTarget::selectMachine() {
   const Triple &TT = P.module().getTargetTriple();
-  Arch = P.job().Target.Arch.empty() ? DefaultChip.str() : P.job().Target.Arch;
+  Arch = P.job().Target.Arch.empty() ? DefaultNVIDIAChip.str()
+                                     : P.job().Target.Arch;
   SM = numberOf(Arch);
   P.selectTarget(TT, "", "");
   if (P.failed())
@@ -158,7 +159,8 @@ void NVPTXTarget::selectMachine() {
 void NVPTXTarget::findMathLibrary() {
   const DeviceJob &Job = P.job();
   std::string Advice = "CUDA's libdevice or LLVM's libclc: install the CUDA "
-                       "toolkit (name it with --cuda-path=) or libclc-22";
+                       "toolkit (name it with --cuda-path=) or " +
+                       packageOf("libclc");
   if (std::string Path = findInCUDA(Job, LibdeviceFile); !Path.empty())
     Math.emplace(P.module(), DeviceLibrary::Libdevice, Path, Advice);
   else if (Job.CudaPath.empty())
@@ -219,7 +221,7 @@ Value *NVPTXTarget::lower(IRBuilder<> &B, Builtin Id, CallInst &Call) const {
   case Builtin::Rsqrt:
     return Replace(Intrinsic::nvvm_rsqrt_approx_d);
   case Builtin::NativeExp2:
-    return Replace(Intrinsic::nvvm_ex2_approx_ftz);
+    return Replace(compat::NVVMFastExp2);
   case Builtin::NativeLog2:
     return Replace(Intrinsic::nvvm_lg2_approx_ftz_f);
   case Builtin::NativeSin:
@@ -267,19 +269,15 @@ void NVPTXTarget::buildAndSimplify() {
   });
   if (!maySpecialize(P.job()))
     return;
-  P.run("fix-nvptx-rounding", [](Module &M) {
-    for (Function &F : M)
-      if (!F.isDeclaration())
-        fixNVPTXRounding(F);
-  });
+  P.run(passes::FixNVPTXRounding);
   keepIR(P);
   lowerConstants(P);
   P.run("add-unaliased-forms", addUnaliasedForms, Need::Optional);
 }
 
 void NVPTXTarget::lowerEarly() {
-  P.run("apply-atomic-scopes", applyAtomicScopes);
-  P.run("lower-nvptx-printf", lowerNVPTXPrintf);
+  P.run(passes::ApplyAtomicScopes);
+  P.run(passes::LowerNVPTXPrintf);
   P.run("converge-matrix-calls", convergeMatrixCalls);
 }
 
@@ -320,11 +318,12 @@ static void forceStandardCalls(Module &M) {
 
 void NVPTXTarget::lowerLate() {
   P.run("place-matrix-accesses", placeMatrixAccesses, Need::Optional);
-  P.run("expand-long-copies", expandLongCopies, Need::Optional);
-  P.run("break-constant-cycles", breakConstantCycles);
+  P.run(passes::ExpandLongCopies, Need::Optional);
+  P.run(passes::BreakConstantCycles);
   P.run("expand-wide-conversions", expandWideConversions);
-  P.run("expand-nvptx-atomics", [&](Module &M) { expandNVPTXAtomics(M, SM); });
-  P.run("make-reducible", makeReducible);
+  P.run(passes::ExpandNVPTXAtomics.Name,
+        [&](Module &M) { expandNVPTXAtomics(M, SM); });
+  P.run(passes::MakeReducible);
   P.run("force-standard-calls", forceStandardCalls);
   P.run("keep-only-lines", keepOnlyLines);
   auto IsWide = [](Type *T) { return T->getScalarSizeInBits() > 64; };
@@ -335,8 +334,7 @@ void NVPTXTarget::lowerLate() {
   for (Function *Kernel : kernelsOf(P.module()))
     for (Argument &Block : Kernel->args())
       if (Block.hasByValAttr() && SM >= 70) {
-        Block.addAttr(
-            Attribute::get(Block.getContext(), "nvvm.grid_constant", ""));
+        compat::markGridConstant(Block);
         requirePTX(PTXWithParameterAddresses);
       }
 }

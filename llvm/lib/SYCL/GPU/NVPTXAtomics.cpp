@@ -3,9 +3,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "GPUPasses.h"
+#include "LLVMVersions.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -36,7 +39,7 @@ static SmallVector<Instruction *> atomicsAfter(CallInst &Hint) {
 }
 
 void llvm::scythe::applyAtomicScopes(Module &M) {
-  Function *Marker = M.getFunction("__scythe_atomic_scope");
+  Function *Marker = declarationOf(M, Builtin::AtomicScope);
   if (!Marker)
     return;
   DenseMap<Instruction *, uint64_t> Widest;
@@ -56,22 +59,26 @@ void llvm::scythe::applyAtomicScopes(Module &M) {
   Marker->eraseFromParent();
 }
 
-/// Relaxes \p Atomic, and restores its order with fences.
-template <class AtomicInst> static void fence(AtomicInst &Atomic) {
-  AtomicOrdering Order = Atomic.getOrdering();
+static void surroundWithFences(Instruction &Atomic, AtomicOrdering Order) {
+  const SyncScope::ID Scope = *getAtomicSyncScopeID(&Atomic);
   AtomicOrdering Strength = Order == AtomicOrdering::SequentiallyConsistent
                                 ? Order
                                 : AtomicOrdering::AcquireRelease;
   if (isReleaseOrStronger(Order))
-    IRBuilder<>(&Atomic).CreateFence(Strength, Atomic.getSyncScopeID());
+    IRBuilder<>(&Atomic).CreateFence(Strength, Scope);
   if (isAcquireOrStronger(Order))
     IRBuilder<>(Atomic.getNextNode())
-        .CreateFence(AtomicOrdering::AcquireRelease, Atomic.getSyncScopeID());
+        .CreateFence(AtomicOrdering::AcquireRelease, Scope);
+}
+
+/// Relaxes \p Atomic, and restores its order with fences.
+template <class AtomicInst> static void fence(AtomicInst &Atomic) {
+  surroundWithFences(Atomic, Atomic.getOrdering());
   Atomic.setOrdering(AtomicOrdering::Monotonic);
 }
 
 /// The operation and type of an `atom` instruction, less the width. LLVM builds
-/// the others from compare-and-swap, whose scope it keeps.
+/// the others from compare-and-swap.
 static StringRef mnemonicOf(AtomicRMWInst::BinOp Operation) {
   switch (Operation) {
   case AtomicRMWInst::Xchg:
@@ -100,28 +107,138 @@ static StringRef mnemonicOf(AtomicRMWInst::BinOp Operation) {
   }
 }
 
+/// Emits a relaxed `atom.sys` on \p Operands, which are all i32 or all i64.
+static Value *emitSystemAtomic(IRBuilder<> &B, StringRef Mnemonic,
+                               Value *Pointer, ArrayRef<Value *> Operands) {
+  Type *Word = Operands.front()->getType();
+  const std::string Register = Word->isIntegerTy(32) ? "r" : "l";
+  std::string Text =
+      ("atom.sys." + Mnemonic + Twine(Word->getIntegerBitWidth()) + " $0, [$1]")
+          .str();
+  std::string Constraints = "=" + Register + ",l";
+  SmallVector<Value *, 3> Arguments = {
+      B.CreateAddrSpaceCast(Pointer, B.getPtrTy())};
+  SmallVector<Type *, 3> Types = {B.getPtrTy()};
+  for (Value *Operand : Operands) {
+    Arguments.push_back(Operand);
+    Types.push_back(Word);
+    Text += ", $" + utostr(Arguments.size());
+    Constraints += "," + Register;
+  }
+  return B.CreateCall(
+      InlineAsm::get(FunctionType::get(Word, Types, /*isVarArg=*/false),
+                     Text + ";", Constraints + ",~{memory}",
+                     /*hasSideEffects=*/true),
+      Arguments);
+}
+
+/// Swaps the word at \p Address for \p Next of it, and starts again if another
+/// thread came between. Returns the old word, with \p B after the loop.
+static Value *emitSwapLoop(IRBuilder<> &B, Value *Address, Type *Word,
+                           function_ref<Value *(Value *)> Next) {
+  LoadInst *Guess = B.CreateLoad(Word, Address, /*isVolatile=*/true);
+  Instruction *Rest = &*B.GetInsertPoint();
+  BasicBlock *Loop = Guess->getParent()->splitBasicBlock(Rest, "swap");
+  BasicBlock *After = Loop->splitBasicBlock(Rest, "swapped");
+  Loop->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Loop);
+  PHINode *Expected = B.CreatePHI(Word, 2);
+  Value *Seen =
+      emitSystemAtomic(B, "cas.b", Address, {Expected, Next(Expected)});
+  Expected->addIncoming(Guess, Guess->getParent());
+  Expected->addIncoming(Seen, Loop);
+  B.CreateCondBr(B.CreateICmpEQ(Seen, Expected), After, Loop);
+  B.SetInsertPoint(Rest);
+  return Seen;
+}
+
+/// The same for a value of any type of up to 64 bits.
+static Value *emitUpdateLoop(IRBuilder<> &B, Value *Address, Type *Held,
+                             function_ref<Value *(Value *)> Next) {
+  Type *Own =
+      B.getIntNTy(B.GetInsertBlock()->getDataLayout().getTypeSizeInBits(Held));
+  if (Own->getIntegerBitWidth() >= 32)
+    return B.CreateBitOrPointerCast(
+        emitSwapLoop(B, Address, Own,
+                     [&](Value *Old) {
+                       return B.CreateBitOrPointerCast(
+                           Next(B.CreateBitOrPointerCast(Old, Held)), Own);
+                     }),
+        Held);
+
+  Type *Word = B.getInt32Ty();
+  Value *Byte = B.CreateAnd(B.CreatePtrToInt(Address, Word), 3);
+  Value *Shift = B.CreateShl(Byte, 3);
+  auto Extract = [&](Value *Whole) {
+    return B.CreateTrunc(B.CreateLShr(Whole, Shift), Own);
+  };
+  Value *Start = B.CreatePtrAdd(Address, B.CreateNeg(Byte));
+  Value *Seen = emitSwapLoop(B, Start, Word, [&](Value *Whole) {
+    Value *Old = Extract(Whole);
+    Value *New = B.CreateBitCast(Next(B.CreateBitCast(Old, Held)), Own);
+    Value *Flips = B.CreateZExt(B.CreateXor(Old, New), Word);
+    return B.CreateXor(Whole, B.CreateShl(Flips, Shift));
+  });
+  return B.CreateBitCast(Extract(Seen), Held);
+}
+
+static uint64_t bitsOf(const Instruction &Atomic) {
+  return Atomic.getDataLayout().getTypeSizeInBits(
+      Atomic.getOperand(1)->getType());
+}
+
+/// Whether the host or another GPU may race with an update.
+static bool reachesSystem(const Instruction &Atomic) {
+  return getAtomicSyncScopeID(&Atomic) == SyncScope::System &&
+         Atomic.getOperand(0)->getType()->getPointerAddressSpace() <=
+             GlobalAddressSpace &&
+         bitsOf(Atomic) <= 64;
+}
+
 static void widenToSystem(AtomicRMWInst &Update) {
-  StringRef Mnemonic = mnemonicOf(Update.getOperation());
-  uint64_t Bits = Update.getDataLayout().getTypeSizeInBits(Update.getType());
-  if (Mnemonic.empty() || (Bits != 32 && Bits != 64) ||
-      Update.getType()->isVectorTy() ||
-      Update.getPointerAddressSpace() > GlobalAddressSpace)
-    return;
+  const StringRef Mnemonic = mnemonicOf(Update.getOperation());
+  Value *Address = Update.getPointerOperand(), *Old = nullptr;
+  Type *Held = Update.getType();
   IRBuilder<> B(&Update);
-  Type *Word = B.getIntNTy(Bits);
-  Value *Operand = B.CreateBitOrPointerCast(Update.getValOperand(), Word);
-  if (Update.getOperation() == AtomicRMWInst::Sub)
-    Operand = B.CreateNeg(Operand);
-  Value *Address =
-      B.CreateAddrSpaceCast(Update.getPointerOperand(), B.getPtrTy());
-  auto *Instruction = InlineAsm::get(
-      FunctionType::get(Word, {Address->getType(), Word}, /*isVarArg=*/false),
-      ("atom.sys." + Mnemonic + Twine(Bits) + " $0, [$1], $2;").str(),
-      Bits == 32 ? "=r,l,r,~{memory}" : "=l,l,l,~{memory}",
-      /*hasSideEffects=*/true);
-  Update.replaceAllUsesWith(B.CreateBitOrPointerCast(
-      B.CreateCall(Instruction, {Address, Operand}), Update.getType()));
+  if (!Mnemonic.empty() && bitsOf(Update) >= 32 && !Held->isVectorTy()) {
+    Value *Operand = B.CreateBitOrPointerCast(Update.getValOperand(),
+                                              B.getIntNTy(bitsOf(Update)));
+    if (Update.getOperation() == AtomicRMWInst::Sub)
+      Operand = B.CreateNeg(Operand);
+    Old = B.CreateBitOrPointerCast(
+        emitSystemAtomic(B, Mnemonic, Address, Operand), Held);
+  } else if (!compat::NVPTXScopesCompareAndSwap) {
+    Old = emitUpdateLoop(B, Address, Held, [&](Value *Before) {
+      return buildAtomicRMWValue(Update.getOperation(), B, Before,
+                                 Update.getValOperand());
+    });
+  } else {
+    return;
+  }
+  Update.replaceAllUsesWith(Old);
   Update.eraseFromParent();
+}
+
+/// See test/Workarounds/LLVM/nvptx-cmpxchg-scope.ll.
+static void widenToSystem(AtomicCmpXchgInst &Swap) {
+  surroundWithFences(Swap, Swap.getMergedOrdering());
+  IRBuilder<> B(&Swap);
+  Type *Word = B.getIntNTy(bitsOf(Swap));
+  Value *Address = Swap.getPointerOperand();
+  Value *Expected = B.CreateBitOrPointerCast(Swap.getCompareOperand(), Word);
+  Value *New = B.CreateBitOrPointerCast(Swap.getNewValOperand(), Word);
+  Value *Old = bitsOf(Swap) >= 32
+                   ? emitSystemAtomic(B, "cas.b", Address, {Expected, New})
+                   : emitUpdateLoop(B, Address, Word, [&](Value *Before) {
+                       return B.CreateSelect(B.CreateICmpEQ(Before, Expected),
+                                             New, Before);
+                     });
+  Value *Half = B.CreateInsertValue(
+      PoisonValue::get(Swap.getType()),
+      B.CreateBitOrPointerCast(Old, Swap.getCompareOperand()->getType()), 0);
+  Swap.replaceAllUsesWith(
+      B.CreateInsertValue(Half, B.CreateICmpEQ(Old, Expected), 1));
+  Swap.eraseFromParent();
 }
 
 /// Subtraction has no instruction, and would become a loop.
@@ -143,9 +260,12 @@ void llvm::scythe::expandNVPTXAtomics(Module &M, unsigned SM) {
     if (auto *Update = dyn_cast<AtomicRMWInst>(Atomic)) {
       fence(*Update);
       negateSubtraction(*Update);
-      if (SM >= FirstWithScopes &&
-          Update->getSyncScopeID() == SyncScope::System)
+      if (SM >= FirstWithScopes && reachesSystem(*Update))
         widenToSystem(*Update);
+    } else if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(Atomic)) {
+      if (!compat::NVPTXScopesCompareAndSwap && SM >= FirstWithScopes &&
+          reachesSystem(*Swap))
+        widenToSystem(*Swap);
     } else if (SM < FirstWithOrders) {
       if (auto *Load = dyn_cast<LoadInst>(Atomic))
         fence(*Load);

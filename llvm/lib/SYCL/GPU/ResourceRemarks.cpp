@@ -3,13 +3,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "ResourceRemarks.h"
-#include "../Common/RunTool.h"
 #include "Toolkit.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Remarks.h"
+#include "llvm/SYCL/RunTool.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

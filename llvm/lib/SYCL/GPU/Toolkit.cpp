@@ -65,9 +65,12 @@ std::string llvm::scythe::findLinker(const DeviceJob &Job) {
   if (std::string Beside = findFile(Job.LLVMPrefix, {"bin"}, "ld.lld");
       !Beside.empty())
     return Beside;
-  for (const std::string &Name :
-       {"ld.lld-" + std::to_string(LLVM_VERSION_MAJOR), std::string("ld.lld")})
+  for (const std::string &Name : {packageOf("ld.lld"), std::string("ld.lld")})
     if (ErrorOr<std::string> Found = sys::findProgramByName(Name))
       return *Found;
   return {};
+}
+
+std::string llvm::scythe::packageOf(StringRef Project) {
+  return (Project + "-" + Twine(LLVM_VERSION_MAJOR)).str();
 }

@@ -2,7 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// None of them is needed until a program uses it.
+/// None of them is needed until a program uses it. Clang's detectors of CUDA
+/// and ROCm need its driver, and scythe-specialize links no Clang.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_LLVM_LIB_SYCL_GPU_TOOLKIT_H
@@ -21,6 +22,9 @@ std::string findInCUDA(const DeviceJob &Job, StringRef File);
 std::string findInROCm(const DeviceJob &Job, StringRef File);
 std::string findInLibclc(const DeviceJob &Job, StringRef File);
 std::string findLinker(const DeviceJob &Job);
+
+/// Adds the version of LLVM that Scythe was built with, as in "lld-22".
+std::string packageOf(StringRef Project);
 
 } // namespace llvm::scythe
 

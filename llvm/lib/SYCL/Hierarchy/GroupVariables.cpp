@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ObjectUses.h"
+#include "../Common/RedirectPointer.h"
 #include "Hierarchy.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -102,46 +103,6 @@ static bool passThroughCopy(CallInst &Call, Use &Operand, Value *Shared) {
     IRBuilder<>(Call.getNextNode())
         .CreateMemCpy(Shared, Align(), Operand, Boundary, Bytes);
   return true;
-}
-
-/// Makes all of \p Old's users take \p New, which is a generic pointer.
-static Error redirect(Instruction &Old, Value *New) {
-  if (Old.getType() == New->getType() && !isa<AllocaInst>(Old))
-    Old.replaceAllUsesWith(New);
-  while (!Old.use_empty()) {
-    Use &U = *Old.use_begin();
-    auto &By = *cast<Instruction>(U.getUser());
-    IRBuilder<> B(&By);
-    auto *Call = dyn_cast<CallInst>(&By);
-    if (By.isLifetimeStartOrEnd()) {
-      By.eraseFromParent();
-    } else if (Old.getType() == New->getType() || isa<LoadInst>(By) ||
-               (isa<StoreInst>(By) && writesTo(By, U))) {
-      U.set(New);
-    } else if (isa<AddrSpaceCastInst>(By)) {
-      if (Error Failure = redirect(By, New))
-        return Failure;
-    } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&By)) {
-      const SmallVector<Value *> Indices(GEP->indices());
-      if (Error Failure =
-              redirect(By, B.CreateGEP(GEP->getSourceElementType(), New,
-                                       Indices, "", GEP->getNoWrapFlags())))
-        return Failure;
-    } else if (isa<MemIntrinsic>(By)) {
-      U.set(New);
-      SmallVector<Type *, 3> Types = {By.getOperand(0)->getType(),
-                                      By.getOperand(2)->getType()};
-      if (isa<MemTransferInst>(By))
-        Types.insert(Types.begin() + 1, By.getOperand(1)->getType());
-      Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
-          By.getModule(), Call->getIntrinsicID(), Types));
-    } else if (!Call || !passThroughCopy(*Call, U, New)) {
-      return createStringError(
-          "a variable of group scope must be on the stack");
-    }
-  }
-  Old.eraseFromParent();
-  return Error::success();
 }
 
 static void eraseResets(Function &F) {
@@ -300,9 +261,10 @@ Error VariablePlacer::shareSlots(const Scopes &Items) {
     const Align Boundary = Bytes < WideLoad.value()
                                ? Slot->getAlign()
                                : std::max(Slot->getAlign(), WideLoad);
-    if (Error Failure =
-            redirect(*Slot, allocateShared(Kernel, Bytes, Boundary)))
-      return Failure;
+    if (!redirectPointer(*Slot, allocateShared(Kernel, Bytes, Boundary),
+                         passThroughCopy))
+      return createStringError(
+          "a variable of group scope must be on the stack");
   }
   return Error::success();
 }

@@ -22,7 +22,7 @@ static constexpr unsigned HugeKernel = 100000;
 
 bool llvm::scythe::isWorkItemScope(const Function &F) {
   const Function *Enter =
-      F.getParent()->getFunction("__scythe_enter_work_items");
+      declarationOf(*F.getParent(), Builtin::EnterWorkItems);
   return Enter && any_of(Enter->users(), [&](const User *Call) {
            return cast<Instruction>(Call)->getFunction() == &F;
          });

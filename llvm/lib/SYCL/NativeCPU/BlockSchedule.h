@@ -28,7 +28,7 @@ public:
   ArrayRef<BasicBlock *> blocks() const { return Order; }
   const LoopInfo &loops() const { return Loops; }
 
-  /// Returns whether that is news. update() must follow.
+  /// Returns false if it was marked already. update() must follow.
   bool markDivergent(const BasicBlock *Block);
   void update();
 

@@ -8,6 +8,7 @@
 
 #include "../Common/BackEndPassGate.h"
 #include "../Common/ImplicitLockstep.h"
+#include "../NamedPasses.h"
 #include "NativeCPU.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -170,7 +171,7 @@ bool Compiler::keepInLockstep(Function &Item) {
       transform(&Item, FirstPasses, Need::Required);
   }
   bool Marked = false;
-  P.run("cpu-implicit-lockstep", Item, [&](Function &) {
+  P.run(passes::CPUImplicitLockstep.Name, Item, [&](Function &) {
     Marked = markImplicitLockstep(Item, isLocalParameter);
   });
   return Marked;
@@ -223,15 +224,15 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
       flattenLocalIds(*Built.Entry);
     // For a processor with masks, LLVM would merge accesses across gaps.
     setInstructionSet(*Built.Entry, InstructionSet::Baseline, DeviceJob());
-    P.run("cpu-spread-private", *Built.Entry,
+    P.run(passes::CPUSpreadPrivate.Name, *Built.Entry,
           [&](Function &F) { spreadPrivateMemory(F, Plan.Width); });
-    P.run("separate-strides", *Built.Entry, separateStrides);
+    P.run(passes::SeparateStrides.Name, *Built.Entry, separateStrides);
     if (!hasBlockOfManyAccesses(*Built.Entry))
       optimize(Built.Entry, "load-store-vectorizer");
     transform(Built.Entry, CanonicalControlFlow, Need::Required);
     std::optional<StringRef> Refusal = "the pass was skipped";
     P.run(
-        "cpu-widen", *Built.Entry,
+        passes::CPUWiden.Name, *Built.Entry,
         [&](Function &) { Refusal = widenItemFunction(Built); },
         Need::Optional);
     if (Refusal) {
@@ -247,7 +248,7 @@ void Compiler::addWideVariants(KernelVariants &Kernel, Function &Item) {
 }
 
 void Compiler::addVariants(Function &Item) {
-  P.run("cpu-group-atomics", Item, narrowAtomicScopes);
+  P.run(passes::CPUGroupAtomics.Name, Item, narrowAtomicScopes);
   // Pointers that an unrolled loop took from an array show only now.
   if (Job.OptLevel > 0 && !Item.getArg(LocalParameter)->use_empty())
     keepInLockstep(Item);
@@ -287,7 +288,7 @@ void Compiler::finishVariants() {
     return Built.Plan.Width > 1;
   };
   optimize(entries(IsWide), WidePasses);
-  P.run("cpu-work-item-loops", [&](Module &) {
+  P.run(passes::CPUWorkItemLoops.Name, [&](Module &) {
     for (KernelVariants &Kernel : Kernels)
       for (Variant &Built : Kernel.Variants) {
         lowerSingleThreadAtomics(*Built.Entry);
@@ -303,8 +304,7 @@ void Compiler::finishVariants() {
                       Built.Entry->size() <= MaxBlocksForInnerLoops;
              }),
              InnerLoopPasses);
-  P.run("cpu-guard-narrow-products",
-        [](Module &M) { for_each(M, guardNarrowProducts); });
+  P.run(passes::CPUGuardNarrowProducts);
   for (Function &F : M)
     if (isHuge(F))
       spareBackEnd(F);
@@ -347,13 +347,11 @@ void Compiler::emitEntryTable(DeviceCode &Code) {
 
 void Compiler::lowerKernels() {
   prepareKernels(P);
-  P.run("lower-faults", [](Module &M) {
-    lowerFaults(M, [](IRBuilder<> &B) { B.CreateRetVoid(); });
-  });
-  P.run("lower-groups-of-one", lowerGroupsOfOne);
-  P.run("cpu-retarget", [&](Module &M) { retargetToHost(M, Job); });
+  P.run(passes::LowerFaults);
+  P.run(passes::LowerGroupsOfOne);
+  P.run(passes::CPURetarget);
   P.selectTarget(M.getTargetTriple(), Job.HostCPU, Job.HostFeatures);
-  P.run("cpu-item-functions", buildItemFunctions);
+  P.run(passes::CPUItemFunctions);
 }
 
 void Compiler::findSlowSteps(RemarkList &Remarks) {

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Phases.h"
+#include "LLVMVersions.h"
 #include "NativeCPU.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CycleAnalysis.h"
@@ -34,20 +35,16 @@ enum Space : unsigned { Private = 1, Local = 2, Global = 4, Anywhere = 7 };
 
 using Blocks = SmallSetVector<BasicBlock *, 16>;
 
-class UnitsAsThreads final : public TargetTransformInfoImplBase {
+class UnitsAsThreads final
+    : public compat::DivergenceSources<TargetTransformInfoImplBase> {
 public:
   UnitsAsThreads(const Function &Item, const DenseSet<const Value *> &Unstable)
-      : TargetTransformInfoImplBase(Item.getDataLayout()), Unstable(Unstable) {}
+      : DivergenceSources(Item.getDataLayout()), Unstable(Unstable) {}
 
   bool hasBranchDivergence(const Function *) const override { return true; }
-  InstructionUniformity
-  getInstructionUniformity(const Value *V) const override {
-    return differs(V) ? InstructionUniformity::NeverUniform
-                      : InstructionUniformity::Default;
-  }
 
 private:
-  bool differs(const Value *V) const {
+  bool differs(const Value *V) const override {
     if (const auto *Parameter = dyn_cast<Argument>(V))
       return Parameter->getArgNo() >= IdParameter;
     if (const auto *Load = dyn_cast<LoadInst>(V))

@@ -6,6 +6,7 @@
 /// them hinder the optimiser, and the sanitizers check only address space 0.
 //===----------------------------------------------------------------------===//
 
+#include "LLVMVersions.h"
 #include "NativeCPU.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -191,7 +192,7 @@ void cpu::retargetToHost(Module &M, const DeviceJob &Job) {
   AddressSpaceEraser().run(M);
   M.getComdatSymbolTable().clear();
   M.setTargetTriple(Host);
-  M.setDataLayout(Host.computeDataLayout());
+  M.setDataLayout(compat::dataLayoutOfX86(Host));
 
   for (Function &F : make_early_inc_range(M)) {
     F.setCallingConv(CallingConv::C);

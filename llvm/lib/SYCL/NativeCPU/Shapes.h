@@ -13,9 +13,9 @@ namespace llvm::scythe::cpu {
 struct Shape {
   enum Kind : uint8_t { Unknown, Affine, Varying };
   Kind Is = Unknown;
-  /// That holds modulo 2 to this power, which is less than 64 if a narrower
-  /// number that may have wrapped around went into the value. Such a loose
-  /// shape only serves to pick a way to access memory, behind a test.
+  /// The stride holds modulo 2^Bits. That is less than 64 if the value comes
+  /// from a narrower integer that may have wrapped around. Such a "loose" shape
+  /// only picks a way to access memory, which a test at run time then guards.
   uint8_t Bits = 64;
   /// The number of trailing zero bits that the first lane's value has.
   uint8_t LowZeros = 0;

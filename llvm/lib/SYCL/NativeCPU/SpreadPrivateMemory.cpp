@@ -78,7 +78,8 @@ uint64_t SlotUses::elementBytes() const {
     Bytes = MinAlign(
         Bytes, Slot.getDataLayout().getTypeStoreSize(getLoadStoreType(Access)));
   for (const MemIntrinsic *Transfer : Transfers) {
-    Bytes = MinAlign(Bytes, Transfer->getLengthInBytes()->getZExtValue());
+    Bytes = MinAlign(Bytes,
+                     cast<ConstantInt>(Transfer->getLength())->getZExtValue());
     for (unsigned Side : seq(isa<MemSetInst>(Transfer) ? 1 : 2))
       if (Pointers.contains(Transfer->getArgOperand(Side)))
         Bytes =
@@ -111,7 +112,8 @@ static void expandTransfer(MemIntrinsic &Transfer, uint64_t Bytes) {
         Piece, B.CreateGEP(Element, Transfer.getRawDest(), Index),
         commonAlignment(Transfer.getDestAlign().valueOrOne(), Bytes));
   };
-  const uint64_t Count = Transfer.getLengthInBytes()->getZExtValue() / Bytes;
+  const uint64_t Count =
+      cast<ConstantInt>(Transfer.getLength())->getZExtValue() / Bytes;
   if (Count <= 4) {
     for (uint64_t Index : seq(Count))
       Move(B.getInt64(Index));

@@ -7,6 +7,7 @@
 /// which stay within SYCL's error bounds.
 //===----------------------------------------------------------------------===//
 
+#include "../Common/MathFunctions.h"
 #include "Widener.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/SYCL/Builtins.h"
@@ -65,13 +66,6 @@ void Widener::emitBuiltin(CallInst &Call) {
 }
 
 std::string cpu::vectorMathName(const CallInst &Call) {
-  // As of glibc 2.35, less log1p, which comes close to its bound. For floats
-  // we have our own.
-  static constexpr StringLiteral Functions[] = {
-      "acos", "acosh", "asin",  "asinh", "atan",  "atan2", "atanh",
-      "cbrt", "cos",   "cosh",  "erf",   "erfc",  "exp",   "exp10",
-      "exp2", "expm1", "hypot", "log",   "log10", "log2",  "pow",
-      "sin",  "sinh",  "tan",   "tanh"};
   const Function *Callee = Call.getCalledFunction();
   const Type *Real = Call.getType()->getScalarType();
   if (!Callee || !Callee->isDeclaration() ||
@@ -84,7 +78,8 @@ std::string cpu::vectorMathName(const CallInst &Call) {
   else
     Name.consume_back(Suffix);
   const std::string Full = (Name + Suffix).str();
-  return is_contained(Functions, Name) || Full == "log1pf" ? Full : "";
+  // glibc's log1p comes close to its bound. For floats we have our own.
+  return mathFunction(Name).InLibmvec || Full == "log1pf" ? Full : "";
 }
 
 Value *Widener::emitVectorMath(StringRef Name, ArrayRef<Value *> Arguments) {

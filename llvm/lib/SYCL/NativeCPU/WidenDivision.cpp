@@ -32,9 +32,10 @@ static bool wantsQuotient(const Instruction &I) {
          I.getOpcode() == Instruction::UDiv;
 }
 
-/// Truncates to the quotient of two integers. The slow step needs only the
-/// divisor, so it often leaves the loop. Its excess outweighs both roundings,
-/// yet cannot reach the next integer.
+/// A double that truncates to the quotient of two integers. It multiplies by a
+/// reciprocal, which is often loop-invariant. That is made a little too large:
+/// enough that two roundings cannot take an exact quotient below its integer,
+/// and too little to lift any other to the next integer.
 static Value *nearQuotient(IRBuilderBase &B, Value *Dividend, Value *Divisor) {
   Value *OverOne = ConstantFP::get(Divisor->getType(), 1 + 0x1p-50);
   return B.CreateFMul(Dividend, B.CreateFDiv(OverOne, Divisor));

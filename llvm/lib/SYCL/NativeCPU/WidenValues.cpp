@@ -84,6 +84,8 @@ Wide Widener::wide(Value *V) {
   return Leaves;
 }
 
+/// Fewer than isTriviallyVectorizable has: that lists what x86 would only split
+/// into calls again, such as ldexp, and what returns a struct.
 static bool hasVectorForm(const IntrinsicInst &Call) {
   switch (Call.getIntrinsicID()) {
   case Intrinsic::powi:

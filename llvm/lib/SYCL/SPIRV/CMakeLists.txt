@@ -7,6 +7,7 @@ target_sources(scythe-codegen PRIVATE
   ExpandOperations.cpp
   FlattenVariables.cpp
   FoldCasts.cpp
+  FurtherImages.cpp
   HideConstantAddresses.cpp
   IntelGPUForm.cpp
   KeepGroupsTogether.cpp

@@ -8,13 +8,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Common/ImplicitLockstep.h"
-#include "../Common/KernelFacts.h"
+#include "../NamedPasses.h"
+#include "FurtherImages.h"
 #include "Mesa.h"
 #include "Partition.h"
 #include "Passes.h"
 #include "Writers.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
@@ -22,7 +22,6 @@
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Pipeline.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -48,7 +47,7 @@ static void unrollShortLoops(Pipeline &P) {
   P.runPasses("function(loop(loop-unroll-full),sroa)");
 }
 
-static void simplify(Pipeline &P) {
+void spirv::simplify(Pipeline &P) {
   P.runPasses("function(sroa,lower-expect,lower-constant-intrinsics,"
               "early-cse<memssa>,simplifycfg),globaldce");
   P.runPasses([](PassBuilder &) {
@@ -78,43 +77,39 @@ static void runFor(Drivers For, Pipeline &P, StringRef Name,
 }
 
 static void legalize(Pipeline &P, Drivers For) {
-  P.run("spirv-lower-printf", lowerPrintf);
+  P.run(passes::SPIRVLowerPrintf);
   P.runPasses("globaldce");
   if (For == Drivers::Mesa) {
-    P.run("spirv-move-constants", moveConstants);
+    P.run(passes::SPIRVMoveConstants);
     P.runPasses("globaldce");
-    P.run("spirv-branch-on-atomic-pointers", branchOnAtomicPointers);
+    P.run(passes::SPIRVBranchOnAtomicPointers);
   } else {
-    P.run("spirv-flatten-variables", flattenVariables);
+    P.run(passes::SPIRVFlattenVariables);
   }
-  runFor(For, P, "spirv-lower-atomics", lowerAtomics);
+  runFor(For, P, passes::SPIRVLowerAtomics.Name, lowerAtomics);
   // Once for the functions that return two values, once for those on vectors.
-  runFor(For, P, "spirv-lower-math", lowerMath);
-  P.run("spirv-expand-operations", expandOperations);
-  P.run("spirv-split-composites", splitComposites);
-  runFor(For, P, "spirv-lower-math", lowerMath);
-  runFor(For, P, "spirv-emulate-half", emulateHalf);
+  runFor(For, P, passes::SPIRVLowerMath.Name, lowerMath);
+  P.run(passes::SPIRVExpandOperations);
+  P.run(passes::SPIRVSplitComposites);
+  runFor(For, P, passes::SPIRVLowerMath.Name, lowerMath);
+  runFor(For, P, passes::SPIRVEmulateHalf.Name, emulateHalf);
   P.runPasses("function(lower-switch,fix-irreducible)");
   if (For == Drivers::CPU)
-    P.run("spirv-stay-reducible", stayReducible);
-  runFor(For, P, "spirv-split-integers", splitIntegers);
+    P.run(passes::SPIRVStayReducible);
+  runFor(For, P, passes::SPIRVSplitIntegers.Name, splitIntegers);
 }
 
-/// Follows prepareKernels, and ends where the form for CPU drivers parts.
-static void prepare(Pipeline &P, Drivers For) {
+void spirv::prepare(Pipeline &P, Drivers For) {
   runFor(For, P, "spirv-choose-instructions", spirv::chooseInstructions);
   P.runPasses("function(dce)");
-  P.run("mark-used-aspects", markUsedAspects);
-  P.run("allocate-static-local-memory", allocateStaticLocalMemory);
+  P.run(passes::MarkUsedAspects);
+  P.run(passes::AllocateStaticLocalMemory);
   unrollShortLoops(P);
-  P.run("build-entry-points",
+  P.run(passes::BuildEntryPoints.Name,
         [](Module &M) { buildEntryPoints(M, convention()); });
-  P.run("spirv-legalize-signatures", legalizeSignatures);
-  P.run("lower-address-tests", [](Module &M) {
-    for (Function *Kernel : kernelsOf(M))
-      lowerAddressTests(*Kernel);
-  });
-  P.run("spirv-lower-local-memory", lowerLocalMemory);
+  P.run(passes::SPIRVLegalizeSignatures);
+  P.run(passes::LowerAddressTests);
+  P.run(passes::SPIRVLowerLocalMemory);
   simplify(P);
   for (bool Inlined = true; std::exchange(Inlined, false);) {
     P.run("inline-users-of-local-memory", [&](Module &M) {
@@ -131,27 +126,26 @@ static void prepare(Pipeline &P, Drivers For) {
 }
 
 static void finish(Pipeline &P, Drivers For) {
-  P.run("spirv-keep-groups-together",
+  P.run(passes::SPIRVKeepGroupsTogether.Name,
         [&](Module &M) { keepGroupsTogether(M, For); });
   legalize(P, For);
   if (For != Drivers::CPU)
-    P.run("spirv-split-addresses", splitAddresses);
-  runFor(For, P, "spirv-lower-group-functions", lowerGroupFunctions);
-  runFor(For, P, "spirv-lower-work-items", lowerWorkItems);
+    P.run(passes::SPIRVSplitAddresses);
+  runFor(For, P, passes::SPIRVLowerGroupFunctions.Name, lowerGroupFunctions);
+  runFor(For, P, passes::SPIRVLowerWorkItems.Name, lowerWorkItems);
   P.runPasses("function(early-cse,dce)");
   if (For == Drivers::Mesa) {
-    P.run("spirv-tag-generic-pointers", tagGenericPointers);
-    P.run("spirv-align-accesses", alignAccesses);
+    P.run(passes::SPIRVTagGenericPointers);
+    P.run(passes::SPIRVAlignAccesses);
   }
-  P.run("finish-entry-points",
-        [&](Module &M) { finishEntryPoints(M, P.job().DropDeadParams); });
+  P.run(passes::FinishEntryPoints);
   P.run("spirv-mark-driver-options",
         [&](Module &M) { markDriverOptions(M, P.job()); });
-  P.run("spirv-erase-memory-types", eraseMemoryTypes);
-  P.run("spirv-fold-casts", foldCasts);
+  P.run(passes::SPIRVEraseMemoryTypes);
+  P.run(passes::SPIRVFoldCasts);
   P.runPasses("function(dce),globaldce");
-  P.run("spirv-hide-constant-addresses", hideConstantAddresses);
-  runFor(For, P, "spirv-restrict-to-subset", restrictToSubset);
+  P.run(passes::SPIRVHideConstantAddresses);
+  runFor(For, P, passes::SPIRVRestrictToSubset.Name, restrictToSubset);
 }
 
 /// Kernels without code are an error only if the user asked for SPIR-V.
@@ -218,8 +212,8 @@ expressibleKernels(Module &M, const DeviceJob &Job) {
   return Kernels;
 }
 
-static Expected<DeviceCode> write(Pipeline &P, Drivers For,
-                                  const DeviceJob &Job) {
+Expected<DeviceCode> spirv::write(Pipeline &P, Drivers For) {
+  const DeviceJob &Job = P.job();
   finish(P, For);
   if (P.failed())
     return P.takeError();
@@ -260,100 +254,19 @@ static Expected<DeviceCode> write(Pipeline &P, Drivers For,
   return Code;
 }
 
-/// Turns \p Copy, a copy of the module, into the image for some drivers.
-/// It gets those kernels of \p Code that are \p Wanted.
-static Error addSupplement(DeviceCode &Code, Module &Copy, Drivers For,
-                           const StringMap<uint32_t> &Wanted,
-                           const DeviceJob &Job) {
-  StringSet<> Written;
-  for (const CompiledKernel &Kernel : Code.Kernels)
-    Written.insert(Kernel.Key);
-  keepKernels(Copy, [&](const Function &Kernel) {
-    return Wanted.contains(Kernel.getName()) &&
-           Written.contains(Kernel.getName());
-  });
-  // A kernel that was left out here would run in a form that goes wrong.
-  DeviceJob Complete = Job;
-  Complete.IsImplicit = false;
-  Pipeline P(Copy, Complete);
-  P.Faults = Code.Faults;
-  P.IR = Code.IR;
-  P.DeviceGlobals = Code.DeviceGlobals;
-  if (For == Drivers::IntelGPU)
-    prepare(P, For);
-  if (For == Drivers::Mesa) {
-    P.run("spirv-inline-for-mesa", [](Module &M) { inlineForMesa(M); });
-    simplify(P);
-  }
-  Expected<DeviceCode> Supplement = write(P, For, Complete);
-  if (!Supplement)
-    return Supplement.takeError();
-  for (CompiledKernel &Kernel : Supplement->Kernels)
-    Kernel.Flags |= Wanted.at(Kernel.Key);
-  Supplement->DefaultArch = For == Drivers::CPU    ? image::CPUDriverArch
-                            : For == Drivers::Mesa ? image::MesaArch
-                                                   : image::IntelGPUArch;
-  Code.Supplements.push_back(std::move(*Supplement));
-  return Error::success();
-}
-
 Expected<DeviceCode> llvm::scythe::compileForSPIRV(std::unique_ptr<Module> M,
                                                    const DeviceJob &Given) {
   DeviceJob Job = Given;
   Job.OptLevel = 1;
   Pipeline P(*M, Job);
-  auto KernelsToCopy = [&] {
-    return Job.Stage == DeviceStage::Image && !P.failed()
-               ? kernelsOf(*M)
-               : SmallVector<Function *, 8>();
-  };
-
+  FurtherImages Further(P);
   prepareKernels(P);
-  StringMap<uint32_t> Gaining;
-  for (Function *Kernel : KernelsToCopy())
-    if (gainsOnIntelGPU(*Kernel))
-      Gaining[Kernel->getName()] = 0;
-  const std::unique_ptr<Module> ForIntel =
-      KernelsToCopy().empty() ? nullptr : CloneModule(*M);
-
+  Further.chooseBeforePreparing();
   prepare(P, driversOf(Job));
-  StringMap<uint32_t> Troubled;
-  for (Function *Kernel : KernelsToCopy())
-    if (const uint32_t Flags = findTroubledDrivers(*Kernel))
-      Troubled[Kernel->getName()] = Flags;
-  const std::unique_ptr<Module> ForCPUs =
-      Troubled.empty() ? nullptr : CloneModule(*M);
-  const std::unique_ptr<Module> ForMesa =
-      KernelsToCopy().empty() ? nullptr : CloneModule(*M);
-  // The first form leaves the width of the lockstep to the driver.
-  for (Function *Kernel : KernelsToCopy())
-    if (any_of(instructions(Kernel), isImplicitBarrier)) {
-      Gaining[Kernel->getName()] = 0;
-      addFlags(*Kernel, image::NotForMesa);
-    }
-
-  Expected<DeviceCode> Code = write(P, driversOf(Job), Job);
-  if (Code && ForCPUs)
-    if (Error Failure =
-            addSupplement(*Code, *ForCPUs, Drivers::CPU, Troubled, Job))
+  Further.chooseBeforeWriting();
+  Expected<DeviceCode> Code = write(P, driversOf(Job));
+  if (Code)
+    if (Error Failure = Further.addTo(*Code))
       return Failure;
-  if (Code && !Gaining.empty())
-    if (Error Failure =
-            addSupplement(*Code, *ForIntel, Drivers::IntelGPU, Gaining, Job)) {
-      // The first form serves those GPUs too, for a user who has not asked.
-      if (!Job.IsImplicit)
-        return Failure;
-      consumeError(std::move(Failure));
-    }
-  if (!Code || !ForMesa)
-    return Code;
-  StringMap<uint32_t> NotForMesa;
-  for (const CompiledKernel &Kernel : Code->Kernels)
-    if (Kernel.Flags & image::NotForMesa)
-      NotForMesa[Kernel.Key] = 0;
-  // The runtime refuses a kernel that is left without its form.
-  if (!NotForMesa.empty())
-    consumeError(
-        addSupplement(*Code, *ForMesa, Drivers::Mesa, NotForMesa, Job));
   return Code;
 }

@@ -8,6 +8,7 @@
 /// accessed.
 //===----------------------------------------------------------------------===//
 
+#include "LLVMVersions.h"
 #include "Passes.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/InstIterator.h"
@@ -112,7 +113,7 @@ static Value *simplifyPointerUse(IRBuilder<> &B, Instruction &I) {
   Value *Pointer = I.getOperand(0);
   if (isa<StoreInst>(I))
     I.setOperand(0, Bits(Pointer));
-  if (isa<PtrToAddrInst>(I))
+  if (compat::isPtrToAddr(I))
     return Bits(Pointer);
   if (auto *Compare = dyn_cast<ICmpInst>(&I)) {
     Value *Left = Bits(Pointer);

@@ -3,7 +3,8 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// An expansion may use integers of any width and other intrinsics: it is
-/// expanded in its turn, and later passes split its values.
+/// expanded in its turn, and later passes split its values. LLVM's expansions
+/// of wide integers are passes of a back end, and the translator runs none.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"

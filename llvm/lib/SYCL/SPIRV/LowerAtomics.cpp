@@ -6,8 +6,8 @@
 /// pointers use those, but for the arithmetic on floats of Intel's GPUs.
 //===----------------------------------------------------------------------===//
 
+#include "LLVMVersions.h"
 #include "Passes.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
@@ -21,7 +21,7 @@ static Value *scopeOf(IRBuilder<> &B, const Instruction &I) {
       I.getContext().getSyncScopeName(*getAtomicSyncScopeID(&I));
   // OpenCL takes the scope of a single work-item only in fences on images.
   Scope Result =
-      StringSwitch<Scope>(Name.value_or(""))
+      compat::StringSwitch<Scope>(Name.value_or(""))
           .Cases({"singlethread", "subgroup", "workgroup"}, Scope::Workgroup)
           .Case("device", Scope::Device)
           .Default(Scope::CrossDevice);

@@ -2,9 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
+#include "../Common/MathFunctions.h"
+#include "LLVMVersions.h"
 #include "Passes.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/SYCL/Builtins.h"
 
@@ -15,29 +15,16 @@ using namespace llvm::scythe::spirv;
 /// OpenCL's name for a function of C, an intrinsic or a builtin of ours, given
 /// without any mark of its type. Empty if there is none.
 static StringRef openCLName(StringRef Name) {
-  static const StringSet<> Alike = {
-      "acos",       "acosh",      "asin",          "asinh",       "atan",
-      "atan2",      "atanh",      "cbrt",          "ceil",        "copysign",
-      "cos",        "cosh",       "erf",           "erfc",        "exp",
-      "exp10",      "exp2",       "expm1",         "fabs",        "fdim",
-      "floor",      "fma",        "fmax",          "fmin",        "fmod",
-      "frexp",      "hypot",      "ilogb",         "ldexp",       "lgamma",
-      "log",        "log10",      "log1p",         "log2",        "logb",
-      "modf",       "nextafter",  "remainder",     "pow",         "remquo",
-      "rint",       "round",      "rsqrt",         "sin",         "sincos",
-      "sinh",       "sqrt",       "tan",           "tanh",        "tgamma",
-      "trunc",      "native_cos", "native_divide", "native_exp2", "native_log2",
-      "native_sin", "native_sqrt"};
-  if (Alike.contains(Name))
+  if (const MathFunction Row = mathFunction(Name))
+    return Row.OpenCLName;
+  if (is_contained<StringRef>({"native_cos", "native_divide", "native_exp2",
+                               "native_log2", "native_sin", "native_sqrt"},
+                              Name))
     return Name;
-  return StringSwitch<StringRef>(Name)
-      .Cases({"nearbyint", "roundeven", "lrint", "llrint"}, "rint")
-      .Cases({"lround", "llround"}, "round")
-      .Cases({"scalbn", "scalbln"}, "ldexp")
+  return compat::StringSwitch<StringRef>(Name)
       .Cases({"minnum", "minimumnum"}, "fmin")
       .Cases({"maxnum", "maximumnum"}, "fmax")
       .Case("fmuladd", "mad")
-      .Case("powi", "pown")
       .Case("ctlz", "clz")
       .Case("cttz", "ctz")
       .Case("ctpop", "popcount")
@@ -56,7 +43,7 @@ static StringRef openCLName(const CallInst &Call) {
     Name = Intrinsic::getBaseName(Callee->getIntrinsicID());
     Name.consume_front("llvm.");
   } else {
-    Name.consume_front("__scythe_");
+    Name.consume_front(BuiltinSymbolPrefix);
     if (!First->isDoubleTy() && !(First->isFloatTy() && Name.consume_back("f")))
       return {};
   }

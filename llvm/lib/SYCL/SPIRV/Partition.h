@@ -4,7 +4,8 @@
 /// \file
 /// A driver builds a whole module before its first launch, and refuses all of
 /// it for one feature that the device lacks. A writer's time also grows faster
-/// than its input.
+/// than its input. LLVM's splitters would clone the whole module for each part,
+/// and cannot weigh a kernel by its size.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_LLVM_LIB_SYCL_SPIRV_PARTITION_H

@@ -4,14 +4,11 @@
 
 #include "Writers.h"
 #include "../Common/RunGuarded.h"
-#include "../Common/RunTool.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/CodeGen/MachineFunction.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/SYCL/Pipeline.h"
+#include "llvm/SYCL/RunTool.h"
 #include "llvm/Support/CommandLine.h"
-#include <mutex>
 
 using namespace llvm;
 using namespace llvm::scythe;
@@ -27,14 +24,12 @@ static constexpr StringLiteral IntelExtensions =
     "+SPV_INTEL_subgroups,+SPV_EXT_shader_atomic_float_add,"
     "+SPV_EXT_shader_atomic_float_min_max";
 
+/// The back end takes them only from its option.
 static void grantExtensions() {
-  [[maybe_unused]] static const bool Done = [] {
-    cl::Option *Extensions = cl::getRegisteredOptions().lookup("spirv-ext");
-    return Extensions &&
-           Extensions->addOccurrence(
-               0, Extensions->ArgStr,
-               (IntelExtensions + ",+" + NeedlessExtension).str());
-  }();
+  if (cl::Option *Extensions = cl::getRegisteredOptions().lookup("spirv-ext"))
+    Extensions->addOccurrence(
+        0, Extensions->ArgStr,
+        (IntelExtensions + ",+" + NeedlessExtension).str());
 }
 
 static void strikeNeedlessExtension(std::string &Code, bool IsText) {
@@ -50,56 +45,41 @@ static void strikeNeedlessExtension(std::string &Code, bool IsText) {
     Code.erase(At, Instruction.size());
 }
 
-/// The back end keeps the ids of labels in a static table that it never clears,
-/// by the address of their machine function. So no address may be used twice.
-static void createAtFreshAddress(MachineModuleInfo &Info, Function &F) {
-  static DenseSet<MachineFunction *> Used;
-  static std::vector<std::unique_ptr<char[]>> Placeholders;
-  while (!Used.insert(&Info.getOrCreateMachineFunction(F)).second) {
-    Info.deleteMachineFunctionFor(F);
-    Placeholders.push_back(std::make_unique<char[]>(sizeof(MachineFunction)));
-  }
-}
-
 static std::string emit(Module &M, TargetMachine &Machine, bool IsText) {
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
   legacy::PassManager Passes;
-  auto *Info = new MachineModuleInfoWrapperPass(&Machine);
   Machine.addPassesToEmitFile(Passes, OS, nullptr,
                               IsText ? CodeGenFileType::AssemblyFile
-                                     : CodeGenFileType::ObjectFile,
-                              /*DisableVerify=*/true, Info);
-  for (Function &F : M)
-    if (!F.isDeclaration())
-      createAtFreshAddress(Info->getMMI(), F);
+                                     : CodeGenFileType::ObjectFile);
   Passes.run(M);
   return std::string(Bytes);
 }
 
 static Expected<std::string>
 runBackEnd(std::unique_ptr<Module> M, StringRef Version, const DeviceJob &Job) {
-  static std::mutex StaticTables;
-  const std::lock_guard Guard(StaticTables);
   // At higher levels it runs passes that leave the legal subset.
   DeviceJob Unoptimized = Job;
   Unoptimized.OptLevel = 0;
   Pipeline P(*M, Unoptimized);
   M->setTargetTriple(Triple("spirv64v" + Version + "-unknown-unknown"));
-  grantExtensions();
-  P.selectTarget(M->getTargetTriple(), "", "");
 
-  bool IsText = Job.Stage == DeviceStage::Assembly;
-  if (P.failed())
-    return P.takeError();
-  std::string Bytes;
-  if (std::optional<std::string> Reason =
-          runGuarded([&] { Bytes = emit(*M, *P.targetMachine(), IsText); }))
-    P.fail("LLVM's SPIR-V back end failed: " + *Reason);
-  if (P.failed())
-    return P.takeError();
-  strikeNeedlessExtension(Bytes, IsText);
-  return Bytes;
+  // The back end runs once in a process, as it never clears its static table of
+  // labels. That also keeps the option, and a crash, from the compiler.
+  return runInChild(
+      [&]() -> Expected<std::string> {
+        grantExtensions();
+        P.selectTarget(M->getTargetTriple(), "", "");
+        if (P.failed())
+          return P.takeError();
+        const bool IsText = Job.Stage == DeviceStage::Assembly;
+        std::string Bytes = emit(*M, *P.targetMachine(), IsText);
+        if (P.failed())
+          return P.takeError();
+        strikeNeedlessExtension(Bytes, IsText);
+        return Bytes;
+      },
+      "LLVM's SPIR-V back end failed: ");
 }
 
 static Expected<std::string> runTranslator(Module &M, StringRef Version,

@@ -2,7 +2,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "../Common/RunTool.h"
 #include "../GPU/Toolkit.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -12,6 +11,7 @@
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Remarks.h"
+#include "llvm/SYCL/RunTool.h"
 #include "llvm/SYCL/Specialization.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 

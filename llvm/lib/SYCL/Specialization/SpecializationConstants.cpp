@@ -23,7 +23,7 @@ SmallVector<Function *> llvm::scythe::functionsOf(Function &Kernel) {
 }
 
 static bool mentionsConstants(const Module &M) {
-  return M.getFunction("__scythe_has_constants");
+  return declarationOf(M, Builtin::HasConstants);
 }
 
 bool llvm::scythe::readsConstants(Function &Kernel) {

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#ifndef SCYTHE_LLVM_LIB_SYCL_COMMON_RUNTOOL_H
-#define SCYTHE_LLVM_LIB_SYCL_COMMON_RUNTOOL_H
+#ifndef SCYTHE_LLVM_SYCL_RUNTOOL_H
+#define SCYTHE_LLVM_SYCL_RUNTOOL_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -18,4 +18,4 @@ Expected<std::string> runTool(StringRef Tool, ArrayRef<StringRef> Arguments,
 
 } // namespace llvm::scythe
 
-#endif // SCYTHE_LLVM_LIB_SYCL_COMMON_RUNTOOL_H
+#endif // SCYTHE_LLVM_SYCL_RUNTOOL_H
