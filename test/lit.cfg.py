@@ -1,4 +1,5 @@
 """Configures lit. docs/contributing.md lists the substitutions."""
+import glob
 import os
 import shutil
 import subprocess
@@ -17,9 +18,13 @@ config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.scythe_binary_dir, "test")
 
 bin_dir = os.path.join(config.scythe_binary_dir, "bin")
+llvm_prefix = os.path.dirname(config.llvm_tools_dir)
+stock_clang = os.path.join(config.llvm_tools_dir, "clang++")
+# conda-forge keeps FileCheck and its like apart.
+utils_dir = os.path.join(llvm_prefix, "libexec", "llvm")
 config.environment.update({
-    "PATH": os.pathsep.join([bin_dir, config.llvm_tools_dir,
-                             config.llvm_utils_dir, os.environ["PATH"]]),
+    "PATH": os.pathsep.join([bin_dir, config.llvm_tools_dir, utils_dir,
+                             os.environ["PATH"]]),
     "SCYTHE_CACHE_DIR": os.path.join(config.scythe_binary_dir, "cache"),
     "SCYTHE_VERIFY_EACH": "1",
     "POCL_CACHE_DIR": os.path.join(config.scythe_binary_dir, "pocl-cache"),
@@ -60,24 +65,48 @@ for folder in config.environment["PATH"].split(os.pathsep):
             config.available_features.add("cmake-modules")
             config.substitutions.append(("%new_cmake", cmake))
             break
-if shutil.which("ocloc"):
-    config.available_features.add("ocloc")
-if shutil.which("mpirun"):
-    config.available_features.add("mpi")
-if os.path.isdir("/usr/include/eigen3") and os.path.isdir("/usr/include/glm"):
-    config.available_features.add("eigen-and-glm")
+
+
+def add_feature(name, is_present):
+    if is_present:
+        config.available_features.add(name)
+
+
+def clang_links(*options, source="int main() {}"):
+    command = [stock_clang, *options, "-xc++", "-", "-o", os.devnull]
+    return subprocess.run(command, input=source, text=True,
+                          capture_output=True).returncode == 0
+
+
+def find_in_prefixes(*patterns):
+    return next((path for prefix in [llvm_prefix, "/usr"]
+                 for pattern in patterns
+                 for path in glob.glob(f"{glob.escape(prefix)}/{pattern}")),
+                None)
+
+
+# A fork's build, or a toolchain without root, may lack any of these.
+for tool in ["clangd", "dpkg-deb", "gdb", "mpirun", "ocloc"]:
+    add_feature(tool, shutil.which(tool, path=config.environment["PATH"]))
+add_feature("compiler-rt", clang_links("-fsanitize=address"))
+add_feature("libcxx", clang_links("-stdlib=libc++"))
+add_feature("openmp", clang_links("-fopenmp"))
+add_feature("rocm-device-libs", find_in_prefixes(
+    "lib/amdgcn/bitcode", "lib/*/amdgcn/bitcode", "amdgcn/bitcode"))
+eigen = find_in_prefixes("include/eigen3")
+add_feature("eigen-and-glm", eigen and find_in_prefixes("include/glm"))
 config.available_features.add(f"llvm-{config.llvm_version}")
-if config.is_standalone:
-    config.available_features.add("standalone")
-if os.path.exists(os.path.join(config.test_source_root, "..", ".git")):
-    config.available_features.add("git-checkout")
+add_feature("standalone", config.is_standalone)
+add_feature("git-checkout", os.path.exists(
+    os.path.join(config.test_source_root, "..", ".git")))
 
 each_device = os.path.join(config.test_source_root, "Inputs", "each-device")
 config.substitutions += [
     ("%sycl_verify", "%clangxx -fsycl-device-only -fsyntax-only -Xclang "
                      "-verify -Xclang -verify-ignore-unexpected=note"),
-    ("%stock_clang", os.path.join(config.llvm_tools_dir, "clang++")),
-    ("%llvm_prefix", os.path.dirname(config.llvm_tools_dir)),
+    ("%stock_clang", stock_clang),
+    ("%llvm_prefix", llvm_prefix),
+    ("%eigen", eigen or ""),
     ("%clangxx", os.path.join(bin_dir, "clang++")),
     ("%each_device", f"{each_device} '{' '.join(backends)}'"),
     ("%on_cpu", "env ONEAPI_DEVICE_SELECTOR=native_cpu:*"),

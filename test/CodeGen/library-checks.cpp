@@ -2,8 +2,8 @@
 // DEFINE: %{build} = %clangxx -fsycl -fsycl-targets=native_cpu,spir64,nvptx64-nvidia-cuda,amd_gpu_gfx90a -O1 -g1 %s -o %t
 // RUN: %{build} -D_GLIBCXX_DEBUG
 // RUN: %each_device 'not %t 2>&1 | FileCheck %s --check-prefixes=CHECK,GNU'
-// RUN: %{build} -stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG
-// RUN: %each_device 'not %t 2>&1 | FileCheck %s --check-prefixes=CHECK,LLVM'
+// RUN: %if libcxx %{ %{build} -stdlib=libc++ -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG %}
+// RUN: %if libcxx %{ %each_device 'not %t 2>&1 | FileCheck %s --check-prefixes=CHECK,LLVM' %}
 // CHECK: sum 13
 // GNU: failed a check of _GLIBCXX_DEBUG
 // LLVM: out-of-bounds access in std::array

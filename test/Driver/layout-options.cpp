@@ -1,6 +1,6 @@
 // Options that change layouts either leave the runtime's alone, or are refused.
 // DEFINE: %{build} = %clangxx -fsycl -fno-sycl-header-cache -I %root/test/Runtime/Core/Inputs %s -o %t
-// RUN: %{build} -stdlib=libc++ && %each_device %t
+// RUN: %if libcxx %{ %{build} -stdlib=libc++ && %each_device %t %}
 // RUN: %{build} -D_GLIBCXX_DEBUG && %each_device %t
 // RUN: %{build} -D_GLIBCXX_USE_CXX11_ABI=0 -fshort-enums && %on_cpu %t
 // RUN: not %{build} -fpack-struct=2 -Wfatal-errors 2>&1 | grep 'remove -fpack-struct'

@@ -1,6 +1,6 @@
 // The ratified Khronos extensions. libc++ has the <mdspan> that extents need.
 // RUN: %clangxx -fsycl -O2 %s -o %t && %each_device %t
-// RUN: %clangxx -fsycl -std=c++23 -stdlib=libc++ -DEXTENTS %s -o %t && %each_device %t
+// RUN: %if libcxx %{ %clangxx -fsycl -std=c++23 -stdlib=libc++ -DEXTENTS %s -o %t && %each_device %t %}
 #include "Inputs/Check.h"
 
 namespace khr = sycl::khr;

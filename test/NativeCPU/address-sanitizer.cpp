@@ -1,4 +1,5 @@
 // AddressSanitizer reports a kernel's access past a USM allocation, by line.
+// REQUIRES: compiler-rt
 // RUN: %cpu_build -O2 -g -fsanitize=address %s -o %t
 // RUN: not %on_cpu %t 2>&1 | FileCheck %s
 // RUN: %cpu_build -O0 -g -fsanitize=address %s -o %t

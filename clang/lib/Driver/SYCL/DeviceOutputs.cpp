@@ -5,6 +5,8 @@
 #include "DeviceOutputs.h"
 #include "ClangVersions.h"
 #include "FrontendArguments.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Driver/Driver.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/WriteFile.h"
@@ -70,6 +72,14 @@ static std::string pathFor(StringRef Path, const DeviceTarget &Target) {
       .str();
 }
 
+static std::string dataLayoutOf(const Build &B, const std::string &Triple) {
+  TargetOptions Options;
+  Options.Triple = Triple;
+  const IntrusiveRefCntPtr<TargetInfo> Target =
+      TargetInfo::CreateTargetInfo(B.Jobs.getDriver().getDiags(), Options);
+  return Target->getDataLayoutString();
+}
+
 Error clang::scythe::writeDeviceOutputs(const Build &B,
                                         const CompilerInvocation &Host,
                                         ArrayRef<DeviceResult> Devices,
@@ -83,7 +93,7 @@ Error clang::scythe::writeDeviceOutputs(const Build &B,
   for (const auto &[Plan, Code] : Devices) {
     llvm::Module Empty(Host.getCodeGenOpts().MainFileName, Unused);
     Empty.setTargetTriple(llvm::Triple(Plan.Triple));
-    Empty.setDataLayout(Empty.getTargetTriple().computeDataLayout());
+    Empty.setDataLayout(dataLayoutOf(B, Plan.Triple));
     for (const DeviceTarget &Target : Plan.Targets) {
       auto Output = outputOf(Host, Images, Code ? *Code : Empty, Target);
       if (!Output)

@@ -119,7 +119,7 @@ Expected<std::string> clang::scythe::compileWithForeignHost(
   std::string Header = writeIntegrationHeader(Table, Variables, Aliases);
   std::string HeaderPath = B.makeTemporary("sycl-header", "hpp");
   if (Error Problem =
-          llvm::scythe::writeFile(HeaderPath, HeaderMarker.str() + Header))
+          llvm::scythe::writeFile(HeaderPath, HeaderMarker + Header))
     return Problem;
   std::string ImageSet = ToEmbed.ExternalImageSet;
   if (ImageSet.empty())

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ImageSet.h"
+#include "LLVMVersions.h"
 #include "RemarkPrinter.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/SYCL/DeviceCompilation.h"
@@ -59,7 +60,7 @@ std::unique_ptr<llvm::Module>
 clang::scythe::makeHostModule(const Build &B, LLVMContext &Context) {
   auto M = std::make_unique<llvm::Module>("sycl-images", Context);
   M->setTargetTriple(B.Jobs.getDefaultToolChain().getTriple());
-  M->setDataLayout(M->getTargetTriple().computeDataLayout());
+  M->setDataLayout(llvm::scythe::compat::dataLayoutOfX86(M->getTargetTriple()));
   return M;
 }
 

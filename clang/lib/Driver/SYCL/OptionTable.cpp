@@ -39,8 +39,8 @@ llvm::Error clang::scythe::forEachOption(ArrayRef<const char *> Arguments,
                                      "' is missing");
     if (Option->getOption().matches(OPT_UNKNOWN)) {
       Next = First;
-      getDriverOptTable().ParseOneArg(Words, Next,
-                                      Visibility(options::ClangOption));
+      getDriverOptTable().ParseOneArg(
+          Words, Next, llvm::opt::Visibility(options::ClangOption));
       Next = std::clamp<unsigned>(Next, First + 1, Arguments.size());
     }
     if (llvm::Error Problem =

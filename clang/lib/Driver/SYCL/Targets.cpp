@@ -103,7 +103,8 @@ static DeviceCompilationPlan planGPUCompilation(const DeviceTarget &Target) {
   bool IsNVIDIA = Target.Kind == TargetKind::NVPTX;
   std::string Processor = StringRef(Target.Arch).split(':').first.str();
   if (Processor.empty())
-    Processor = IsNVIDIA ? "sm_70" : "gfx90a";
+    Processor = IsNVIDIA ? llvm::scythe::DefaultNVIDIAChip
+                         : llvm::scythe::DefaultAMDChip;
   std::string Macro = "__SYCL_TARGET_" +
                       StringRef(nameOf({Target.Kind, Processor})).upper() +
                       "__";
