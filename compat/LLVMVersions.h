@@ -39,6 +39,7 @@ template <class Base> struct DivergenceSources : Base {
 inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz;
 /// Whether the NVPTX back end keeps the scope of a `cmpxchg`.
 inline constexpr bool NVPTXScopesCompareAndSwap = true;
+inline constexpr StringLiteral LibclcForAMD = "amdgcn-amd-amdhsa.bc";
 
 inline bool isPtrToAddr(const Instruction &I) { return isa<PtrToAddrInst>(I); }
 
@@ -90,6 +91,7 @@ template <class Base> struct DivergenceSources : Base {
 
 inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz_f;
 inline constexpr bool NVPTXScopesCompareAndSwap = false;
+inline constexpr StringLiteral LibclcForAMD = "amdgcn--amdhsa.bc";
 
 inline bool isPtrToAddr(const Instruction &) { return false; }
 

@@ -15,6 +15,7 @@ namespace {
 /// LLVM 22's StructurizeCFG hoists a free instruction that feeds a phi out of
 /// an else branch, and then gives the phi that value on other paths too. It
 /// leaves alone an instruction with an operand in the same block.
+/// See test/Workarounds/LLVM/structurizer-phi-inputs.ll.
 struct PinPhiInputs final : FunctionPass {
   static inline char ID = 0;
   PinPhiInputs() : FunctionPass(ID) {}

@@ -52,9 +52,7 @@ static std::optional<std::string> tryKernels(StringRef Bitcode,
   struct Silence : DiagnosticHandler {
     bool handleDiagnostics(const DiagnosticInfo &) override { return true; }
   };
-  std::optional<std::string> Problem;
-  // A crash leaves the context unfit for use, and leaks it.
-  std::optional<std::string> Crash = runGuarded([&] {
+  auto Compile = [&]() -> Expected<std::string> {
     LLVMContext Context;
     Context.setDiagnosticHandler(std::make_unique<Silence>());
     std::unique_ptr<Module> M =
@@ -63,9 +61,12 @@ static std::optional<std::string> tryKernels(StringRef Bitcode,
       return Wanted.contains(Kernel.getName());
     });
     if (Error Failure = generate(std::move(M), Job).takeError())
-      Problem = toString(std::move(Failure));
-  });
-  return Crash ? Crash : Problem;
+      return Failure;
+    return "";
+  };
+  if (Error Failure = runInChild(Compile, "").takeError())
+    return toString(std::move(Failure));
+  return std::nullopt;
 }
 
 /// Adds the kernel that causes \p Problem. Back ends and tools do not say which

@@ -2,8 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A group function writes its own local memory, waits, and reads it. It has to
-/// wait again only if it can be the next thing to wait.
+/// A group function writes its own local memory, waits, and reads it. A second
+/// barrier must follow the reads only if the same call can run again before any
+/// other barrier.
 //===----------------------------------------------------------------------===//
 
 #include "llvm/ADT/SetVector.h"

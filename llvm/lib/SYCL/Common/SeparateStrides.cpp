@@ -5,6 +5,7 @@
 /// LLVM's load-store vectoriser takes two addresses with one base and one
 /// index to be equal, even if their strides differ, as in a[i][0] and a[0][i].
 /// It does not look into an offset in bytes.
+/// See test/Workarounds/LLVM/vectorizer-strides.ll.
 //===----------------------------------------------------------------------===//
 
 #include "llvm/ADT/MapVector.h"

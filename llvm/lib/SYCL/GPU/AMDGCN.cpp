@@ -8,6 +8,7 @@
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "GPUTarget.h"
+#include "LLVMVersions.h"
 #include "ResourceRemarks.h"
 #include "Toolkit.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -23,12 +24,14 @@ using namespace llvm::scythe;
 
 /// The next version needs ROCm 6.3, and has nothing that we use.
 static constexpr unsigned CodeObjectVersion = 5;
-/// Passes of LLVM 22 that lead to wrong values.
+/// LLVM's passes that lead to wrong values.
 static constexpr StringRef FaultyPasses[] = {
     // It folds a 16-bit signed shift into an operand that extends the sign to
     // 32 bits, where the code relies on zeros in the upper half.
+    // See test/Workarounds/LLVM/amdgcn-sdwa-sign.ll.
     "si-peephole-sdwa",
     // After it, the allocator may reuse a live part of a loaded register tuple.
+    // Only large random kernels have shown that, so no small test does.
     "si-form-memory-clauses"};
 
 namespace {
@@ -102,8 +105,9 @@ void AMDGCNTarget::selectMachine() {
                   "'; leave it out to run with any");
   WaveSize = Abilities & AMDGPU::FEATURE_WAVE32 ? 32 : 64;
   P.selectTarget(P.module().getTargetTriple(), Chip, *Features);
-  // LLVM 22 may take a register that holds spilled scalars for undefined at a
+  // LLVM may take a register that holds spilled scalars for undefined at a
   // loop's header. The allocator of -O0 then omits its reload.
+  // See test/Workarounds/LLVM/amdgcn-spills-in-loops.ll.
   if (!P.failed() && P.job().OptLevel == 0)
     P.targetMachine()->setOptLevel(CodeGenOptLevel::Less);
   P.module().setModuleFlag(Module::Error, "amdhsa_code_object_version",
@@ -132,7 +136,7 @@ void AMDGCNTarget::findMathLibrary() {
     Math.emplace(P.module(), DeviceLibrary::OCML, Path, Advice);
   else if (Job.RocmPath.empty())
     Math.emplace(P.module(), DeviceLibrary::Libclc,
-                 findInLibclc(Job, "amdgcn-amd-amdhsa.bc"), Advice);
+                 findInLibclc(Job, compat::LibclcForAMD), Advice);
   else
     return P.fail(
         "there are no ROCm device libraries in '" + Job.RocmPath +
@@ -263,6 +267,7 @@ void AMDGCNTarget::lowerLate() {
   P.run("lock-fault-claims", lockFaultClaims);
   // Recursion has been lowered. Unless it is told so, LLVM calls the stack
   // dynamic, and HIP cuts such a stack to 16 KiB whatever the kernel needs.
+  // See test/Workarounds/LLVM/amdgcn-dynamic-stack.ll.
   P.run("deny-recursion", [](Module &M) {
     for (Function &F : M)
       if (!F.isDeclaration())

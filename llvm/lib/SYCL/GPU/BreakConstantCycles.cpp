@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// PTX has no forward declaration of a variable.
+/// See test/Workarounds/LLVM/nvptx-constant-cycles.ll.
 //===----------------------------------------------------------------------===//
 
 #include "GPUPasses.h"

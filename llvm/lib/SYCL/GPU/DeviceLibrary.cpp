@@ -32,7 +32,8 @@ bool DeviceLibrary::open(StringRef Purpose) {
   Contents->setDataLayout(Program.getDataLayout());
   for (NamedMDNode &Node : make_early_inc_range(Contents->named_metadata()))
     Contents->eraseNamedMetadata(&Node);
-  // Each pow of a double calls this, and our calls cost more than nvcc's.
+  // Each pow of a double calls this. A call costs more than it does with nvcc,
+  // as forceStandardCalls rules out ptxas's cheaper convention.
   if (Function *Power = Contents->getFunction("__internal_accurate_pow"))
     Power->removeFnAttr(Attribute::NoInline);
   return true;

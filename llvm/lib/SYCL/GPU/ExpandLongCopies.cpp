@@ -4,6 +4,7 @@
 /// \file
 /// LLVM's NVPTX back end makes a loop of single bytes from any copy or fill
 /// that is long or of unknown length, such as that of `int Array[40] = {}`.
+/// See test/Workarounds/LLVM/nvptx-long-copies.ll.
 //===----------------------------------------------------------------------===//
 
 #include "GPUPasses.h"

@@ -4,6 +4,7 @@
 /// \file
 /// LLVM leaves a struct that is only copied on the stack, and its back ends
 /// copy at most 8 bytes at a time, with no non-coherent loads.
+/// See test/Workarounds/LLVM/nvptx-small-copies.ll.
 //===----------------------------------------------------------------------===//
 
 #include "GPUPasses.h"

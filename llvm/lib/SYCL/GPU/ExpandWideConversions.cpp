@@ -6,6 +6,7 @@
 /// that no GPU has. LLVM's own expansion starts above 128 bits, but for a
 /// global option. The one for SPIR-V takes any width without doubles, but needs
 /// ldexp, which PTX lacks.
+/// See test/Workarounds/LLVM/nvptx-wide-conversions.ll.
 //===----------------------------------------------------------------------===//
 
 #include "GPUPasses.h"
@@ -20,7 +21,8 @@ static Value *toReal(IRBuilder<> &B, Value *Integer, bool IsSigned,
   Value *Wide = B.CreateIntCast(Integer, B.getInt128Ty(), IsSigned);
   Value *IsNegative = IsSigned ? B.CreateIsNeg(Wide) : B.getFalse();
   Value *Size = B.CreateSelect(IsNegative, B.CreateNeg(Wide), Wide);
-  // The top 64 bits round as the whole does, if the last stands for the rest.
+  // The top 64 bits round as the whole does, if their lowest bit is set
+  // whenever any dropped bit is.
   Value *High = B.CreateTrunc(B.CreateLShr(Size, 64), B.getInt64Ty());
   Value *Dropped =
       B.CreateSub(B.getInt64(64),

@@ -38,6 +38,7 @@ static SmallVector<Instruction *> atomicsAfter(CallInst &Hint) {
   return Atomics;
 }
 
+// See test/Workarounds/LLVM/nvptx-clang-scope.cpp.
 void llvm::scythe::applyAtomicScopes(Module &M) {
   Function *Marker = declarationOf(M, Builtin::AtomicScope);
   if (!Marker)
@@ -219,6 +220,7 @@ static void widenToSystem(AtomicRMWInst &Update) {
   Update.eraseFromParent();
 }
 
+/// LLVM 21 drops its scope, and so that of each update that it builds from one.
 /// See test/Workarounds/LLVM/nvptx-cmpxchg-scope.ll.
 static void widenToSystem(AtomicCmpXchgInst &Swap) {
   surroundWithFences(Swap, Swap.getMergedOrdering());
@@ -249,6 +251,7 @@ static void negateSubtraction(AtomicRMWInst &Update) {
   Update.setOperand(1, IRBuilder<>(&Update).CreateFNeg(Update.getValOperand()));
 }
 
+// See test/Workarounds/LLVM/nvptx-atomicrmw.ll and nvptx-ordered-loads.ll.
 void llvm::scythe::expandNVPTXAtomics(Module &M, unsigned SM) {
   constexpr unsigned FirstWithScopes = 60, FirstWithOrders = 70;
   SmallVector<Instruction *> Atomics;

@@ -18,6 +18,7 @@ static SmallVector<CallInst *> matrixCallsOf(Module &M) {
   return Calls;
 }
 
+// See test/Workarounds/LLVM/nvptx-wmma-convergence.ll.
 void llvm::scythe::convergeMatrixCalls(Module &M) {
   for (CallInst *Call : matrixCallsOf(M))
     Call->setConvergent();

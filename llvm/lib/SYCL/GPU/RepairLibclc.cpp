@@ -4,6 +4,7 @@
 /// \file
 /// Works around the faults of libclc 22 at zero, among denormals and at the top
 /// of the range.
+/// See test/Workarounds/LLVM/libclc-math.ll.
 //===----------------------------------------------------------------------===//
 
 #include "DeviceLibrary.h"

@@ -3,8 +3,9 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// combinePMULH takes the product of 16-bit vectors for one of 32 bits,
-/// whatever its type, so a shift by over 16 loses its sign (llvm-project issue
-/// 218844). Such products are done in 32 bits here, where they fit.
+/// whatever its type, so a shift by over 16 loses its sign. Such products are
+/// done in 32 bits here, where they fit.
+/// See test/Workarounds/LLVM/x86-narrow-products.ll.
 //===----------------------------------------------------------------------===//
 
 #include "NativeCPU.h"

@@ -49,8 +49,8 @@ static constexpr StringLiteral InnerLoopPasses =
 /// Past this, LLVM's loop vectoriser takes quadratic time.
 static constexpr unsigned MaxBlocksForInnerLoops = 500;
 
-/// So do most of its other passes then. The function stays as the inliner has
-/// tidied it.
+/// On such a function most of LLVM's passes take quadratic time, so it is not
+/// optimised further than the inliner has left it.
 static bool isHuge(const Function &F) { return F.size() > 5000; }
 
 static void spareBackEnd(Function &F) {
@@ -60,7 +60,8 @@ static void spareBackEnd(Function &F) {
                       .addAttribute(Attribute::OptimizeForSize));
   F.addFnAttr(Attribute::NoInline);
   F.addFnAttr(Attribute::OptimizeNone);
-  // Guessing the weights is quadratic too, and is done even so.
+  // The back end estimates missing weights even under optnone, in quadratic
+  // time.
   for (BasicBlock &Block : F)
     if (const unsigned Ways = succ_size(&Block); Ways > 1)
       setBranchWeights(*Block.getTerminator(), SmallVector<uint32_t>(Ways, 1),

@@ -20,6 +20,7 @@ using namespace llvm::scythe;
 using namespace llvm::scythe::spirv;
 
 /// LLVM's back end holds an alignment in a signed byte.
+/// See test/Workarounds/LLVM/spirv-alignment.ll.
 static constexpr Align LargestAlignment = Align::Constant<64>();
 
 /// Makes the users of \p Slot skip to the next multiple of its alignment.

@@ -5,6 +5,7 @@
 /// An expansion may use integers of any width and other intrinsics: it is
 /// expanded in its turn, and later passes split its values. LLVM's expansions
 /// of wide integers are passes of a back end, and the translator runs none.
+/// See test/Workarounds/LLVM/spirv-overflow.ll and spirv-empty-copy.ll.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"

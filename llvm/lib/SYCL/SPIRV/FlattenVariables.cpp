@@ -4,6 +4,7 @@
 /// \file
 /// SPIR-V's constants are typed element by element, which is slow to write and
 /// to read, and no writer gets an address into one reliably.
+/// See test/Workarounds/LLVM/spirv-addresses-in-constants.ll.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 /// \file
 /// LLVM's back end would fold such a pair itself, and lose track of a type.
+/// See test/Workarounds/LLVM/spirv-cast-pairs.ll.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"

@@ -4,6 +4,7 @@
 /// \file
 /// LLVM's back end writes a cast of a constant to a pointer as an
 /// OpSpecConstantOp, which Mesa cannot read.
+/// See test/Workarounds/LLVM/spirv-constant-addresses.ll.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"

@@ -9,6 +9,7 @@
 using namespace llvm;
 using namespace llvm::scythe;
 
+/// See test/Workarounds/LLVM/spirv-struct-parameters.ll.
 static bool hasLegalSignature(const Function &F) {
   return all_of(F.getFunctionType()->subtypes(), [](const Type *T) {
     return T->isVoidTy() || spirv::isLegalScalar(T);

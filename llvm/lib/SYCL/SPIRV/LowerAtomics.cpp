@@ -4,6 +4,7 @@
 /// \file
 /// Only integer atomics of 32 and 64 bits need no extension, so floats and
 /// pointers use those, but for the arithmetic on floats of Intel's GPUs.
+/// See test/Workarounds/LLVM/spirv-atomic-loads.ll.
 //===----------------------------------------------------------------------===//
 
 #include "LLVMVersions.h"

@@ -160,6 +160,7 @@ static Value *divideByPowerOfTwo(IRBuilder<> &B, Instruction &Division) {
                          &Division);
 }
 
+// See test/Workarounds/LLVM/spirv-math.ll.
 void spirv::lowerMath(Module &M, Drivers For) {
   rewriteInstructions(M, [&](IRBuilder<> &B, Instruction &I) -> Value * {
     if (auto *Call = dyn_cast<CallInst>(&I))

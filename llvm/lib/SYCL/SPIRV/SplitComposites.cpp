@@ -2,7 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Drivers vectorise across work-items, and would begin by doing the same.
+/// Splitting vectors loses nothing: a driver does so too, before it vectorises
+/// across work-items.
+/// See test/Workarounds/LLVM/spirv-odd-vectors.ll.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"

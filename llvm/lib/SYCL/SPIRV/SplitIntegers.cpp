@@ -5,6 +5,7 @@
 /// They come from bit-fields, __int128, _BitInt and LLVM's own passes. A long
 /// double that is only moved is treated as its bits, and arithmetic on i1 is
 /// widened in the same way.
+/// See test/Workarounds/LLVM/spirv-odd-integers.ll.
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"

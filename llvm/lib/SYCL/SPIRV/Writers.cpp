@@ -16,6 +16,7 @@ using namespace llvm::scythe;
 /// The back end looks for the type of a printf's format in the wrong function,
 /// and may then insist on this extension. Our formats never need it, so it is
 /// granted and afterwards struck out.
+/// See test/Workarounds/LLVM/spirv-printf-extension.ll.
 static constexpr StringLiteral NeedlessExtension =
     "SPV_EXT_relaxed_printf_string_address_space";
 
