@@ -7,7 +7,7 @@ target triple = "TRIPLE"
 
 declare void @abort() noreturn
 
-; PTX: atom.relaxed.sys.global.cas.b32
+; PTX: atom.{{relaxed.sys.global|sys}}.cas.b32
 ; PTX: exit;
 ; AMD: global_atomic_cmpswap
 ; AMD: s_endpgm

@@ -1,4 +1,5 @@
 ; Math of every shape is linked in from a library, be it the vendor's or libclc.
+; REQUIRES: libclc
 ; RUN: sed s/TRIPLE/nvptx64-nvidia-cuda/ %s > %t.nv.ll
 ; RUN: sed s/TRIPLE/amdgcn-amd-amdhsa/ %s > %t.amd.ll
 ; DEFINE: %{check} = FileCheck %s --implicit-check-not=frem --implicit-check-not='declare {{.*}} @{{[^l]|llvm.tan}}'

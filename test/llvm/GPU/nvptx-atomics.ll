@@ -29,3 +29,17 @@ define void @system(ptr addrspace(1) %p, ptr addrspace(3) %local) {
   atomicrmw add ptr addrspace(3) %local, i32 1 monotonic
   ret void
 }
+
+; CHECK-LABEL: swaps(
+; CHECK:         fence.sc.sys;
+; CHECK:         atom.{{.*}}sys.{{.*}}cas.b64
+; CHECK:         atom.{{.*}}sys.{{.*}}cas.b32
+; CHECK:         atom.{{.*}}sys.{{.*}}cas.b32
+; CHECK:         atom.{{.*}}sys.{{.*}}cas.b32
+define void @swaps(ptr addrspace(1) %p, float %x) {
+  cmpxchg ptr addrspace(1) %p, i64 0, i64 1 seq_cst seq_cst
+  cmpxchg ptr addrspace(1) %p, i8 0, i8 1 monotonic monotonic
+  atomicrmw fmin ptr addrspace(1) %p, float %x monotonic
+  atomicrmw add ptr addrspace(1) %p, i16 1 monotonic
+  ret void
+}

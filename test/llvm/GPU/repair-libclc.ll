@@ -1,4 +1,5 @@
 ; Where libclc goes wrong, kernels get C's results. Here the optimiser runs the library on constants.
+; REQUIRES: libclc
 ; RUN: env SCYTHE_NO_GPU_TOOLKITS=1 scythe-opt %s -target=nvptx -stage=ir | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 
