@@ -40,6 +40,9 @@ inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz;
 /// Whether the NVPTX back end keeps the scope of a `cmpxchg`.
 inline constexpr bool NVPTXScopesCompareAndSwap = true;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn-amd-amdhsa.bc";
+/// Whether the SPIR-V back end knows
+/// SPV_EXT_relaxed_printf_string_address_space.
+inline constexpr bool HasRelaxedPrintf = true;
 
 inline bool isPtrToAddr(const Instruction &I) { return isa<PtrToAddrInst>(I); }
 
@@ -92,6 +95,7 @@ template <class Base> struct DivergenceSources : Base {
 inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz_f;
 inline constexpr bool NVPTXScopesCompareAndSwap = false;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn--amdhsa.bc";
+inline constexpr bool HasRelaxedPrintf = false;
 
 inline bool isPtrToAddr(const Instruction &) { return false; }
 

@@ -4,6 +4,7 @@
 
 #include "Writers.h"
 #include "../Common/RunGuarded.h"
+#include "LLVMVersions.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/SYCL/Pipeline.h"
@@ -27,10 +28,11 @@ static constexpr StringLiteral IntelExtensions =
 
 /// The back end takes them only from its option.
 static void grantExtensions() {
+  std::string Granted = IntelExtensions.str();
+  if (compat::HasRelaxedPrintf)
+    Granted += ",+" + NeedlessExtension.str();
   if (cl::Option *Extensions = cl::getRegisteredOptions().lookup("spirv-ext"))
-    Extensions->addOccurrence(
-        0, Extensions->ArgStr,
-        (IntelExtensions + ",+" + NeedlessExtension).str());
+    Extensions->addOccurrence(0, Extensions->ArgStr, Granted);
 }
 
 static void strikeNeedlessExtension(std::string &Code, bool IsText) {
