@@ -29,6 +29,7 @@ add_library(scythe-runtime-core OBJECT
   core/Buffer.cpp
   core/Command.cpp
   core/CommandGroup.cpp
+  core/CommandStream.cpp
   core/DeviceFilter.cpp
   core/DeviceGlobals.cpp
   core/Devices.cpp
@@ -38,7 +39,6 @@ add_library(scythe-runtime-core OBJECT
   core/HostThreads.cpp
   core/ImageChoice.cpp
   core/InteropHandle.cpp
-  core/Lane.cpp
   core/LaunchChecks.cpp
   core/MemoryPool.cpp
   core/PinnedCopy.cpp

@@ -56,10 +56,10 @@ static bool giveEvent(Query &Q, Command &Event) {
     // It is complete, so any marker that is reached will do.
     Timeline &Idle = Timeline::forTransfers(Device);
     std::unique_lock Order(Idle.Lock);
-    Lane &Chosen = Idle.chooseLane({});
+    CommandStream &Chosen = Idle.chooseStream({});
     const std::lock_guard Guard(Chosen.Lock);
     Order.unlock();
-    std::unique_ptr<Marker> Reached = Chosen.stream().mark(/*Timed=*/false);
+    std::unique_ptr<Marker> Reached = Chosen.native().mark(/*Timed=*/false);
     Reached->wait();
     if (Marker *None = nullptr;
         Event.Point.compare_exchange_strong(None, Reached.get()))

@@ -59,7 +59,7 @@ __scythe_status __scythe_usm_free(void *Start) noexcept {
       raise(errc::invalid,
             "sycl::free was given a pointer that is not the start "
             "of a USM allocation, or was already freed");
-    Lane::finishAll(
+    CommandStream::finishAll(
         [Platform = Taken->Device->Platform](const DeviceImpl &Each) {
           return Each.Platform == Platform;
         });

@@ -32,7 +32,8 @@ bool Command::isKnownComplete() const {
 }
 
 Marker *Command::marker() {
-  // The lane's next command makes the marker, and may then keep the lock long.
+  // The stream's next command makes the marker, and may then keep the lock
+  // long.
   while (!isKnownComplete()) {
     if (Marker *Made = Point.load(std::memory_order_acquire))
       return Made;
@@ -54,7 +55,7 @@ bool Command::poll() {
     if (Marker *After = marker(); After && !After->reached())
       return false;
   } catch (const Error &Cause) {
-    Lane::reportLoss(On, *Device, Cause);
+    CommandStream::reportLoss(On, *Device, Cause);
   }
   noteCompletion();
   return true;
@@ -68,7 +69,7 @@ void Command::waitForDevice() {
     const WaitClock::Waiting Timed(Device->Waits);
     After->wait();
   } catch (const Error &Cause) {
-    Lane::reportLoss(On, *Device, Cause);
+    CommandStream::reportLoss(On, *Device, Cause);
   }
   noteCompletion();
 }
@@ -84,15 +85,15 @@ void DependencySet::add(Command &Earlier) {
 }
 
 void DependencySet::compact() {
-  const auto OnLanes =
+  const auto OnStreams =
       std::partition(Commands.begin(), Commands.end(), [](const auto &Each) {
         return !Each->isResolved() || !Each->On;
       });
-  std::sort(OnLanes, Commands.end(), [](const auto &A, const auto &B) {
+  std::sort(OnStreams, Commands.end(), [](const auto &A, const auto &B) {
     return std::tie(A->On, B->Number) < std::tie(B->On, A->Number);
   });
   auto End =
-      std::unique(OnLanes, Commands.end(),
+      std::unique(OnStreams, Commands.end(),
                   [](const auto &A, const auto &B) { return A->On == B->On; });
   End = std::remove_if(Commands.begin(), End, [](const auto &Each) {
     return Each->isKnownComplete();

@@ -17,7 +17,7 @@
 
 namespace scythe::runtime {
 
-class Lane;
+class CommandStream;
 struct Command;
 struct Payload;
 
@@ -63,9 +63,9 @@ struct Command final : Object {
   std::atomic<bool> HasStarted = false, IsResolved = false;
 
   /// Set before it is resolved, if a device was given it.
-  Lane *On = nullptr;
+  CommandStream *On = nullptr;
   std::uint64_t Number = 0;
-  /// Owned. Few commands get one: see Lane.
+  /// Owned. Few commands get one: see CommandStream.h.
   std::atomic<Marker *> Point = nullptr;
 
   // The scheduler's lock guards the rest.
@@ -77,7 +77,7 @@ struct Command final : Object {
 private:
   void noteCompletion();
 
-  /// For one that is on no lane.
+  /// For one that is on no stream.
   std::atomic<bool> HasReachedPoint = false;
 };
 
@@ -96,7 +96,7 @@ public:
     for (const Ref<Command> &Earlier : Others)
       add(*Earlier);
   }
-  /// Keeps only the last command of each lane.
+  /// Keeps only the last command of each stream.
   void compact();
   void clear() {
     Commands.clear();

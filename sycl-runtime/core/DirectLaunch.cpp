@@ -31,8 +31,9 @@ Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelRecord &Record,
   std::unique_lock Order(Queue.Lock);
   if (Queue.Fence)
     return {};
-  Lane &Target = Queue.IsInOrder ? *Queue.lanes()[0] : Queue.chooseLane({});
-  // Nobody can ask about it before it has its lane.
+  CommandStream &Target =
+      Queue.IsInOrder ? *Queue.streams()[0] : Queue.chooseStream({});
+  // Nobody can ask about it before it has its stream.
   Ref<Command> Issued = Command::resolved(&Queue.Device);
   const std::lock_guard Guard(Target.Lock);
   Target.begin();

@@ -44,7 +44,7 @@ static bool isQuiescent() {
     if (Each->Depth != 0)
       return false;
   return !hasHeldBackCommands() && immortal<HostThreads>().isIdle() &&
-         Lane::areAllIdle();
+         CommandStream::areAllIdle();
 }
 
 static bool isInSignalHandler() {
@@ -143,7 +143,7 @@ void finishWorkAtExit() {
     if (isAbandoned())
       return;
     immortal<HostThreads>().waitUntilIdle();
-    Lane::finishAll([](const DeviceImpl &) { return true; });
+    CommandStream::finishAll([](const DeviceImpl &) { return true; });
     Trace::collectAll();
   });
 }

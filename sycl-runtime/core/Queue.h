@@ -32,7 +32,7 @@ struct QueueImpl final : Object {
   }
 
   void deliverErrors() const {
-    for (Lane *Each : Commands->lanes())
+    for (CommandStream *Each : Commands->streams())
       Each->reach(0);
     Commands->Errors->deliver();
   }

@@ -3,11 +3,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Registry.h"
+#include "CommandStream.h"
 #include "DeviceGlobals.h"
 #include "FloatEnvironment.h"
 #include "HostThreads.h"
 #include "ImageChoice.h"
-#include "Lane.h"
 #include "Process.h"
 #include <set>
 #include <thread>
@@ -321,11 +321,11 @@ void __scythe_unregister_module(__scythe::__module *Table) {
   while (State->DeferredLaunches != 0)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   // Other devices run a copy of the code.
-  Lane::finishAll(
+  CommandStream::finishAll(
       [](const DeviceImpl &Each) { return Each.Info.UsesHostMemory; });
   State->IsLoaded.reset();
   // A driver may need the loader, which this thread holds, to finish its work.
   immortal<HostThreads>().post([State = std::move(State)] {
-    Lane::finishAll([](const DeviceImpl &) { return true; });
+    CommandStream::finishAll([](const DeviceImpl &) { return true; });
   });
 }

@@ -38,13 +38,13 @@ private:
 
 void Submission::followQueue() {
   Ref<Command> &Fence = Queue.Fence;
-  // In order, the one lane keeps a command after those that it was given.
+  // In order, the one stream keeps a command after those that it was given.
   if (Fence &&
       (Queue.IsInOrder ? Fence->isResolved() : Fence->isKnownComplete()))
     Fence = {};
   Before.add(Fence);
   if (Queue.IsInOrder ? Work.blocksHost() : Work.FollowsAll)
-    for (Lane *Each : Queue.lanes())
+    for (CommandStream *Each : Queue.streams())
       Before.add(Each->last());
 }
 
@@ -177,7 +177,7 @@ void wait(Timeline &Queue) {
     }
     wait(Open);
   }
-  for (Lane *Each : Queue.lanes())
+  for (CommandStream *Each : Queue.streams())
     Each->finish();
 }
 
@@ -187,9 +187,9 @@ bool isIdle(Timeline &Queue) {
     if (!Queue.Open.empty())
       return false;
   }
-  const Array<Lane *> Lanes = Queue.lanes();
-  return std::all_of(Lanes.begin(), Lanes.end(),
-                     [](Lane *Each) { return Each->poll(); });
+  const Array<CommandStream *> Streams = Queue.streams();
+  return std::all_of(Streams.begin(), Streams.end(),
+                     [](CommandStream *Each) { return Each->poll(); });
 }
 
 std::vector<Ref<Command>> waitListOf(Command &Later) {

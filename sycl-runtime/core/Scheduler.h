@@ -2,10 +2,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// A command goes straight to a lane if its device can wait for all that it
+/// A command goes straight to a stream if its device can wait for all that it
 /// depends on. Any other is held back, and run by the thread that resolves the
 /// last of those. Locks are taken in the order timeline, scheduler, storage; a
-/// lane's comes after the timeline's.
+/// stream's comes after the timeline's.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_SCHEDULER_H

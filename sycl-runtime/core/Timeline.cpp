@@ -12,13 +12,14 @@ Timeline::Timeline(DeviceImpl &Device, const Properties &Options,
       IsInOrder(Options.has(PropertyId::__in_order)),
       IsProfiled(Options.has(PropertyId::__enable_profiling)),
       Errors(std::make_shared<AsyncErrors>(std::move(Handler))),
-      HasOneLane(IsInOrder || Native) {
-  Lanes[0] = Native ? &Lane::adopt(Device, std::move(Native), *Errors)
-                    : &Lane::acquire(Device, IsProfiled, *Errors);
+      HasOneStream(IsInOrder || Native) {
+  Streams[0] = Native
+                   ? &CommandStream::adopt(Device, std::move(Native), *Errors)
+                   : &CommandStream::acquire(Device, IsProfiled, *Errors);
 }
 
 Timeline::~Timeline() {
-  for (Lane *Each : lanes())
+  for (CommandStream *Each : streams())
     Each->release();
 }
 
@@ -30,47 +31,47 @@ Timeline &Timeline::forTransfers(DeviceImpl &Device) {
 }
 
 Stream &Timeline::expose() {
-  HasOneLane = true;
-  return Lanes[0]->expose();
+  HasOneStream = true;
+  return Streams[0]->expose();
 }
 
-Lane *Timeline::findIdleLane() {
-  const Array<Lane *> Own = lanes();
-  for (Lane *Each : Own)
+CommandStream *Timeline::findIdleStream() {
+  const Array<CommandStream *> Own = streams();
+  for (CommandStream *Each : Own)
     if (Each->isKnownIdle())
       return Each;
   // Asking a driver costs about as much as a launch.
-  if (Device.Info.UsesHostMemory || Own.size() == MostLanes)
+  if (Device.Info.UsesHostMemory || Own.size() == MostStreams)
     for (std::size_t Tries = 0; Tries < Own.size(); ++Tries)
-      if (Lane *Next = Own[Cursor++ % Own.size()]; Next->poll())
+      if (CommandStream *Next = Own[Cursor++ % Own.size()]; Next->poll())
         return Next;
-  if (Own.size() == MostLanes)
+  if (Own.size() == MostStreams)
     return nullptr;
-  Lanes[Own.size()] = &Lane::acquire(Device, IsProfiled, *Errors);
-  return Lanes[LaneCount++];
+  Streams[Own.size()] = &CommandStream::acquire(Device, IsProfiled, *Errors);
+  return Streams[StreamCount++];
 }
 
 /// They take turns, but for the one that is likeliest to hold a long command.
-Lane &Timeline::shareBusyLane() {
-  const Lane *Longest =
-      *std::min_element(Lanes, Lanes + MostLanes, [](Lane *A, Lane *B) {
+CommandStream &Timeline::shareBusyStream() {
+  const CommandStream *Longest = *std::min_element(
+      Streams, Streams + MostStreams, [](CommandStream *A, CommandStream *B) {
         return A->BusySince < B->BusySince;
       });
-  if (Lanes[++Cursor % MostLanes] == Longest)
+  if (Streams[++Cursor % MostStreams] == Longest)
     ++Cursor;
-  return *Lanes[Cursor % MostLanes];
+  return *Streams[Cursor % MostStreams];
 }
 
-Lane &Timeline::chooseLane(const DependencySet &Before) {
-  if (HasOneLane)
-    return *Lanes[0];
+CommandStream &Timeline::chooseStream(const DependencySet &Before) {
+  if (HasOneStream)
+    return *Streams[0];
   for (const Ref<Command> &Earlier : Before)
-    for (Lane *Each : lanes())
+    for (CommandStream *Each : streams())
       if (Each->endsWith(*Earlier))
         return *Each;
-  Lane *Idle = findIdleLane();
+  CommandStream *Idle = findIdleStream();
   if (!Idle)
-    return shareBusyLane();
+    return shareBusyStream();
   Idle->BusySince = ++Clock;
   return *Idle;
 }

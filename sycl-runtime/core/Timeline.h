@@ -2,22 +2,23 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// An in-order queue has one lane. An out-of-order queue keeps a chain of
-/// commands on one lane, and gives an independent command a lane that is idle.
+/// An in-order queue has one stream. An out-of-order queue keeps a chain of
+/// commands on one stream, and gives an independent command a stream that is
+/// idle.
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_TIMELINE_H
 #define SCYTHE_SYCL_RUNTIME_CORE_TIMELINE_H
 
-#include "Lane.h"
+#include "CommandStream.h"
 
 namespace scythe::runtime {
 
 /// Its events and the commands that are held back keep it alive.
 struct Timeline final : Object {
-  static constexpr unsigned MostLanes = 16;
+  static constexpr unsigned MostStreams = 16;
 
-  /// With a \p Native stream, that is its only lane.
+  /// With a \p Native stream, it gets no other.
   Timeline(DeviceImpl &Device, const Properties &Options, AsyncHandler Handler,
            std::unique_ptr<Stream> Native = nullptr);
   ~Timeline() override;
@@ -25,13 +26,13 @@ struct Timeline final : Object {
   /// Where buffers are copied to and from \p Device.
   static Timeline &forTransfers(DeviceImpl &Device);
 
-  Array<Lane *> lanes() const {
-    return {Lanes, LaneCount.load(std::memory_order_acquire)};
+  Array<CommandStream *> streams() const {
+    return {Streams, StreamCount.load(std::memory_order_acquire)};
   }
   /// The stream that the program is given. All later commands go to it.
   Stream &expose();
   /// Needs the lock.
-  Lane &chooseLane(const DependencySet &Before);
+  CommandStream &chooseStream(const DependencySet &Before);
 
   DeviceImpl &Device;
   const bool IsInOrder, IsProfiled;
@@ -39,7 +40,7 @@ struct Timeline final : Object {
   /// The graph that takes its commands in place of the device.
   std::atomic<Object *> Recorder = nullptr;
 
-  /// Held while a command gets its place, until that has its lane's lock.
+  /// Held while a command gets its place, until that has its stream's lock.
   std::mutex Lock;
   /// What every new command follows: the last barrier, or in order, the last
   /// command that was held back.
@@ -49,12 +50,12 @@ struct Timeline final : Object {
   std::list<Command *> Open;
 
 private:
-  Lane *findIdleLane();
-  Lane &shareBusyLane();
+  CommandStream *findIdleStream();
+  CommandStream &shareBusyStream();
 
-  Lane *Lanes[MostLanes] = {};
-  std::atomic<unsigned> LaneCount = 1;
-  std::atomic<bool> HasOneLane;
+  CommandStream *Streams[MostStreams] = {};
+  std::atomic<unsigned> StreamCount = 1;
+  std::atomic<bool> HasOneStream;
   unsigned Cursor = 0;
   std::uint64_t Clock = 0;
 };

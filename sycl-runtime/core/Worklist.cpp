@@ -25,12 +25,12 @@ void issue(Timeline &Queue, std::unique_lock<std::mutex> &Order,
            Array<Ref<Command>> WaitList, bool IsKnownToOthers) {
   if (Before.end() - Before.begin() > 1)
     Before.compact();
-  Lane &Target = Queue.chooseLane(Before);
+  CommandStream &Target = Queue.chooseStream(Before);
   DependencySet Elsewhere;
   for (const Ref<Command> &Earlier : Before)
     if (Earlier->On != &Target && Earlier->marker())
       Elsewhere.add(*Earlier);
-  // The lane's last command needs no marker if only this one referred to it.
+  // The stream's last command needs no marker if only this one referred to it.
   Before.clear();
 
   const std::lock_guard Guard(Target.Lock);
@@ -141,8 +141,8 @@ public:
   Stream &stream() override {
     const std::lock_guard Order(Work.Queue->Lock);
     if (!Used)
-      Used = &Work.Queue->chooseLane({});
-    return Used->stream();
+      Used = &Work.Queue->chooseStream({});
+    return Used->native();
   }
 
   void run();
@@ -150,11 +150,11 @@ public:
 private:
   void runSteps();
   void runTasks();
-  void endOnLane();
+  void endOnStream();
 
   Command &Held;
   Payload &Work;
-  Lane *Used = nullptr;
+  CommandStream *Used = nullptr;
 };
 } // namespace
 
@@ -179,7 +179,7 @@ void HostRun::runTasks() {
       Task(*this);
       // Native work must end before the time is read, or a mutex unlocked.
       if (Used && (Held.Times || !Work.Mutexes.empty()))
-        std::exchange(Used, nullptr)->stream().finish();
+        std::exchange(Used, nullptr)->native().finish();
     } catch (...) {
       if (!Work.Queue)
         exitWith(Failure::current());
@@ -191,7 +191,7 @@ void HostRun::runTasks() {
 }
 
 /// The command ends with the native work that a task has left running.
-void HostRun::endOnLane() {
+void HostRun::endOnStream() {
   const std::lock_guard Order(Work.Queue->Lock);
   const std::lock_guard Guard(Used->Lock);
   Used->begin();
@@ -207,7 +207,7 @@ void HostRun::run() {
   for (pthread_mutex_t *Mutex : Work.Mutexes)
     pthread_mutex_unlock(Mutex);
   if (Used)
-    endOnLane();
+    endOnStream();
   const bool WasRetiring = std::exchange(IsRetiring, true);
   Work.OnHost.clear();
   IsRetiring = WasRetiring;

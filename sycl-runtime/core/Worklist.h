@@ -18,7 +18,7 @@ inline bool canFollow(const DeviceImpl &Device, const Command &Earlier) {
          (Earlier.Device == &Device || Earlier.isKnownComplete());
 }
 
-/// Gives a command to a lane of \p Queue, whose lock \p Order holds. That is
+/// Gives a command to a stream of \p Queue, whose lock \p Order holds. That is
 /// released, and \p Before cleared. Unless \p IsKnownToOthers, this also
 /// resolves the command.
 void issue(Timeline &Queue, std::unique_lock<std::mutex> &Order,

@@ -48,7 +48,7 @@ static void nestHostTasks(sycl::queue &Queue, int Depth, int &Reached) {
         .wait();
 }
 
-static void barrierOrdersAllLanes(sycl::queue &Queue, int *Cells) {
+static void barrierOrdersAllStreams(sycl::queue &Queue, int *Cells) {
   std::fill_n(Cells, 41, 0);
   Gate Held(Queue);
   for (int I = 0; I < 40; ++I)
@@ -94,7 +94,7 @@ int main() {
   int Reached = 0;
   nestHostTasks(Queue, 0, Reached);
   expect(Reached == 400);
-  barrierOrdersAllLanes(Queue, Cells);
+  barrierOrdersAllStreams(Queue, Cells);
   mutexIsHeldForEachCommand(Queue);
   sycl::free(Cells, Queue);
 }

@@ -1,8 +1,8 @@
-//===- Lane.cpp - A stream with numbered commands -------------------------===//
+//===- CommandStream.cpp - A stream with numbered commands ----------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 
-#include "Lane.h"
+#include "CommandStream.h"
 #include "Process.h"
 #include "Trace.h"
 #include <cassert>
@@ -11,27 +11,27 @@ namespace scythe::runtime {
 
 namespace {
 
-struct Lanes {
+struct StreamPool {
   enum class Sort { Plain, Profiled, Adopted };
 
-  Lane *takeIdle(DeviceImpl &Owner, Sort Wanted);
+  CommandStream *takeIdle(DeviceImpl &Owner, Sort Wanted);
 
-  /// Taken after a lane's own lock.
+  /// Taken after a stream's own lock.
   std::mutex Lock;
   /// Those that no queue has, the oldest first.
-  std::map<std::pair<DeviceImpl *, Sort>, std::deque<Lane *>> Released;
+  std::map<std::pair<DeviceImpl *, Sort>, std::deque<CommandStream *>> Released;
   /// Those that may have work, so that waiting for all skips the others.
-  std::vector<Lane *> Active;
+  std::vector<CommandStream *> Active;
 };
 
 } // namespace
 
-Lane *Lanes::takeIdle(DeviceImpl &Owner, Sort Wanted) {
+CommandStream *StreamPool::takeIdle(DeviceImpl &Owner, Sort Wanted) {
   std::unique_lock Guard(Lock);
-  std::deque<Lane *> &Candidates = Released[{&Owner, Wanted}];
+  std::deque<CommandStream *> &Candidates = Released[{&Owner, Wanted}];
   if (Candidates.empty())
     return nullptr;
-  Lane *Oldest = Candidates.front();
+  CommandStream *Oldest = Candidates.front();
   Candidates.pop_front();
   Guard.unlock();
   if (Oldest->poll())
@@ -41,25 +41,27 @@ Lane *Lanes::takeIdle(DeviceImpl &Owner, Sort Wanted) {
   return nullptr;
 }
 
-Lane::Lane(DeviceImpl &Owner, std::unique_ptr<Stream> Commands, bool IsAdopted)
-    : Owner(Owner), IsAdopted(IsAdopted), Commands(std::move(Commands)) {}
+CommandStream::CommandStream(DeviceImpl &Owner, std::unique_ptr<Stream> Native,
+                             bool IsAdopted)
+    : Owner(Owner), IsAdopted(IsAdopted), Native(std::move(Native)) {}
 
-void Lane::readClock() {
+void CommandStream::readClock() {
   const std::uint64_t Before = nanosecondsNow();
-  const std::unique_ptr<Marker> Now = Commands->mark(/*Timed=*/true);
+  const std::unique_ptr<Marker> Now = Native->mark(/*Timed=*/true);
   Now->wait();
   ClockOffset = Before - Now->nanoseconds();
   IsProfiled = true;
 }
 
-Lane &Lane::acquire(DeviceImpl &Owner, bool Profiled, AsyncErrors &Errors) {
+CommandStream &CommandStream::acquire(DeviceImpl &Owner, bool Profiled,
+                                      AsyncErrors &Errors) {
   Profiled |= Trace::start();
-  Lane *Found = immortal<Lanes>().takeIdle(
-      Owner, Profiled ? Lanes::Sort::Profiled : Lanes::Sort::Plain);
+  CommandStream *Found = immortal<StreamPool>().takeIdle(
+      Owner, Profiled ? StreamPool::Sort::Profiled : StreamPool::Sort::Plain);
   try {
     if (!Found) {
-      std::unique_ptr<Lane> Created(
-          new Lane(Owner, Owner.use().createStream(Profiled), false));
+      std::unique_ptr<CommandStream> Created(
+          new CommandStream(Owner, Owner.use().createStream(Profiled), false));
       if (Profiled)
         Created->readClock();
       Found = Created.release();
@@ -74,100 +76,104 @@ Lane &Lane::acquire(DeviceImpl &Owner, bool Profiled, AsyncErrors &Errors) {
   return *Found;
 }
 
-Lane &Lane::adopt(DeviceImpl &Owner, std::unique_ptr<Stream> Commands,
-                  AsyncErrors &Errors) {
+CommandStream &CommandStream::adopt(DeviceImpl &Owner,
+                                    std::unique_ptr<Stream> Native,
+                                    AsyncErrors &Errors) {
   std::call_once(Owner.HasStream, finishWorkAtExit);
-  Lane *Found = immortal<Lanes>().takeIdle(Owner, Lanes::Sort::Adopted);
+  CommandStream *Found =
+      immortal<StreamPool>().takeIdle(Owner, StreamPool::Sort::Adopted);
   if (!Found)
-    Found = new Lane(Owner, nullptr, /*IsAdopted=*/true);
+    Found = new CommandStream(Owner, nullptr, /*IsAdopted=*/true);
   const std::lock_guard Guard(Found->Lock);
-  Found->Commands = std::move(Commands);
+  Found->Native = std::move(Native);
   Found->IsExposed = true;
   const std::lock_guard FaultGuard(Found->FaultLock);
   Found->Errors = &Errors;
   return *Found;
 }
 
-void Lane::release() {
+void CommandStream::release() {
   {
     const std::lock_guard Guard(FaultLock);
     Errors = nullptr;
   }
   if (IsAdopted) {
     const std::lock_guard Guard(Lock);
-    Commands.reset();
+    Native.reset();
   }
   IsExposed = false;
-  auto &All = immortal<Lanes>();
+  auto &All = immortal<StreamPool>();
   const std::lock_guard Guard(All.Lock);
-  All.Released[{&Owner, IsAdopted    ? Lanes::Sort::Adopted
-                        : IsProfiled ? Lanes::Sort::Profiled
-                                     : Lanes::Sort::Plain}]
+  All.Released[{&Owner, IsAdopted    ? StreamPool::Sort::Adopted
+                        : IsProfiled ? StreamPool::Sort::Profiled
+                                     : StreamPool::Sort::Plain}]
       .push_back(this);
 }
 
-void Lane::activate() {
+void CommandStream::activate() {
   if (std::exchange(IsActive, true))
     return;
-  auto &All = immortal<Lanes>();
+  auto &All = immortal<StreamPool>();
   const std::lock_guard Guard(All.Lock);
   ActiveIndex = All.Active.size();
   All.Active.push_back(this);
 }
 
-void Lane::deactivateIfIdle() {
+void CommandStream::deactivateIfIdle() {
   const std::unique_lock Guard(Lock, std::try_to_lock);
   if (!Guard || !IsActive || !isKnownIdle())
     return;
   IsActive = false;
-  auto &All = immortal<Lanes>();
+  auto &All = immortal<StreamPool>();
   const std::lock_guard ListGuard(All.Lock);
   All.Active.back()->ActiveIndex = ActiveIndex;
   All.Active[ActiveIndex] = All.Active.back();
   All.Active.pop_back();
 }
 
-void Lane::finishAll(const std::function<bool(const DeviceImpl &)> &Counts) {
-  auto &All = immortal<Lanes>();
+void CommandStream::finishAll(
+    const std::function<bool(const DeviceImpl &)> &Counts) {
+  auto &All = immortal<StreamPool>();
   std::unique_lock Guard(All.Lock);
-  const std::vector<Lane *> Active = All.Active;
+  const std::vector<CommandStream *> Active = All.Active;
   Guard.unlock();
-  for (Lane *Each : Active) {
+  for (CommandStream *Each : Active) {
     if (!Counts(Each->Owner))
       continue;
     // The program may have destroyed its stream, but not our markers.
     if (!Each->IsAdopted) {
       Each->finish();
     } else {
-      std::unique_lock LaneGuard(Each->Lock);
+      std::unique_lock StreamGuard(Each->Lock);
       const Ref<Command> Last = Each->Last;
-      LaneGuard.unlock();
+      StreamGuard.unlock();
       Last->waitForDevice();
     }
     Each->deactivateIfIdle();
   }
 }
 
-bool Lane::areAllIdle() {
-  auto &All = immortal<Lanes>();
+bool CommandStream::areAllIdle() {
+  auto &All = immortal<StreamPool>();
   const std::unique_lock Guard(All.Lock, std::try_to_lock);
-  return Guard &&
-         std::all_of(All.Active.begin(), All.Active.end(), [](Lane *Each) {
-           return Each->isKnownIdle() ||
-                  (Each->Owner.Info.UsesHostMemory && Each->Commands->isIdle());
-         });
+  return Guard && std::all_of(All.Active.begin(), All.Active.end(),
+                              [](CommandStream *Each) {
+                                return Each->isKnownIdle() ||
+                                       (Each->Owner.Info.UsesHostMemory &&
+                                        Each->Native->isIdle());
+                              });
 }
 
-Stream &Lane::expose() {
+Stream &CommandStream::expose() {
   IsExposed = true;
-  return *Commands;
+  return *Native;
 }
 
-void Lane::markLast() {
+void CommandStream::markLast() {
   if (!Last || Last->Point || hasCompleted(Last->Number))
     return;
   try {
-    Last->Point.store(Commands->mark(/*Timed=*/false).release(),
+    Last->Point.store(Native->mark(/*Timed=*/false).release(),
                       std::memory_order_release);
   } catch (const Error &Cause) {
     reportLoss(this, Owner, Cause);
@@ -175,14 +181,14 @@ void Lane::markLast() {
   }
 }
 
-bool Lane::tryToMarkLast() {
+bool CommandStream::tryToMarkLast() {
   const std::unique_lock Guard(Lock, std::try_to_lock);
   if (Guard)
     markLast();
   return Guard.owns_lock();
 }
 
-void Lane::begin() {
+void CommandStream::begin() {
   activate();
   if (Last && Last->isShared())
     markLast();
@@ -190,7 +196,7 @@ void Lane::begin() {
               std::memory_order_relaxed);
 }
 
-void Lane::follow(Command &Earlier) {
+void CommandStream::follow(Command &Earlier) {
   assert(Earlier.isResolved() && "a stream cannot wait for the host");
   if (Earlier.On == this || Earlier.isKnownComplete() ||
       (Earlier.On && Earlier.On == LastFollowed.first &&
@@ -199,7 +205,7 @@ void Lane::follow(Command &Earlier) {
   assert(Earlier.Device == &Owner && Earlier.Point &&
          "a stream waits only for a marker of its device");
   try {
-    Commands->waitFor(*Earlier.Point);
+    Native->waitFor(*Earlier.Point);
   } catch (const Error &Cause) {
     reportLoss(this, Owner, Cause);
   }
@@ -212,7 +218,7 @@ void Lane::follow(Command &Earlier) {
   MayFault = true;
 }
 
-void Lane::runStep(const Step &Work) {
+void CommandStream::runStep(const Step &Work) {
   const auto *Part = std::get_if<GraphStep>(&Work);
   if (Part && !Part->Plan->Captured) {
     for (const Step &Each : Part->Plan->Steps)
@@ -225,23 +231,23 @@ void Lane::runStep(const Step &Work) {
     MayFault = true;
   }
   if (!IsProfiled || !Trace::isOn())
-    return enqueue(Work, *Commands, Space);
-  std::unique_ptr<Marker> Start = Commands->mark(/*Timed=*/true);
-  enqueue(Work, *Commands, Space);
+    return enqueue(Work, *Native, Space);
+  std::unique_ptr<Marker> Start = Native->mark(/*Timed=*/true);
+  enqueue(Work, *Native, Space);
   Trace::addStep(Work, {&Owner, this, ClockOffset, std::move(Start),
-                        Commands->mark(/*Timed=*/true)});
+                        Native->mark(/*Timed=*/true)});
 }
 
-void Lane::run(Command &Issued, Array<Step> Steps,
-               Array<Ref<Command>> WaitList) {
+void CommandStream::run(Command &Issued, Array<Step> Steps,
+                        Array<Ref<Command>> WaitList) {
   try {
     Profile *Times = Issued.Times.get();
     if (Times)
-      Times->Start = Commands->mark(/*Timed=*/true);
+      Times->Start = Native->mark(/*Timed=*/true);
     for (const Step &Each : Steps)
       runStep(Each);
     if (Times) {
-      Times->End = Commands->mark(/*Timed=*/true);
+      Times->End = Native->mark(/*Timed=*/true);
       Times->ClockOffset = ClockOffset;
     }
   } catch (...) {
@@ -251,9 +257,10 @@ void Lane::run(Command &Issued, Array<Step> Steps,
   close(Issued, WaitList);
 }
 
-void Lane::launch(Command &Issued, const LoadedKernel &Code, Launch &Details) {
+void CommandStream::launch(Command &Issued, const LoadedKernel &Code,
+                           Launch &Details) {
   try {
-    launchKernel(Code, chooseForm(Code, Details), Details, *Commands, Faults);
+    launchKernel(Code, chooseForm(Code, Details), Details, *Native, Faults);
   } catch (const Error &Cause) {
     close(Issued, {});
     throw translate(Cause,
@@ -265,7 +272,7 @@ void Lane::launch(Command &Issued, const LoadedKernel &Code, Launch &Details) {
   close(Issued, {});
 }
 
-void Lane::close(Command &Issued, Array<Ref<Command>> WaitList) {
+void CommandStream::close(Command &Issued, Array<Ref<Command>> WaitList) {
   Issued.On = this;
   Issued.Number = Begun.load(std::memory_order_relaxed);
   if (Faults.isInUse() && !MayFault.load(std::memory_order_relaxed))
@@ -280,7 +287,7 @@ void Lane::close(Command &Issued, Array<Ref<Command>> WaitList) {
       WaitLists.emplace_back(Issued.Number, Earlier);
 }
 
-void Lane::forgetWaitLists() {
+void CommandStream::forgetWaitLists() {
   // Drivers hold back no more commands than this, and nobody may be waiting.
   constexpr std::uint64_t Depth = 1024;
   while (!WaitLists.empty() && (hasCompleted(WaitLists.front().first) ||
@@ -288,7 +295,7 @@ void Lane::forgetWaitLists() {
     WaitLists.pop_front();
 }
 
-std::vector<Ref<Command>> Lane::waitListOf(const Command &Issued) {
+std::vector<Ref<Command>> CommandStream::waitListOf(const Command &Issued) {
   const std::lock_guard Guard(Lock);
   std::vector<Ref<Command>> List;
   for (const auto &[Number, Earlier] : WaitLists)
@@ -297,7 +304,7 @@ std::vector<Ref<Command>> Lane::waitListOf(const Command &Issued) {
   return List;
 }
 
-Ref<Command> Lane::last() {
+Ref<Command> CommandStream::last() {
   const std::lock_guard Guard(Lock);
   if (IsExposed) {
     const auto Empty = Ref<Command>::make(&Owner);
@@ -308,14 +315,14 @@ Ref<Command> Lane::last() {
   return isKnownIdle() ? Ref<Command>() : Last;
 }
 
-void Lane::advanceTo(std::uint64_t Number) {
+void CommandStream::advanceTo(std::uint64_t Number) {
   assert(Number <= Submitted && "a command cannot end before it is submitted");
   std::uint64_t Known = Completed.load();
   while (Known < Number && !Completed.compare_exchange_weak(Known, Number))
     ;
 }
 
-bool Lane::poll() {
+bool CommandStream::poll() {
   if (isKnownIdle() && !IsExposed)
     return true;
   // Whoever holds the lock may be waiting for the device.
@@ -324,8 +331,8 @@ bool Lane::poll() {
     return false;
   const std::uint64_t Number = Submitted;
   try {
-    if (!(Commands ? Commands->isIdle()
-                   : hasCompleted(Number) || Last->Point.load()->reached()))
+    if (!(Native ? Native->isIdle()
+                 : hasCompleted(Number) || Last->Point.load()->reached()))
       return false;
   } catch (const Error &Cause) {
     reportLoss(this, Owner, Cause);
@@ -335,12 +342,12 @@ bool Lane::poll() {
   return true;
 }
 
-void Lane::finish() {
+void CommandStream::finish() {
   const std::uint64_t Number = Submitted.load(std::memory_order_acquire);
   if (!hasCompleted(Number) || IsExposed) {
     try {
       const WaitClock::Waiting Timed(Owner.Waits);
-      Commands->finish();
+      Native->finish();
     } catch (const Error &Cause) {
       reportLoss(this, Owner, Cause);
     }
@@ -350,11 +357,11 @@ void Lane::finish() {
     forgetWaitLists();
 }
 
-void Lane::reach(std::uint64_t Number) {
+void CommandStream::reach(std::uint64_t Number) {
   // Whoever sees a command as complete must find its fault reported.
-  std::vector<std::pair<Lane *, std::uint64_t>> Reached;
+  std::vector<std::pair<CommandStream *, std::uint64_t>> Reached;
   collectFaults(Number, Reached);
-  std::set<Lane *> Seen;
+  std::set<CommandStream *> Seen;
   for (std::size_t Next = 0; Next < Reached.size(); ++Next)
     if (const auto [Earlier, There] = Reached[Next];
         Seen.insert(Earlier).second || There != 0)
@@ -364,11 +371,11 @@ void Lane::reach(std::uint64_t Number) {
   advanceTo(Number);
 }
 
-/// Adds the lanes that this one has followed, each with a command that is then
-/// complete too, or with zero.
-void Lane::collectFaults(
+/// Adds the streams that this one has followed, each with a command that is
+/// then complete too, or with zero.
+void CommandStream::collectFaults(
     std::uint64_t Number,
-    std::vector<std::pair<Lane *, std::uint64_t>> &Followed) {
+    std::vector<std::pair<CommandStream *, std::uint64_t>> &Followed) {
   if (!MayFault)
     return;
   collectFault(Faults);
@@ -389,14 +396,14 @@ void Lane::collectFaults(
     collectFault(Graph->Faults);
 }
 
-void Lane::collectFault(FaultLog &Log) {
+void CommandStream::collectFault(FaultLog &Log) {
   if (!Log.isClaimed())
     return;
   const std::lock_guard Guard(Lock);
   try {
     // The kernel that claimed the record may not have filled it in yet.
     if (!IsAdopted)
-      Commands->finish();
+      Native->finish();
     else if (Marker *After = Last->Point)
       After->wait();
   } catch (const Error &Cause) {
@@ -407,15 +414,15 @@ void Lane::collectFault(FaultLog &Log) {
     report(std::move(*Fault));
 }
 
-void Lane::report(Failure Problem) {
+void CommandStream::report(Failure Problem) {
   const std::lock_guard Guard(FaultLock);
   if (!Errors)
     exitWith(Problem);
   Errors->addDeviceFailure(std::move(Problem));
 }
 
-void Lane::reportLoss(Lane *Where, const DeviceImpl &Device,
-                      const Error &Cause) {
+void CommandStream::reportLoss(CommandStream *Where, const DeviceImpl &Device,
+                               const Error &Cause) {
   Failure Loss = translate(Cause, "a command failed on " + Device.describe());
   if (!Where)
     exitWith(Loss);
