@@ -105,7 +105,7 @@ struct Properties;
 struct QueueImpl;
 class BundleImpl;
 class CommandGroup;
-class KernelRecord;
+class KernelIdImpl;
 
 // Each returns whether it knows the query.
 bool answer(PlatformImpl &Platform, Query &Q);
@@ -115,7 +115,7 @@ bool answer(QueueImpl &Queue, Query &Q);
 bool answer(CommandGroup &Group, Query &Q);
 bool answer(Command &Event, Query &Q);
 bool answer(BufferImpl &Buffer, Query &Q);
-bool answer(KernelRecord &Record, Query &Q);
+bool answer(KernelIdImpl &Id, Query &Q);
 bool answer(KernelImpl &Kernel, Query &Q);
 bool answer(BundleImpl &Bundle, Query &Q);
 bool answer(const Properties &Options, Query &Q);
@@ -128,7 +128,7 @@ bool answerAboutNativeObjects(Object &Subject, Query &Q);
 bool answerReductionPlan(const DeviceImpl &Device, Query &Q);
 
 /// The keys of specialization constants.
-std::vector<Word> constantsReadBy(const KernelRecord &Record);
+std::vector<Word> constantsReadBy(const KernelIdImpl &Id);
 /// Completes a layout that has its format and sizes, and returns its extent.
 Word layOutImage(__scythe_texels &Layout);
 /// What default_selector_v gives.

@@ -28,7 +28,7 @@ static Ref<BundleImpl> makeBundle(ContextImpl &Context,
 static bool addIfItSuits(BundleImpl &Bundle, const BundledKernel &Kernel) {
   const bool Suits = std::any_of(
       Bundle.Devices.begin(), Bundle.Devices.end(),
-      [&](const DeviceImpl *Device) { return Kernel.Record->suits(*Device); });
+      [&](const DeviceImpl *Device) { return Kernel.Id->suits(*Device); });
   if (Suits)
     Bundle.add(Kernel);
   return Suits;
@@ -91,18 +91,18 @@ static Ref<BundleImpl> collect(Ref<BundleImpl> Bundle, Source How, Objects Ids,
                                bool IsTrial) {
   const auto Defaults = std::make_shared<const Constants>();
   if (How == Source::__all_kernels) {
-    for (KernelRecord *Record : allKernels())
-      addIfItSuits(*Bundle, {*Record, Defaults});
+    for (KernelIdImpl *Id : allKernels())
+      addIfItSuits(*Bundle, {*Id, Defaults});
     return IsTrial && Bundle->kernels().empty() ? Ref<BundleImpl>() : Bundle;
   }
-  for (Object *Id : Ids) {
-    auto &Record = implOf<KernelRecord>(Id);
-    if (addIfItSuits(*Bundle, {Record, Defaults}))
+  for (Object *Given : Ids) {
+    auto &Id = implOf<KernelIdImpl>(Given);
+    if (addIfItSuits(*Bundle, {Id, Defaults}))
       continue;
     if (IsTrial)
       return {};
     raise(errc::invalid,
-          Record.describe() + " suits none of a kernel bundle's devices");
+          Id.describe() + " suits none of a kernel bundle's devices");
   }
   return Bundle;
 }
@@ -137,17 +137,17 @@ __scythe_bundle_set_constant(Object *Bundle,
 static bool load(const BundleImpl &Bundle) {
   for (DeviceImpl *Public : Bundle.Devices)
     for (const BundledKernel &Kernel : Bundle.kernels())
-      if (Kernel.Record->suits(*Public))
-        Kernel.Record->on(Bundle.Context->workerFor(*Public));
+      if (Kernel.Id->suits(*Public))
+        Kernel.Id->on(Bundle.Context->workerFor(*Public));
   return true;
 }
 
 /// With the same values for the constants that the kernel reads.
 static bool holds(const BundleImpl &Bundle, const BundledKernel &Wanted) {
-  const BundledKernel *Held = Bundle.find(*Wanted.Record);
+  const BundledKernel *Held = Bundle.find(*Wanted.Id);
   if (!Held)
     return false;
-  const std::vector<Word> Keys = constantsReadBy(*Wanted.Record);
+  const std::vector<Word> Keys = constantsReadBy(*Wanted.Id);
   return std::all_of(Keys.begin(), Keys.end(), [&](Word Key) {
     return Wanted.Values->valueOf(Key) == Held->Values->valueOf(Key);
   });
@@ -169,7 +169,7 @@ static bool areEqual(const BundleImpl &A, const BundleImpl &B) {
 static Word hashOf(const BundleImpl &Bundle) {
   Word Hash = Bundle.Context->Serial;
   for (const BundledKernel &Kernel : Bundle.kernels())
-    Hash += named(Kernel.Record->Entry.__key);
+    Hash += named(Kernel.Id->Entry.__key);
   for (const auto &Program : Bundle.NativePrograms)
     Hash += Program->Handle;
   return Hash;
@@ -178,7 +178,7 @@ static Word hashOf(const BundleImpl &Bundle) {
 /// Zero stands for any key.
 static bool readsConstant(const BundleImpl &Bundle, Word Key) {
   for (const BundledKernel &Kernel : Bundle.kernels())
-    for (const Word Read : constantsReadBy(*Kernel.Record))
+    for (const Word Read : constantsReadBy(*Kernel.Id))
       if (Key == 0 || Key == Read)
         return true;
   return false;
@@ -186,16 +186,16 @@ static bool readsConstant(const BundleImpl &Bundle, Word Key) {
 
 static bool giveKernelIds(const BundleImpl &Bundle, Query &Q) {
   for (const BundledKernel &Kernel : Bundle.kernels())
-    Q.give(Kernel.Record);
+    Q.give(Kernel.Id);
   return true;
 }
 
-static Ref<KernelImpl> kernelOf(BundleImpl &Bundle, const KernelRecord &Id) {
+static Ref<KernelImpl> kernelOf(BundleImpl &Bundle, const KernelIdImpl &Id) {
   const BundledKernel *Held = Bundle.find(Id);
   if (!Held)
     raise(errc::invalid, "the kernel bundle lacks " + Id.describe());
   auto Kernel = Ref<KernelImpl>::make(Bundle);
-  Kernel->Record = Held->Record;
+  Kernel->Id = Held->Id;
   return Kernel;
 }
 
@@ -220,9 +220,9 @@ bool scythe::runtime::answer(BundleImpl &Bundle, Query &Q) {
   case named("bundle::kernel_ids"):
     return giveKernelIds(Bundle, Q);
   case named("bundle::has_kernel"):
-    return Q.give(Bundle.find(Q.object<KernelRecord>()) != nullptr);
+    return Q.give(Bundle.find(Q.object<KernelIdImpl>()) != nullptr);
   case named("bundle::kernel"):
-    return Q.give(kernelOf(Bundle, Q.object<KernelRecord>()));
+    return Q.give(kernelOf(Bundle, Q.object<KernelIdImpl>()));
   case named("bundle::reads_constant"):
     return Q.give(readsConstant(Bundle, Q.Argument));
   default:

@@ -8,16 +8,16 @@
 
 using namespace scythe::runtime;
 
-static KernelRecord &findKernel(const __scythe_symbol_name &Wanted) {
+static KernelIdImpl &findKernel(const __scythe_symbol_name &Wanted) {
   if (!Wanted.__name)
     raiseNoDevicePass();
-  Module *Own = moduleOf(Wanted.__home);
-  KernelRecord *Mine = Own ? Own->findByPrefix(Wanted.__name) : nullptr;
+  SourceFile *Own = fileOf(Wanted.__home);
+  KernelIdImpl *Mine = Own ? Own->findByPrefix(Wanted.__name) : nullptr;
   // The first file to hold a kernel gives it its one identity.
-  for (Module *File : registeredModules())
-    if (KernelRecord *Record = File->findByPrefix(Wanted.__name);
-        Record && (!Mine || Record->isSameAs(*Mine)))
-      return *Record;
+  for (SourceFile *File : registeredFiles())
+    if (KernelIdImpl *Id = File->findByPrefix(Wanted.__name);
+        Id && (!Mine || Id->isSameAs(*Mine)))
+      return *Id;
   if (Mine)
     return *Mine;
   raise(errc::runtime, "get_kernel_id was given a name that no kernel of the "
@@ -30,18 +30,18 @@ bool scythe::runtime::answerAboutKernels(Query &Q) {
   return Q.Id == named("program::kernel_ids") && Q.give(allKernels());
 }
 
-bool scythe::runtime::answer(KernelRecord &Record, Query &Q) {
+bool scythe::runtime::answer(KernelIdImpl &Id, Query &Q) {
   if (Q.Id == named("kernel_id::name"))
-    return Q.give(wordOf(Record.Entry.__name));
+    return Q.give(wordOf(Id.Entry.__name));
   return Q.Id == named("kernel_id::suits") &&
-         Q.give(Record.suits(Q.object<DeviceImpl>()));
+         Q.give(Id.suits(Q.object<DeviceImpl>()));
 }
 
 static std::string attributesOf(const KernelImpl &Kernel) {
-  const KernelEntry &Entry = Kernel.Record->Entry;
+  const KernelEntry &Entry = Kernel.Id->Entry;
   scythe::image::Requirements Required = {};
   for (const DeviceImpl *Device : Kernel.Bundle->Devices)
-    if (const auto *Compiled = chooseImage(*Kernel.Record, *Device).Compiled) {
+    if (const auto *Compiled = chooseImage(*Kernel.Id, *Device).Compiled) {
       Required = Compiled->Required;
       break;
     }
@@ -79,11 +79,11 @@ KernelLimits::KernelLimits(const KernelImpl &Kernel, DeviceImpl &Device) {
     GroupItems = Native.MaxGroupItems;
     PrivateBytes = Native.PrivateBytes;
   } else {
-    if (!Kernel.Record->suits(Device))
-      raise(errc::invalid, Kernel.Record->describe() +
-                               " is not compatible with " + Device.describe());
-    const LoadedKernel &Loaded = Kernel.Record->on(Device);
-    const KernelEntry &Entry = Kernel.Record->Entry;
+    if (!Kernel.Id->suits(Device))
+      raise(errc::invalid, Kernel.Id->describe() + " is not compatible with " +
+                               Device.describe());
+    const LoadedKernel &Loaded = Kernel.Id->on(Device);
+    const KernelEntry &Entry = Kernel.Id->Entry;
     const auto &Required = Loaded.Code->Compiled->Required;
     GroupItems = Loaded.MaxGroupItems;
     PrivateBytes = Loaded.Code->PrivateBytes;

@@ -81,11 +81,11 @@ static bool giveBuffer(Query &Q, const BufferImpl &Buffer) {
 static bool giveKernel(Query &Q, const KernelImpl &Kernel) {
   DeviceImpl &Device =
       Kernel.Bundle->Context->workerFor(*Kernel.Bundle->Devices.front());
-  return giveRetained(Q, Device, NativeKind::__kernel,
-                      Kernel.Native ? Kernel.Native->nativeHandle()
-                                    : Device.interop().handleBehind(
-                                          NativeKind::__kernel,
-                                          *Kernel.Record->on(Device).Code));
+  return giveRetained(
+      Q, Device, NativeKind::__kernel,
+      Kernel.Native ? Kernel.Native->nativeHandle()
+                    : Device.interop().handleBehind(
+                          NativeKind::__kernel, *Kernel.Id->on(Device).Code));
 }
 
 static bool giveBundle(Query &Q, const BundleImpl &Bundle) {
@@ -95,12 +95,12 @@ static bool giveBundle(Query &Q, const BundleImpl &Bundle) {
       giveRetained(Q, firstWorkerOf(*Bundle.Context), NativeKind::__bundle,
                    Program->Handle);
   for (DeviceImpl *Public : Bundle.Devices)
-    for (const auto &[Record, Values] : Bundle.kernels()) {
+    for (const auto &[Id, Values] : Bundle.kernels()) {
       DeviceImpl &Device = Bundle.Context->workerFor(*Public);
-      if (!Record->suits(Device))
+      if (!Id->suits(Device))
         continue;
       const NativeHandle Program = Device.interop().handleBehind(
-          NativeKind::__bundle, *Record->on(Device).Code);
+          NativeKind::__bundle, *Id->on(Device).Code);
       if (Seen.insert(Program).second)
         giveRetained(Q, Device, NativeKind::__bundle, Program);
     }

@@ -132,7 +132,7 @@ static bool answerByKind(Object &Subject, Query &Q) {
   case Kind::Group:
     return answer(static_cast<CommandGroup &>(Subject), Q);
   case Kind::KernelId:
-    return answer(static_cast<KernelRecord &>(Subject), Q);
+    return answer(static_cast<KernelIdImpl &>(Subject), Q);
   case Kind::Kernel:
     return answer(static_cast<KernelImpl &>(Subject), Q);
   case Kind::Bundle:

@@ -45,7 +45,7 @@ __scythe_status __scythe_queue_create(Object *Given, Object *Target,
             "the context given to a queue does not hold " + Device.describe());
     *Result = new QueueImpl(Context, Device, share(std::move(Code)), Options);
     if (DeviceImpl &Worker = Context.workerFor(Device); Worker.Info.LoadsAhead)
-      std::call_once(Worker.HasQueue, [&] { loadModulesAhead(Worker); });
+      std::call_once(Worker.HasQueue, [&] { loadFilesAhead(Worker); });
   });
 }
 
@@ -146,9 +146,8 @@ static Ref<Command> run(CommandGroup &Group, QueueImpl &Queue) {
   if (const auto *Kernel = std::get_if<KernelCommand>(&Group.Contents.Action);
       Kernel && After.empty() && !Kernel->NeedsArguments &&
       Group.Contents.hasOnlyItsAction())
-    if (Ref<Command> Launched =
-            tryToLaunchDirectly(Commands, *Kernel->Record,
-                                Kernel->Object.data(), Group.Contents.Range))
+    if (Ref<Command> Launched = tryToLaunchDirectly(
+            Commands, *Kernel->Id, Kernel->Object.data(), Group.Contents.Range))
       return Launched;
   Request Work(Group.Arena);
   Group.Contents.settleArguments();
@@ -178,12 +177,12 @@ static Ref<Command> tryToLaunchInPlace(Timeline &Commands,
     return {};
   const auto &Call = entryAs<__scythe_kernel_entry>(Entry);
   const Binding &Kernel = bindingOf(Call);
-  const KernelEntry &Wanted = Kernel.Record.Entry;
+  const KernelEntry &Wanted = Kernel.Id.Entry;
   if (!Kernel.HostOffsets.empty() ||
       Call.__object_size < Wanted.__object_size ||
       (reinterpret_cast<Word>(Call.__object) & (Wanted.__object_align - 1)))
     return {};
-  return tryToLaunchDirectly(Commands, Kernel.Record, Call.__object,
+  return tryToLaunchDirectly(Commands, Kernel.Id, Call.__object,
                              checkedSize(*Call.__shape));
 }
 

@@ -45,7 +45,7 @@ struct Best {
 
 template <class Predicate> static Coverage coverage(Predicate Suits) {
   bool Any = false, All = true;
-  for (const Module *File : registeredModules()) {
+  for (const SourceFile *File : registeredFiles()) {
     const std::vector<Image> &Images = File->Images.Images;
     const bool Has = std::any_of(Images.begin(), Images.end(), Suits);
     Any |= Has;

@@ -17,7 +17,7 @@ static std::string demangle(const char *TypeName) {
 }
 
 /// Compilers mark internal linkage in different ways, which demangling drops.
-static const Symbol *findByName(const Module &File, const char *TypeName) {
+static const Symbol *findByName(const SourceFile &File, const char *TypeName) {
   for (const Symbol &Each : File.symbols(Constant))
     if (std::strcmp(Each.__name, TypeName) == 0)
       return &Each;
@@ -29,12 +29,12 @@ static const Symbol *findByName(const Module &File, const char *TypeName) {
 }
 
 /// What the file's table, or else another's, has for a __constant_named.
-static Word keyOf(const Module *Home, const char *TypeName) {
+static Word keyOf(const SourceFile *Home, const char *TypeName) {
   // g++ starts the name of a type with internal linkage with a star.
   TypeName += *TypeName == '*';
   if (const Symbol *Found = Home ? findByName(*Home, TypeName) : nullptr)
     return Found->__digest;
-  for (const Module *File : registeredModules(Constant))
+  for (const SourceFile *File : registeredFiles(Constant))
     if (const Symbol *Found = findByName(*File, TypeName))
       return Found->__digest;
   // The device pass saw this constant too, but it spelled the name otherwise.
@@ -50,16 +50,16 @@ bool scythe::runtime::answerAboutConstants(Query &Q) {
   if (Q.Id != named("program::constant_key"))
     return false;
   const auto &Wanted = *Q.pointer<const __scythe_symbol_name>();
-  return Q.give(keyOf(moduleOf(Wanted.__home), Wanted.__name));
+  return Q.give(keyOf(fileOf(Wanted.__home), Wanted.__name));
 }
 
-std::vector<Word> scythe::runtime::constantsReadBy(const KernelRecord &Record) {
-  const KernelEntry &Entry = Record.Entry;
+std::vector<Word> scythe::runtime::constantsReadBy(const KernelIdImpl &Id) {
+  const KernelEntry &Entry = Id.Entry;
   std::vector<Word> Keys(Entry.__constants,
                          Entry.__constants + Entry.__constant_count);
   // Which functions it calls there is not kept.
   if (Entry.__flags & __scythe::__calls_other_files)
-    for (const Module *File : registeredModules(Constant))
+    for (const SourceFile *File : registeredFiles(Constant))
       for (const Symbol &Each : File->symbols(Constant))
         if (Each.__flags & __scythe::__read_for_other_files)
           Keys.push_back(Each.__digest);

@@ -39,7 +39,7 @@ __scythe_status __scythe_usm_allocate(Object *Place, Object *Given, int Sort,
     if (Wanted == Kind::unknown || Size == 0)
       return;
     DeviceImpl &Device = Context.workerFor(Public);
-    const Block Memory =
+    const MemoryBlock Memory =
         Device.Memory.allocate(Wanted == Kind::host     ? MemoryKind::Host
                                : Wanted == Kind::device ? MemoryKind::Device
                                                         : MemoryKind::Shared,

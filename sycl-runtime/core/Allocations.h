@@ -12,7 +12,7 @@
 namespace scythe::runtime {
 
 struct Allocation {
-  Block Memory;
+  MemoryBlock Memory;
   std::size_t Size;
   DeviceImpl *Device;
   std::uint64_t ContextSerial;

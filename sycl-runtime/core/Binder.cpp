@@ -164,9 +164,9 @@ char *Binder::addressOf(const Access &Use, const Accessor &Core) {
 
 void Binder::setArguments(const KernelCommand &Kernel,
                           unsigned char *Object) const {
-  const KernelEntry &Entry = Kernel.Record->Entry;
+  const KernelEntry &Entry = Kernel.Id->Entry;
   const auto Refuse = [&](const std::string &Reason) {
-    raise(errc::kernel_argument, Kernel.Record->describe() + " " + Reason);
+    raise(errc::kernel_argument, Kernel.Id->describe() + " " + Reason);
   };
   if (Group.ScratchBytes != 0)
     Refuse("has a reduction, so set_arg cannot name what it captures");
@@ -210,7 +210,7 @@ Access *Binder::bindAccessor(KernelStep &Step, std::size_t At) {
     Access *Use = find(Core);
     if (!Use)
       raise(errc::kernel_argument,
-            Step.Code->Record.describe() +
+            Step.Code->Id.describe() +
                 " captures an accessor that its command group does not have; "
                 "pass it to handler::require");
     Core.__data = addressOf(*Use, Core);
@@ -225,13 +225,13 @@ void Binder::bindLocalMemory(KernelStep &Step, std::size_t At) const {
   std::memcpy(&Core, Step.Object.data() + At, sizeof(Core));
   if (!Core.__identity)
     return;
-  const KernelRecord &Record = Step.Code->Record;
+  const KernelIdImpl &Id = Step.Code->Id;
   if (Core.__identity == __scythe_local_accessor::__unplaced)
     raise(errc::kernel_argument,
-          Record.describe() +
+          Id.describe() +
               " captures a dynamic_local_accessor; pass it to set_arg too");
-  if (Record.Entry.__kind != __scythe::__launch_kind::__nd_range)
-    raise(errc::kernel_argument, Record.describe() +
+  if (Id.Entry.__kind != __scythe::__launch_kind::__nd_range)
+    raise(errc::kernel_argument, Id.describe() +
                                      " captures a local accessor, but has no "
                                      "work-groups; launch it over an nd_range");
   Step.Details.LocalBytes = Group.LocalBytes;
@@ -273,26 +273,26 @@ static void checkLocalMemory(const KernelStep &Step) {
       Step.Details.LocalBytes + Code.Code->Compiled->StaticLocalBytes;
   if (Needed > Code.Device.Info.LocalMemoryBytes)
     raise(errc::memory_allocation,
-          Code.Record.describe() + " needs " + std::to_string(Needed) +
+          Code.Id.describe() + " needs " + std::to_string(Needed) +
               " bytes of local memory, but " + Code.Device.describe() +
               " has " + std::to_string(Code.Device.Info.LocalMemoryBytes));
 }
 
 void Binder::operator()(const KernelCommand &Kernel) {
-  KernelRecord &Record = *Kernel.Record;
-  const LoadedKernel &Code = Record.on(Device);
+  KernelIdImpl &Id = *Kernel.Id;
+  const LoadedKernel &Code = Id.on(Device);
   if (Group.Bundle) {
-    const BundledKernel *Held = Group.Bundle->find(Record);
+    const BundledKernel *Held = Group.Bundle->find(Id);
     if (!Held || !Group.Bundle->holds(*Device.Public))
       raise(errc::kernel_not_supported,
-            "the bundle given to use_kernel_bundle lacks " + Record.describe() +
+            "the bundle given to use_kernel_bundle lacks " + Id.describe() +
                 " for " + Device.describe());
     Values = Held->Values.get();
   }
   if (isEmpty(Group.Range))
     return;
 
-  const KernelEntry &Entry = Record.Entry;
+  const KernelEntry &Entry = Id.Entry;
   Work.Steps.reserve(1);
   auto &Step = std::get<KernelStep>(Work.Steps.emplace_back(
       std::in_place_type<KernelStep>, Code, Work.Arena));
@@ -311,7 +311,7 @@ void Binder::operator()(const KernelCommand &Kernel) {
     bindTextures(Step, Sampling, Device);
   } catch (const Error &Cause) {
     throw translate(Cause,
-                    Record.describe() + " cannot run on " + Device.describe());
+                    Id.describe() + " cannot run on " + Device.describe());
   }
   fillTexturesEachTime();
 }

@@ -24,7 +24,7 @@ struct NativeProgram : Object {
 };
 
 struct BundledKernel {
-  Ref<KernelRecord> Record;
+  Ref<KernelIdImpl> Id;
   /// Never null. The kernels of a joined bundle may differ in them.
   std::shared_ptr<const Constants> Values;
 };
@@ -37,13 +37,13 @@ public:
 
   const std::vector<BundledKernel> &kernels() const { return Kernels; }
   /// Null if the bundle lacks it.
-  const BundledKernel *find(const KernelRecord &Wanted) const {
+  const BundledKernel *find(const KernelIdImpl &Wanted) const {
     const auto Found = Indices.find(Wanted.identity());
     return Found == Indices.end() ? nullptr : &Kernels[Found->second];
   }
   /// Does nothing if the bundle has that kernel.
   void add(const BundledKernel &Kernel) {
-    if (Indices.try_emplace(Kernel.Record->identity(), Kernels.size()).second)
+    if (Indices.try_emplace(Kernel.Id->identity(), Kernels.size()).second)
       Kernels.push_back(Kernel);
   }
   void setConstant(Word Key, const void *Value, std::size_t Size) {
@@ -70,7 +70,7 @@ public:
 
 private:
   std::vector<BundledKernel> Kernels;
-  std::map<KernelRecord::Identity, std::size_t> Indices;
+  std::map<KernelIdImpl::Identity, std::size_t> Indices;
 };
 
 struct KernelImpl : Object {
@@ -79,7 +79,7 @@ struct KernelImpl : Object {
 
   const Ref<BundleImpl> Bundle;
   /// One of these is null.
-  Ref<KernelRecord> Record;
+  Ref<KernelIdImpl> Id;
   std::unique_ptr<NativeKernel> Native;
 };
 

@@ -111,11 +111,10 @@ template <class T> void CommandGroup::setAction(NodeType Type, T &&Action) {
   Contents.Action.emplace<T>(std::forward<T>(Action));
 }
 
-KernelCommand &CommandGroup::setKernel(KernelRecord &Record,
-                                       const Shape &Range) {
+KernelCommand &CommandGroup::setKernel(KernelIdImpl &Id, const Shape &Range) {
   setType(NodeType::kernel);
   Contents.Range = Range;
-  return Contents.Action.emplace<KernelCommand>(Record, Arena);
+  return Contents.Action.emplace<KernelCommand>(Id, Arena);
 }
 
 void *CommandGroup::addStream(std::uint32_t Capacity) {
@@ -124,7 +123,7 @@ void *CommandGroup::addStream(std::uint32_t Capacity) {
   const std::size_t Size =
       sizeof(Log) + Capacity * sizeof(__scythe::__stream_record);
   const auto Allocate = [&](MemoryKind Kind) {
-    const Block Memory = Pool.require(Kind, Size, alignof(Log));
+    const MemoryBlock Memory = Pool.require(Kind, Size, alignof(Log));
     return std::shared_ptr<char>(
         Memory.Data, [&Pool, Memory](char *) { Pool.release(Memory); });
   };
@@ -144,7 +143,7 @@ void *CommandGroup::addStream(std::uint32_t Capacity) {
 /// Lays the host's kernel object out as the device does.
 static void copyCaptures(const Binding &Kernel, const unsigned char *From,
                          std::size_t HostSize, unsigned char *To) {
-  const KernelEntry &Entry = Kernel.Record.Entry;
+  const KernelEntry &Entry = Kernel.Id.Entry;
   if (Kernel.HostOffsets.empty()) {
     std::memcpy(To, From, std::min<std::size_t>(HostSize, Entry.__object_size));
     return;
@@ -157,17 +156,16 @@ static void copyCaptures(const Binding &Kernel, const unsigned char *From,
 
 void CommandGroup::add(const __scythe_kernel_entry &Call) {
   const Binding &Kernel = bindingOf(Call);
-  const KernelEntry &Entry = Kernel.Record.Entry;
+  const KernelEntry &Entry = Kernel.Id.Entry;
   if (Call.__object_size < Entry.__object_size && Kernel.HostOffsets.empty() &&
       Entry.__param_count != 0)
     raise(errc::kernel_argument,
-          Kernel.Record.describe() + " captures " +
+          Kernel.Id.describe() + " captures " +
               std::to_string(Call.__object_size) + " bytes on the host but " +
               std::to_string(Entry.__object_size) + " on the device");
-  copyCaptures(
-      Kernel, static_cast<const unsigned char *>(Call.__object),
-      Call.__object_size,
-      setKernel(Kernel.Record, checkedSize(*Call.__shape)).Object.data());
+  copyCaptures(Kernel, static_cast<const unsigned char *>(Call.__object),
+               Call.__object_size,
+               setKernel(Kernel.Id, checkedSize(*Call.__shape)).Object.data());
 }
 
 void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
@@ -178,17 +176,17 @@ void CommandGroup::add(const __scythe_kernel_object_entry &Call) {
     Contents.Range = Range;
   } else {
     using Launch = __scythe::__launch_kind;
-    const KernelEntry &Entry = Kernel.Record->Entry;
+    const KernelEntry &Entry = Kernel.Id->Entry;
     const Launch Given = Range.__dims == 0 ? Launch::__single_task
                          : Range.__groups == Shape::__any_groups
                              ? Launch::__range
                              : Launch::__nd_range;
     if (Entry.__kind != Given ||
         Entry.__dimensions != std::max<Word>(Range.__dims, 1))
-      raise(errc::invalid, Kernel.Record->describe() +
-                               " was compiled for another kind of range");
+      raise(errc::invalid,
+            Kernel.Id->describe() + " was compiled for another kind of range");
     useBundle(*Kernel.Bundle);
-    KernelCommand &Added = setKernel(*Kernel.Record, Range);
+    KernelCommand &Added = setKernel(*Kernel.Id, Range);
     std::memset(Added.Object.data(), 0, Added.Object.size());
     Added.NeedsArguments = true;
   }

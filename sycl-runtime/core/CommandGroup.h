@@ -53,12 +53,11 @@ struct DynamicParameter : Object {
 };
 
 struct KernelCommand {
-  KernelCommand(KernelRecord &Record, std::pmr::memory_resource &Arena)
-      : Record(&Record),
-        Object(Record.Entry.__object_size, Record.Entry.__object_align, Arena) {
-  }
+  KernelCommand(KernelIdImpl &Id, std::pmr::memory_resource &Arena)
+      : Id(&Id),
+        Object(Id.Entry.__object_size, Id.Entry.__object_align, Arena) {}
 
-  KernelRecord *Record;
+  KernelIdImpl *Id;
   /// As the device lays it out.
   Bytes Object;
   /// For a sycl::kernel, all that it captures must be given as arguments.
@@ -169,7 +168,7 @@ public:
 private:
   void setType(NodeType Type);
   template <class T> void setAction(NodeType Type, T &&Action);
-  KernelCommand &setKernel(KernelRecord &Record, const Shape &Range);
+  KernelCommand &setKernel(KernelIdImpl &Id, const Shape &Range);
   Operand operandOf(const __scythe_operand &Given);
   void add(const __scythe_kernel_entry &Call);
   void add(const __scythe_kernel_object_entry &Call);

@@ -264,7 +264,7 @@ void CommandStream::launch(Command &Issued, const LoadedKernel &Code,
   } catch (const Error &Cause) {
     close(Issued, {});
     throw translate(Cause,
-                    Code.Record.describe() + " failed on " + Owner.describe());
+                    Code.Id.describe() + " failed on " + Owner.describe());
   } catch (...) {
     close(Issued, {});
     throw;

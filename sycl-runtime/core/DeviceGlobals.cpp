@@ -12,7 +12,7 @@ static std::shared_ptr<const void> upload(DeviceImpl &Device, const void *From,
                                           std::size_t Size) {
   // The type's alignment divides both.
   const std::size_t Both = reinterpret_cast<std::uintptr_t>(From) | Size;
-  const Block Memory =
+  const MemoryBlock Memory =
       Device.Memory.require(MemoryKind::Device, Size, Both & -Both);
   std::shared_ptr<const void> Owner(
       Memory.Data,
@@ -60,7 +60,7 @@ template <class Key> struct Index {
 
 struct DeviceGlobals {
   void addNewFiles();
-  void add(Module &File, const Symbol &Listed);
+  void add(SourceFile &File, const Symbol &Listed);
 
   std::mutex Lock;
   std::uint64_t Registrations = 0;
@@ -78,7 +78,7 @@ static bool isSameInAllFiles(const Symbol &Listed) {
   return Listed.__flags & __scythe::__same_in_all_files;
 }
 
-void DeviceGlobals::add(Module &File, const Symbol &Listed) {
+void DeviceGlobals::add(SourceFile &File, const Symbol &Listed) {
   std::shared_ptr<DeviceGlobal> &Variable =
       ByAddress.list(hostAddressOf(Listed));
   std::shared_ptr<DeviceGlobal> Unshared;
@@ -99,7 +99,7 @@ void DeviceGlobals::addNewFiles() {
   if (const std::uint64_t Now = registrationCount();
       std::exchange(Registrations, Now) == Now)
     return;
-  for (Module *File : registeredModules(SymbolKind::__device_global))
+  for (SourceFile *File : registeredFiles(SymbolKind::__device_global))
     if (File->DeviceGlobals.empty())
       for (const Symbol &Listed : File->symbols(SymbolKind::__device_global))
         add(*File, Listed);
@@ -123,11 +123,11 @@ char *addressOfDeviceGlobal(const void *OnHost, DeviceImpl &Device) {
 }
 
 /// A device link brings in the code, and so the variables, of other files.
-static const Symbol &findListing(const Module &Home, std::uint64_t Digest) {
+static const Symbol &findListing(const SourceFile &Home, std::uint64_t Digest) {
   constexpr SymbolKind Kind = SymbolKind::__device_global;
   if (const Symbol *Own = Home.findSymbol(Kind, Digest))
     return *Own;
-  for (const Module *File : registeredModules(Kind))
+  for (const SourceFile *File : registeredFiles(Kind))
     if (const Symbol *Found = File->findSymbol(Kind, Digest))
       return *Found;
   raise(errc::kernel,
@@ -138,7 +138,7 @@ static const Symbol &findListing(const Module &Home, std::uint64_t Digest) {
 const void *deviceGlobalsOf(const LoadedKernel &Code) {
   auto &All = immortal<DeviceGlobals>();
   const std::lock_guard Guard(All.Lock);
-  Module &Home = Code.Record.Home;
+  SourceFile &Home = Code.Id.File;
   auto &Table = Home.DeviceGlobalTables[{&Code.Device, &Code.Source}];
   if (Table)
     return Table.get();
@@ -154,7 +154,7 @@ const void *deviceGlobalsOf(const LoadedKernel &Code) {
   return Table.get();
 }
 
-bool forgetDeviceGlobals(Module &File) {
+bool forgetDeviceGlobals(SourceFile &File) {
   auto &All = immortal<DeviceGlobals>();
   const std::lock_guard Guard(All.Lock);
   if (File.DeviceGlobals.empty())

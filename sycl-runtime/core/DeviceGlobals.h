@@ -22,7 +22,7 @@ const void *deviceGlobalsOf(const LoadedKernel &Code);
 
 /// For a library that is being closed. Returns whether \p File still owns
 /// memory that pending commands may use.
-bool forgetDeviceGlobals(Module &File);
+bool forgetDeviceGlobals(SourceFile &File);
 
 } // namespace scythe::runtime
 

@@ -14,13 +14,13 @@ static bool needsBinding(const LoadedKernel &Code) {
          Compiled.StaticLocalBytes > Code.Device.Info.LocalMemoryBytes;
 }
 
-Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelRecord &Record,
+Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelIdImpl &Id,
                                  const void *Object,
                                  const __scythe_launch_shape &Range) {
-  if (Record.Entry.__site_count != 0 || Queue.Recorder || Queue.IsProfiled ||
+  if (Id.Entry.__site_count != 0 || Queue.Recorder || Queue.IsProfiled ||
       Trace::isOn())
     return {};
-  const LoadedKernel &Code = Record.on(Queue.Device);
+  const LoadedKernel &Code = Id.on(Queue.Device);
   if (needsBinding(Code) || isEmpty(Range))
     return {};
   Launch Details;

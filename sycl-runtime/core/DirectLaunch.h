@@ -17,7 +17,7 @@ namespace scythe::runtime {
 
 /// Null if the launch needs more than that, and then nothing has happened.
 /// \p Object has the device's layout.
-Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelRecord &Record,
+Ref<Command> tryToLaunchDirectly(Timeline &Queue, KernelIdImpl &Id,
                                  const void *Object,
                                  const __scythe_launch_shape &Range);
 

@@ -61,9 +61,9 @@ static std::string describeFault(const image::FaultRecord &Record,
     return Text + "\n  Compile with -g1 to see more.";
 
   std::string Item;
-  for (unsigned D = std::min(Culprit->Record.Entry.__dimensions, 3U); D-- > 0;)
+  for (unsigned D = std::min(Culprit->Id.Entry.__dimensions, 3U); D-- > 0;)
     append(Item, ", ", std::to_string(Record.GlobalId[D]));
-  Text += "\n  in work-item (" + Item + ") of " + Culprit->Record.describe();
+  Text += "\n  in work-item (" + Item + ") of " + Culprit->Id.describe();
   if (Site.DebugLevel == 1)
     return Text + "\n  Compile with -g2 for a device stack trace.";
   return Text + "\nDevice stack trace:" + numberFrames(traceOf(Record, Source));
@@ -78,7 +78,7 @@ image::FaultRecord *FaultLog::recordFor(const LoadedKernel &Code, Stream &On) {
   }
   if (User &Last = UsersByTag[Code.Tag];
       Last.Code != &Code || Last.IsLoaded.expired())
-    Last = {&Code, Code.Record.Home.IsLoaded};
+    Last = {&Code, Code.Id.File.IsLoaded};
   if (Device.Info.HasHostAllocations)
     return Record;
   if (!Copy.Data)

@@ -44,7 +44,7 @@ private:
   std::atomic<image::FaultRecord *> Record = nullptr;
   /// Guards the rest.
   std::mutex Lock;
-  Block Memory, Copy;
+  MemoryBlock Memory, Copy;
   bool IsCopyClear = false;
   std::unordered_map<std::uint64_t, User> UsersByTag;
 };

@@ -55,11 +55,12 @@ static std::string findUnmetSize(const image::Requirements &Required,
   return {};
 }
 
-static std::string describeTargets(const Module &Home, const DeviceInfo &Info,
+static std::string describeTargets(const SourceFile &File,
+                                   const DeviceInfo &Info,
                                    std::string Reasons) {
   std::string Built, Wanted;
   bool HasTarget = false;
-  for (const Image &Code : Home.Images.Images) {
+  for (const Image &Code : File.Images.Images) {
     if (Code.isSupplement())
       continue;
     append(Built, ", ", Code.targetName());
@@ -76,27 +77,27 @@ static std::string describeTargets(const Module &Home, const DeviceInfo &Info,
          " -fsycl-targets=" + (HasTarget ? Info.TargetName : Wanted);
 }
 
-ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device) {
-  const Module &Home = Record.Home;
+ImageChoice chooseImage(const KernelIdImpl &Id, const DeviceImpl &Device) {
+  const SourceFile &File = Id.File;
   std::string Reasons;
-  for (const std::string &Problem : Home.Images.Problems)
+  for (const std::string &Problem : File.Images.Problems)
     append(Reasons, "; ", Problem);
 
   ImageChoice Choice;
   unsigned BestRank = 0;
-  for (const Image &Code : Home.Images.Images) {
+  for (const Image &Code : File.Images.Images) {
     const ImageFit Fit = Device.Driver->fit(Code);
     const std::string Subject = "the image for " + Code.targetName();
     if (!Fit.Obstacle.empty() && !Fit.Rank)
       append(Reasons, "; ", Subject + " does not fit: " + Fit.Obstacle);
     if (Fit.Rank <= BestRank)
       continue;
-    if (!Home.isIntact(Code)) {
+    if (!File.isIntact(Code)) {
       // It may be what makes the kernel right on this device.
       if (Code.isSupplement())
         return {nullptr, nullptr, DamagedImage};
       append(Reasons, "; ", DamagedImage);
-    } else if (const auto *Compiled = Code.findKernel(Record.Entry.__key);
+    } else if (const auto *Compiled = Code.findKernel(Id.Entry.__key);
                Compiled && Fit.suits(*Compiled)) {
       Choice = {&Code, Compiled, {}};
       BestRank = Fit.Rank;
@@ -111,7 +112,7 @@ ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device) {
 
   if (!Choice.Source)
     return {nullptr, nullptr,
-            describeTargets(Home, Device.Info, std::move(Reasons))};
+            describeTargets(File, Device.Info, std::move(Reasons))};
   Choice.Obstacle = findMissingAspect(*Choice.Compiled, Device);
   if (Choice.Obstacle.empty())
     Choice.Obstacle = findUnmetSize(Choice.Compiled->Required, Device.Info);

@@ -17,7 +17,7 @@ struct ImageChoice {
 };
 
 /// Starts no driver work.
-ImageChoice chooseImage(const KernelRecord &Record, const DeviceImpl &Device);
+ImageChoice chooseImage(const KernelIdImpl &Id, const DeviceImpl &Device);
 
 } // namespace scythe::runtime
 

@@ -12,14 +12,14 @@ using Shape = __scythe_launch_shape;
 template <class Sizes>
 static std::string spell(const Sizes &Values, const LoadedKernel &Code) {
   std::string Text;
-  for (unsigned D = std::min(Code.Record.Entry.__dimensions, 3U); D-- > 0;)
+  for (unsigned D = std::min(Code.Id.Entry.__dimensions, 3U); D-- > 0;)
     append(Text, ", ", std::to_string(Values[D]));
   return "{" + Text + "}";
 }
 
 [[noreturn]] static void refuse(const LoadedKernel &Code,
                                 const std::string &Reason) {
-  raise(errc::nd_range, Code.Record.describe() + " cannot run on " +
+  raise(errc::nd_range, Code.Id.describe() + " cannot run on " +
                             Code.Device.describe() + ": " + Reason);
 }
 
@@ -50,7 +50,7 @@ static Size3 chooseGroupSize(const LoadedKernel &Code) {
                          FourWarps[] = {{128, 1, 1}, {16, 8, 1}, {8, 4, 4}};
   const Size3 &Size = Code.Device.Info.Kind == DeviceKind::CPU
                           ? OneVector
-                          : FourWarps[Code.Record.Entry.__dimensions - 1];
+                          : FourWarps[Code.Id.Entry.__dimensions - 1];
   Size3 Group;
   std::uint64_t Room = Code.MaxGroupItems;
   for (int D = 0; D < 3; ++D) {
@@ -61,7 +61,7 @@ static Size3 chooseGroupSize(const LoadedKernel &Code) {
 }
 
 static Size3 checkedGroupSize(const LoadedKernel &Code, const Shape &Range) {
-  const KernelEntry &Entry = Code.Record.Entry;
+  const KernelEntry &Entry = Code.Id.Entry;
   Size3 Required;
   for (int D = 0; D < 3; ++D)
     Required[D] = std::max(Code.Code->Compiled->Required.GroupSize[D], 1U);

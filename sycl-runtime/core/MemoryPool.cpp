@@ -37,13 +37,13 @@ bool MemoryPool::startsBlock(const void *Address) const {
          (Found == Extents.begin() || std::prev(Found)->second != Address);
 }
 
-Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
-                           std::size_t Alignment) {
+MemoryBlock MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
+                                 std::size_t Alignment) {
   constexpr std::size_t AddressSpace = std::size_t{1} << 47;
   if (Bytes >= AddressSpace || Alignment >= AddressSpace)
     return {};
   Owner.use();
-  Block Result;
+  MemoryBlock Result;
   Result.Kind = Kind;
   Result.Capacity = std::max<std::size_t>(Bytes, 1) +
                     (Alignment > LargestAlignment ? Alignment : 0);
@@ -75,9 +75,9 @@ Block MemoryPool::allocate(MemoryKind Kind, std::size_t Bytes,
   return Result;
 }
 
-Block MemoryPool::require(MemoryKind Kind, std::size_t Bytes,
-                          std::size_t Alignment) {
-  const Block Result = allocate(Kind, Bytes, Alignment);
+MemoryBlock MemoryPool::require(MemoryKind Kind, std::size_t Bytes,
+                                std::size_t Alignment) {
+  const MemoryBlock Result = allocate(Kind, Bytes, Alignment);
   if (!Result.Data)
     raise(errc::memory_allocation, "device '" + Source.Info.Name +
                                        "' has no room for " +
@@ -100,7 +100,7 @@ void *MemoryPool::take(MemoryKind Kind, std::size_t Bytes,
   return Source.allocate(Kind, Bytes, Alignment);
 }
 
-void MemoryPool::release(const Block &Memory) noexcept {
+void MemoryPool::release(const MemoryBlock &Memory) noexcept {
   if (!Memory.Base)
     return;
   if (Source.Info.SpecializesArguments) {

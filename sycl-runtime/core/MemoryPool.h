@@ -13,7 +13,7 @@ namespace scythe::runtime {
 
 struct DeviceImpl;
 
-struct Block {
+struct MemoryBlock {
   /// Null if there was no room.
   char *Data = nullptr;
   /// What the back end returned, which padding may precede Data by.
@@ -29,11 +29,13 @@ public:
   explicit MemoryPool(DeviceImpl &Owner);
 
   /// \p Alignment is a power of two.
-  Block allocate(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
+  MemoryBlock allocate(MemoryKind Kind, std::size_t Bytes,
+                       std::size_t Alignment);
   /// Throws errc::memory_allocation where allocate() would give null.
-  Block require(MemoryKind Kind, std::size_t Bytes, std::size_t Alignment);
+  MemoryBlock require(MemoryKind Kind, std::size_t Bytes,
+                      std::size_t Alignment);
   /// No pending work may use the block. An empty one is ignored.
-  void release(const Block &Memory) noexcept;
+  void release(const MemoryBlock &Memory) noexcept;
   /// Whether \p Address starts a block and is not also the end of one. Only
   /// known if the device specialises arguments.
   bool startsBlock(const void *Address) const;

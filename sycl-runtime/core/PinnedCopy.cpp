@@ -18,7 +18,7 @@ bool copyThroughPinnedMemory(char *To, const char *From, std::size_t Size,
     return false;
   const std::unique_ptr<Stream> OnHost =
       hostDevice().Driver->createStream(false);
-  const Block Pinned =
+  const MemoryBlock Pinned =
       Device.Memory.allocate(MemoryKind::Host, 2 * ChunkBytes, 256);
   if (!Pinned.Data)
     return false;

@@ -28,14 +28,14 @@ static ImageList imagesOf(const __scythe::__module &Table) {
   return {Table.__images->__bytes, Table.__images->__size};
 }
 
-Module::Module(const __scythe::__module &Table)
+SourceFile::SourceFile(const __scythe::__module &Table)
     : Table(Table), Images(imagesOf(Table)) {
   for (const Symbol &Kernel : symbols(SymbolKind::__kernel))
     Entries.push_back(static_cast<const KernelEntry *>(Kernel.__details));
   std::sort(Entries.begin(), Entries.end(), [](const auto *A, const auto *B) {
     return std::strcmp(A->__key, B->__key) < 0;
   });
-  Records.resize(Entries.size());
+  Ids.resize(Entries.size());
 }
 
 static Array<Symbol> symbolsOf(const __scythe::__module &Table,
@@ -48,11 +48,12 @@ static Array<Symbol> symbolsOf(const __scythe::__module &Table,
   return {First, static_cast<std::size_t>(End - First)};
 }
 
-Array<Symbol> Module::symbols(SymbolKind Kind) const {
+Array<Symbol> SourceFile::symbols(SymbolKind Kind) const {
   return symbolsOf(Table, Kind);
 }
 
-const Symbol *Module::findSymbol(SymbolKind Kind, std::uint64_t Digest) const {
+const Symbol *SourceFile::findSymbol(SymbolKind Kind,
+                                     std::uint64_t Digest) const {
   const Array<Symbol> All = symbols(Kind);
   const Symbol *Found =
       std::partition_point(All.begin(), All.end(), [&](const Symbol &S) {
@@ -61,7 +62,7 @@ const Symbol *Module::findSymbol(SymbolKind Kind, std::uint64_t Digest) const {
   return Found != All.end() && Found->__digest == Digest ? Found : nullptr;
 }
 
-std::string_view Module::resolveAlias(const char *Text) const {
+std::string_view SourceFile::resolveAlias(const char *Text) const {
   // g++ starts the name of a type with internal linkage with a star.
   const std::string_view Name = Text + (*Text == '*');
   const Symbol *Alias = findSymbol(SymbolKind::__alias,
@@ -69,20 +70,20 @@ std::string_view Module::resolveAlias(const char *Text) const {
   return Alias ? static_cast<const char *>(Alias->__details) : Text;
 }
 
-std::size_t Module::lowerBound(std::string_view Key) const {
+std::size_t SourceFile::lowerBound(std::string_view Key) const {
   return std::partition_point(
              Entries.begin(), Entries.end(),
              [&](const KernelEntry *Entry) { return Entry->__key < Key; }) -
          Entries.begin();
 }
 
-KernelRecord &Module::recordAt(std::size_t Index) {
-  if (!Records[Index])
-    Records[Index] = Ref<KernelRecord>::make(*this, *Entries[Index]);
-  return *Records[Index];
+KernelIdImpl &SourceFile::idAt(std::size_t Index) {
+  if (!Ids[Index])
+    Ids[Index] = Ref<KernelIdImpl>::make(*this, *Entries[Index]);
+  return *Ids[Index];
 }
 
-const Binding &Module::bind(const char *Text) {
+const Binding &SourceFile::bind(const char *Text) {
   const std::string_view Spelling = resolveAlias(Text);
   const std::string_view Key = Spelling.substr(0, Spelling.find(':'));
   const std::size_t Index = lowerBound(Key);
@@ -98,10 +99,10 @@ const Binding &Module::bind(const char *Text) {
           "file, so the host and device passes saw different code; do not "
           "hide a launch behind __SYCL_DEVICE_ONLY__, and rebuild the file");
   const std::lock_guard Guard(Lock);
-  return Bindings.emplace_back(Binding{recordAt(Index), std::move(Offsets)});
+  return Bindings.emplace_back(Binding{idAt(Index), std::move(Offsets)});
 }
 
-KernelRecord *Module::findByPrefix(const char *Text) {
+KernelIdImpl *SourceFile::findByPrefix(const char *Text) {
   const std::string_view Prefix = resolveAlias(Text);
   const std::size_t Index = lowerBound(Prefix);
   if (Index == Entries.size() ||
@@ -109,23 +110,23 @@ KernelRecord *Module::findByPrefix(const char *Text) {
           Prefix)
     return nullptr;
   const std::lock_guard Guard(Lock);
-  return &recordAt(Index);
+  return &idAt(Index);
 }
 
-std::vector<KernelRecord *> Module::kernels() {
+std::vector<KernelIdImpl *> SourceFile::kernels() {
   const std::lock_guard Guard(Lock);
-  std::vector<KernelRecord *> All;
+  std::vector<KernelIdImpl *> All;
   for (std::size_t Index = 0; Index < Entries.size(); ++Index)
-    All.push_back(&recordAt(Index));
+    All.push_back(&idAt(Index));
   return All;
 }
 
-bool Module::hasLoadedKernels() {
+bool SourceFile::hasLoadedKernels() {
   const std::lock_guard Guard(Lock);
   return !LoadedKernels.empty();
 }
 
-void Module::loadAhead(DeviceImpl &Device, std::size_t &Budget) {
+void SourceFile::loadAhead(DeviceImpl &Device, std::size_t &Budget) {
   const Image *Best = nullptr;
   ImageFit BestFit;
   for (const Image &Code : Images.Images)
@@ -133,7 +134,7 @@ void Module::loadAhead(DeviceImpl &Device, std::size_t &Budget) {
       Best = &Code;
       BestFit = std::move(Fit);
     }
-  // Each module costs the driver as much as this many bytes do.
+  // The driver's fixed cost for each image, as bytes that take as long to load.
   constexpr std::size_t Overhead = 128 << 10;
   if (!Best || BestFit.NeedsBuild || Best->header().Size + Overhead > Budget ||
       !isIntact(*Best))
@@ -149,7 +150,7 @@ void Module::loadAhead(DeviceImpl &Device, std::size_t &Budget) {
   }
 }
 
-bool Module::isIntact(const Image &Code) const {
+bool SourceFile::isIntact(const Image &Code) const {
   const std::lock_guard Guard(CheckLock);
   const auto [Found, IsNew] = Checked.try_emplace(&Code);
   if (IsNew)
@@ -157,7 +158,7 @@ bool Module::isIntact(const Image &Code) const {
   return Found->second;
 }
 
-std::string KernelRecord::describe() const {
+std::string KernelIdImpl::describe() const {
   return std::string("the kernel at ") + Entry.__file + ":" +
          std::to_string(Entry.__line);
 }
@@ -175,22 +176,22 @@ static bool haveSameLayout(const KernelEntry &A, const KernelEntry &B) {
 
 /// The linker keeps one copy of the templates that launch a kernel, so a launch
 /// may come with another file's table, and that file may have other targets.
-KernelRecord *KernelRecord::copyThatSuits(const DeviceImpl &Device) {
+KernelIdImpl *KernelIdImpl::copyThatSuits(const DeviceImpl &Device) {
   if (chooseImage(*this, Device).Obstacle.empty())
     return this;
-  for (Module *File : registeredModules())
-    if (KernelRecord *Copy = File->findByPrefix(Entry.__key);
+  for (SourceFile *Other : registeredFiles())
+    if (KernelIdImpl *Copy = Other->findByPrefix(Entry.__key);
         Copy && isSameAs(*Copy) && haveSameLayout(Entry, Copy->Entry) &&
         chooseImage(*Copy, Device).Obstacle.empty())
       return Copy;
   return nullptr;
 }
 
-const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
+const LoadedKernel &KernelIdImpl::load(DeviceImpl &Device) {
   // Not remembered here, since the other file may be unloaded.
-  if (KernelRecord *Copy = copyThatSuits(Device); Copy && Copy != this)
+  if (KernelIdImpl *Copy = copyThatSuits(Device); Copy && Copy != this)
     return Copy->on(Device);
-  const std::lock_guard Guard(Home.Lock);
+  const std::lock_guard Guard(File.Lock);
   for (const LoadedKernel *Each = Loaded; Each; Each = Each->Next)
     if (&Each->Device == &Device)
       return *Each;
@@ -203,10 +204,10 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
   LoadedKernel Result{*this, Device, *Choice.Source, nullptr};
   try {
     const DefaultFloatEnvironment ForDriver;
-    std::unique_ptr<Program> &Whole = Home.Programs[{&Device, Choice.Source}];
+    std::unique_ptr<Program> &Whole = File.Programs[{&Device, Choice.Source}];
     if (!Whole)
       Whole =
-          Device.use().load(*Choice.Source, Home.Table.__images->__cpu_entries);
+          Device.use().load(*Choice.Source, File.Table.__images->__cpu_entries);
     Result.Code = loadKernel(*Whole, Result.Source, Entry, *Choice.Compiled);
     Result.Forms =
         Specializer::create(Device, Result.Source, *Whole, *Result.Code);
@@ -223,45 +224,45 @@ const LoadedKernel &KernelRecord::load(DeviceImpl &Device) {
   if (Code.Compiled->Flags & image::MayWait)
     Device.HasWaitingKernel = true;
   Result.Next = Loaded;
-  Loaded = &Home.LoadedKernels.emplace_back(std::move(Result));
-  return Home.LoadedKernels.back();
+  Loaded = &File.LoadedKernels.emplace_back(std::move(Result));
+  return File.LoadedKernels.back();
 }
 
 /// The caller holds the registry's lock.
-static Module &stateOf(__scythe::__module &Table) {
+static SourceFile &stateOf(__scythe::__module &Table) {
   if (!Table.__runtime_state)
-    Table.__runtime_state = new Module(Table);
-  return *static_cast<Module *>(Table.__runtime_state);
+    Table.__runtime_state = new SourceFile(Table);
+  return *static_cast<SourceFile *>(Table.__runtime_state);
 }
 
-Module *moduleOf(__scythe::__module *Table) {
+SourceFile *fileOf(__scythe::__module *Table) {
   const std::lock_guard Guard(immortal<Registry>().Lock);
   return Table ? &stateOf(*Table) : nullptr;
 }
 
-std::vector<Module *> registeredModules(SymbolKind With) {
+std::vector<SourceFile *> registeredFiles(SymbolKind With) {
   auto &All = immortal<Registry>();
   const std::lock_guard Guard(All.Lock);
-  std::vector<Module *> Modules;
+  std::vector<SourceFile *> Files;
   for (__scythe::__module *Table : All.Tables)
     if (!symbolsOf(*Table, With).empty())
-      Modules.push_back(&stateOf(*Table));
-  return Modules;
+      Files.push_back(&stateOf(*Table));
+  return Files;
 }
 
-void loadModulesAhead(DeviceImpl &Device) {
+void loadFilesAhead(DeviceImpl &Device) {
   std::size_t Budget = 2 << 20;
-  for (Module *File : registeredModules())
+  for (SourceFile *File : registeredFiles())
     File->loadAhead(Device, Budget);
 }
 
-std::vector<KernelRecord *> allKernels() {
-  std::vector<KernelRecord *> All;
-  std::set<KernelRecord::Identity> Seen;
-  for (Module *File : registeredModules())
-    for (KernelRecord *Record : File->kernels())
-      if (Seen.insert(Record->identity()).second)
-        All.push_back(Record);
+std::vector<KernelIdImpl *> allKernels() {
+  std::vector<KernelIdImpl *> All;
+  std::set<KernelIdImpl::Identity> Seen;
+  for (SourceFile *File : registeredFiles())
+    for (KernelIdImpl *Id : File->kernels())
+      if (Seen.insert(Id->identity()).second)
+        All.push_back(Id);
   return All;
 }
 
@@ -278,7 +279,7 @@ const Binding &bindingOf(const __scythe_kernel_entry &Call) {
     return *static_cast<const Binding *>(Known);
   if (!Call.__home || !Call.__binding)
     raiseNoDevicePass();
-  const Binding &Result = moduleOf(Call.__home)->bind(Call.__binding);
+  const Binding &Result = fileOf(Call.__home)->bind(Call.__binding);
   __atomic_store_n(Call.__cache, const_cast<Binding *>(&Result),
                    __ATOMIC_RELEASE);
   return Result;
@@ -312,8 +313,8 @@ void __scythe_unregister_module(__scythe::__module *Table) {
   std::unique_lock Guard(All.Lock);
   All.Tables.erase(std::remove(All.Tables.begin(), All.Tables.end(), Table),
                    All.Tables.end());
-  std::shared_ptr<Module> State(
-      static_cast<Module *>(std::exchange(Table->__runtime_state, nullptr)));
+  std::shared_ptr<SourceFile> State(static_cast<SourceFile *>(
+      std::exchange(Table->__runtime_state, nullptr)));
   Guard.unlock();
   // The library is about to be unmapped, and its kernels with it.
   if (!State || !(forgetDeviceGlobals(*State) || State->hasLoadedKernels()))

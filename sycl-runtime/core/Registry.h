@@ -4,6 +4,13 @@
 /// \file
 /// Each source file registers its table of symbols. That costs a pointer:
 /// images are read, checked and loaded when a kernel is first used on a device.
+///
+/// A kernel has a type for each stage:
+///   KernelEntry    its row in the compiler's kernel table
+///   KernelIdImpl   that row in a registered file, for any device
+///   image::Kernel  its code in one image
+///   Kernel         that code, once a back end has loaded it
+///   LoadedKernel   the last three together, for one device
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_REGISTRY_H
@@ -15,8 +22,8 @@
 
 namespace scythe::runtime {
 
-class KernelRecord;
-class Module;
+class KernelIdImpl;
+class SourceFile;
 struct DeviceGlobal;
 
 using Symbol = __scythe::__symbol;
@@ -24,7 +31,7 @@ using SymbolKind = __scythe::__symbol_kind;
 
 /// A kernel that is ready to run on one device.
 struct LoadedKernel {
-  const KernelRecord &Record;
+  const KernelIdImpl &Id;
   DeviceImpl &Device;
   const Image &Source;
   std::unique_ptr<Kernel> Code;
@@ -39,10 +46,10 @@ struct LoadedKernel {
 };
 
 /// What a sycl::kernel_id stands for.
-class KernelRecord : public Object {
+class KernelIdImpl : public Object {
 public:
-  KernelRecord(Module &Home, const KernelEntry &Entry)
-      : Object(Kind::KernelId), Home(Home), Entry(Entry) {}
+  KernelIdImpl(SourceFile &File, const KernelEntry &Entry)
+      : Object(Kind::KernelId), File(File), Entry(Entry) {}
 
   /// Throws an exception that says what to do if the device cannot run it.
   const LoadedKernel &on(DeviceImpl &Device) {
@@ -54,22 +61,22 @@ public:
   }
   bool suits(const DeviceImpl &Device) { return copyThatSuits(Device); }
   /// Several files may hold one kernel, and two kernels may have one key.
-  using Identity = std::pair<const KernelRecord *, std::string_view>;
+  using Identity = std::pair<const KernelIdImpl *, std::string_view>;
   Identity identity() const {
     return {Entry.__flags & __scythe::__same_in_all_files ? nullptr : this,
             Entry.__key};
   }
-  bool isSameAs(const KernelRecord &Other) const {
+  bool isSameAs(const KernelIdImpl &Other) const {
     return identity() == Other.identity();
   }
   /// For messages: the kernel at FILE:LINE.
   std::string describe() const;
 
-  Module &Home;
+  SourceFile &File;
   const KernelEntry &Entry;
 
 private:
-  KernelRecord *copyThatSuits(const DeviceImpl &Device);
+  KernelIdImpl *copyThatSuits(const DeviceImpl &Device);
   const LoadedKernel &load(DeviceImpl &Device);
 
   std::atomic<const LoadedKernel *> Loaded = nullptr;
@@ -77,15 +84,15 @@ private:
 
 /// How the host's kernel object relates to a kernel.
 struct Binding {
-  KernelRecord &Record;
+  KernelIdImpl &Id;
   /// Where the host keeps each capture; empty if it agrees with the device.
   std::vector<std::uint32_t> HostOffsets;
 };
 
 /// The symbols and images of one source file.
-class Module {
+class SourceFile {
 public:
-  explicit Module(const __scythe::__module &Table);
+  explicit SourceFile(const __scythe::__module &Table);
 
   /// Sorted by digest.
   Array<Symbol> symbols(SymbolKind Kind) const;
@@ -95,8 +102,8 @@ public:
   /// \p Text is as __kernel_entry::__binding() gives it.
   const Binding &bind(const char *Text);
   /// The first kernel whose key starts with \p Prefix, or an alias of it.
-  KernelRecord *findByPrefix(const char *Prefix);
-  std::vector<KernelRecord *> kernels();
+  KernelIdImpl *findByPrefix(const char *Prefix);
+  std::vector<KernelIdImpl *> kernels();
   bool hasLoadedKernels();
   /// Loads the device's image if that needs no build and takes no more than
   /// \p Budget bytes, which it lowers. The first launch reports any failure.
@@ -116,18 +123,18 @@ public:
       DeviceGlobalTables;
 
 private:
-  friend KernelRecord;
+  friend KernelIdImpl;
   std::string_view resolveAlias(const char *Text) const;
   /// The index in Entries of the first key that is not less.
   std::size_t lowerBound(std::string_view Key) const;
-  KernelRecord &recordAt(std::size_t Index);
+  KernelIdImpl &idAt(std::size_t Index);
 
   /// Sorted by key.
   std::vector<const KernelEntry *> Entries;
 
   /// Guards the members below. They are destroyed from the last to the first.
   std::mutex Lock;
-  std::vector<Ref<KernelRecord>> Records;
+  std::vector<Ref<KernelIdImpl>> Ids;
   std::list<Binding> Bindings;
   std::map<std::pair<const DeviceImpl *, const Image *>,
            std::unique_ptr<Program>>
@@ -141,16 +148,17 @@ private:
 /// Throws errc::kernel if the file was compiled without a device pass.
 const Binding &bindingOf(const __scythe_kernel_entry &Call);
 /// Those that have such a symbol, in the order of registration.
-std::vector<Module *> registeredModules(SymbolKind With = SymbolKind::__kernel);
+std::vector<SourceFile *>
+registeredFiles(SymbolKind With = SymbolKind::__kernel);
 /// Loads a small program's code, which would else delay its first launches and
 /// wait for the kernels that are running.
-void loadModulesAhead(DeviceImpl &Device);
+void loadFilesAhead(DeviceImpl &Device);
 /// A kernel that several files hold is listed once.
-std::vector<KernelRecord *> allKernels();
+std::vector<KernelIdImpl *> allKernels();
 /// Changes whenever a file is registered.
 std::uint64_t registrationCount();
 /// Null for a null table.
-Module *moduleOf(__scythe::__module *Table);
+SourceFile *fileOf(__scythe::__module *Table);
 
 [[noreturn]] void raiseNoDevicePass();
 

@@ -55,7 +55,7 @@ static void enqueueStep(const KernelStep &Work, Stream &On, Workspace &Space) {
   if (Loaded.IsSpilled && !Space.Device.Info.UsesHostMemory)
     Details.DeviceObject =
         Space.spill(On, Work.Object.data(), Work.Object.size(),
-                    Loaded.Record.Entry.__object_align);
+                    Loaded.Id.Entry.__object_align);
   launchKernel(Loaded, Form, Details, On, Space.Faults);
 }
 
@@ -156,7 +156,7 @@ void enqueue(const Step &Work, Stream &On, Workspace &Space) {
   } catch (const Error &Cause) {
     const auto *Launch = std::get_if<KernelStep>(&Work);
     throw translate(Cause,
-                    (Launch ? Launch->Code->Record.describe() : "a command") +
+                    (Launch ? Launch->Code->Id.describe() : "a command") +
                         " failed on " + Space.Device.describe());
   }
 }

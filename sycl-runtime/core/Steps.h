@@ -79,8 +79,8 @@ struct WorkspaceSite {
 
 struct KernelStep {
   KernelStep(const LoadedKernel &Code, std::pmr::memory_resource &Arena)
-      : Code(&Code), Object(Code.Record.Entry.__object_size,
-                            Code.Record.Entry.__object_align, Arena),
+      : Code(&Code), Object(Code.Id.Entry.__object_size,
+                            Code.Id.Entry.__object_align, Arena),
         Sites(&Arena), Constants(&Arena) {}
 
   const LoadedKernel *Code;

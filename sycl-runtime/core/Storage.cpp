@@ -94,7 +94,7 @@ Storage::DeviceCopy Storage::copyOn(DeviceImpl &Device) {
   // The scheduler takes this lock under its own, so drivers are called without.
   Guard.unlock();
   Timeline &Transfers = Timeline::forTransfers(Device);
-  const Block Memory =
+  const MemoryBlock Memory =
       Device.Memory.require(MemoryKind::Device, Size, Alignment);
   Guard.lock();
   if (Find() == Copies.end())

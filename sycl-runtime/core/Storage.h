@@ -95,7 +95,7 @@ public:
 private:
   struct DeviceCopy {
     DeviceImpl *Device;
-    Block Memory;
+    MemoryBlock Memory;
     Timeline *Transfers;
   };
   /// A current copy.
@@ -135,7 +135,7 @@ private:
   bool WorksInPlace;
   std::atomic<bool> HasDecidedHost = false;
   char *Host = nullptr;
-  Block OwnHostMemory;
+  MemoryBlock OwnHostMemory;
   bool HostIsFromAllocator = false;
   /// Set if the source is copied to the host's copy only when that is needed.
   Timeline *HostTransfers = nullptr;

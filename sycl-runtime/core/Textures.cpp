@@ -42,7 +42,7 @@ numberSamplers(unsigned char *Object, const std::vector<std::size_t> &Sites) {
            std::to_string(Device.Info.MaxImageSizes[Layout.__dims - 1][D]));
   }
   raise(errc::feature_not_supported,
-        Step.Code->Record.describe() + " samples an image of " + Size +
+        Step.Code->Id.describe() + " samples an image of " + Size +
             " elements, but " + Device.describe() + " takes at most " + Limit);
 }
 

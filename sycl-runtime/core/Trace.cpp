@@ -254,7 +254,7 @@ bool Trace::start() {
 }
 
 static Slice sliceOf(const KernelStep &Work) {
-  const KernelEntry &Entry = Work.Code->Record.Entry;
+  const KernelEntry &Entry = Work.Code->Id.Entry;
   return {"kernel", std::string(Entry.__name) + " (" + Entry.__file + ":" +
                         std::to_string(Entry.__line) + ")"};
 }

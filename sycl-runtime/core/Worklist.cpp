@@ -53,7 +53,7 @@ static void countHeldBack(const Payload &Work, int Change) {
   HeldBack += Change;
   for (const Step &Each : Work.Steps)
     if (const auto *Launch = std::get_if<KernelStep>(&Each))
-      Launch->Code->Record.Home.DeferredLaunches += Change;
+      Launch->Code->Id.File.DeferredLaunches += Change;
 }
 
 void Worklist::add(Command &Held) {

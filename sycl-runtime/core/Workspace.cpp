@@ -7,21 +7,21 @@
 namespace scythe::runtime {
 
 Workspace::~Workspace() {
-  for (const Block &Memory : Outgrown)
+  for (const MemoryBlock &Memory : Outgrown)
     Device.Memory.release(Memory);
-  for (const Block &Memory : {Scratch, Counter, Staging, Spilled})
+  for (const MemoryBlock &Memory : {Scratch, Counter, Staging, Spilled})
     Device.Memory.release(Memory);
 }
 
-void Workspace::replace(Block &Held, MemoryKind Kind, std::size_t Size) {
+void Workspace::replace(MemoryBlock &Held, MemoryKind Kind, std::size_t Size) {
   constexpr std::size_t Alignment = 256;
-  const Block Larger = Device.Memory.require(Kind, Size, Alignment);
+  const MemoryBlock Larger = Device.Memory.require(Kind, Size, Alignment);
   if (Held.Data)
     Outgrown.push_back(Held);
   Held = Larger;
 }
 
-char *Workspace::reserve(Block &Held, std::size_t Size) {
+char *Workspace::reserve(MemoryBlock &Held, std::size_t Size) {
   if (!Held.Data || Size > Held.Capacity)
     replace(Held, MemoryKind::Device, std::max(Size, 2 * Held.Capacity));
   return Held.Data;

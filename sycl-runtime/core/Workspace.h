@@ -40,15 +40,15 @@ public:
   FaultLog &Faults;
 
 private:
-  void replace(Block &Held, MemoryKind Kind, std::size_t Size);
-  char *reserve(Block &Held, std::size_t Size);
+  void replace(MemoryBlock &Held, MemoryKind Kind, std::size_t Size);
+  char *reserve(MemoryBlock &Held, std::size_t Size);
 
   const Use How;
-  Block Scratch, Counter, Staging, Spilled;
+  MemoryBlock Scratch, Counter, Staging, Spilled;
   std::size_t StagingUsed = 0;
   bool IsCounterZero = false;
   /// Pending work may still use these.
-  std::vector<Block> Outgrown;
+  std::vector<MemoryBlock> Outgrown;
 };
 
 } // namespace scythe::runtime

@@ -13,9 +13,9 @@ static std::string labelOf(const GroupContents &Group, bool IsVerbose) {
       "prefetch", "mem_advise", "barrier", "host task", "native command"};
   std::string Label = Types[static_cast<unsigned>(Group.Type)];
   if (const auto *Kernel = std::get_if<KernelCommand>(&Group.Action)) {
-    Label += std::string("\n") + Kernel->Record->Entry.__name;
+    Label += std::string("\n") + Kernel->Id->Entry.__name;
     if (IsVerbose)
-      Label += "\n" + Kernel->Record->describe();
+      Label += "\n" + Kernel->Id->describe();
   }
   if (!IsVerbose)
     return Label;
