@@ -36,6 +36,7 @@ add_library(scythe-runtime-core OBJECT
   core/DirectLaunch.cpp
   core/Failure.cpp
   core/FaultLog.cpp
+  core/FaultTracker.cpp
   core/HostThreads.cpp
   core/ImageChoice.cpp
   core/InteropHandle.cpp
@@ -48,6 +49,7 @@ add_library(scythe-runtime-core OBJECT
   core/Steps.cpp
   core/Storage.cpp
   core/StreamOutput.cpp
+  core/StreamPool.cpp
   core/Textures.cpp
   core/Timeline.cpp
   core/Trace.cpp

@@ -5,6 +5,7 @@
 #include "Boundary.h"
 #include "core/Allocations.h"
 #include "core/Queue.h"
+#include "core/StreamPool.h"
 
 using namespace scythe::runtime;
 using Kind = sycl::usm::alloc;
@@ -59,7 +60,7 @@ __scythe_status __scythe_usm_free(void *Start) noexcept {
       raise(errc::invalid,
             "sycl::free was given a pointer that is not the start "
             "of a USM allocation, or was already freed");
-    CommandStream::finishAll(
+    immortal<StreamPool>().finishAll(
         [Platform = Taken->Device->Platform](const DeviceImpl &Each) {
           return Each.Platform == Platform;
         });

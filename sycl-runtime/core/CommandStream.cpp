@@ -3,43 +3,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "CommandStream.h"
-#include "Process.h"
+#include "StreamPool.h"
 #include "Trace.h"
 #include <cassert>
 
 namespace scythe::runtime {
-
-namespace {
-
-struct StreamPool {
-  enum class Sort { Plain, Profiled, Adopted };
-
-  CommandStream *takeIdle(DeviceImpl &Owner, Sort Wanted);
-
-  /// Taken after a stream's own lock.
-  std::mutex Lock;
-  /// Those that no queue has, the oldest first.
-  std::map<std::pair<DeviceImpl *, Sort>, std::deque<CommandStream *>> Released;
-  /// Those that may have work, so that waiting for all skips the others.
-  std::vector<CommandStream *> Active;
-};
-
-} // namespace
-
-CommandStream *StreamPool::takeIdle(DeviceImpl &Owner, Sort Wanted) {
-  std::unique_lock Guard(Lock);
-  std::deque<CommandStream *> &Candidates = Released[{&Owner, Wanted}];
-  if (Candidates.empty())
-    return nullptr;
-  CommandStream *Oldest = Candidates.front();
-  Candidates.pop_front();
-  Guard.unlock();
-  if (Oldest->poll())
-    return Oldest;
-  Guard.lock();
-  Candidates.push_back(Oldest);
-  return nullptr;
-}
 
 CommandStream::CommandStream(DeviceImpl &Owner, std::unique_ptr<Stream> Native,
                              bool IsAdopted)
@@ -51,117 +19,6 @@ void CommandStream::readClock() {
   Now->wait();
   ClockOffset = Before - Now->nanoseconds();
   IsProfiled = true;
-}
-
-CommandStream &CommandStream::acquire(DeviceImpl &Owner, bool Profiled,
-                                      AsyncErrors &Errors) {
-  Profiled |= Trace::start();
-  CommandStream *Found = immortal<StreamPool>().takeIdle(
-      Owner, Profiled ? StreamPool::Sort::Profiled : StreamPool::Sort::Plain);
-  try {
-    if (!Found) {
-      std::unique_ptr<CommandStream> Created(
-          new CommandStream(Owner, Owner.use().createStream(Profiled), false));
-      if (Profiled)
-        Created->readClock();
-      Found = Created.release();
-      // By now the driver has registered its own exit handlers.
-      std::call_once(Owner.HasStream, finishWorkAtExit);
-    }
-  } catch (const Error &Cause) {
-    throw translate(Cause, "cannot create a queue on " + Owner.describe());
-  }
-  const std::lock_guard Guard(Found->FaultLock);
-  Found->Errors = &Errors;
-  return *Found;
-}
-
-CommandStream &CommandStream::adopt(DeviceImpl &Owner,
-                                    std::unique_ptr<Stream> Native,
-                                    AsyncErrors &Errors) {
-  std::call_once(Owner.HasStream, finishWorkAtExit);
-  CommandStream *Found =
-      immortal<StreamPool>().takeIdle(Owner, StreamPool::Sort::Adopted);
-  if (!Found)
-    Found = new CommandStream(Owner, nullptr, /*IsAdopted=*/true);
-  const std::lock_guard Guard(Found->Lock);
-  Found->Native = std::move(Native);
-  Found->IsExposed = true;
-  const std::lock_guard FaultGuard(Found->FaultLock);
-  Found->Errors = &Errors;
-  return *Found;
-}
-
-void CommandStream::release() {
-  {
-    const std::lock_guard Guard(FaultLock);
-    Errors = nullptr;
-  }
-  if (IsAdopted) {
-    const std::lock_guard Guard(Lock);
-    Native.reset();
-  }
-  IsExposed = false;
-  auto &All = immortal<StreamPool>();
-  const std::lock_guard Guard(All.Lock);
-  All.Released[{&Owner, IsAdopted    ? StreamPool::Sort::Adopted
-                        : IsProfiled ? StreamPool::Sort::Profiled
-                                     : StreamPool::Sort::Plain}]
-      .push_back(this);
-}
-
-void CommandStream::activate() {
-  if (std::exchange(IsActive, true))
-    return;
-  auto &All = immortal<StreamPool>();
-  const std::lock_guard Guard(All.Lock);
-  ActiveIndex = All.Active.size();
-  All.Active.push_back(this);
-}
-
-void CommandStream::deactivateIfIdle() {
-  const std::unique_lock Guard(Lock, std::try_to_lock);
-  if (!Guard || !IsActive || !isKnownIdle())
-    return;
-  IsActive = false;
-  auto &All = immortal<StreamPool>();
-  const std::lock_guard ListGuard(All.Lock);
-  All.Active.back()->ActiveIndex = ActiveIndex;
-  All.Active[ActiveIndex] = All.Active.back();
-  All.Active.pop_back();
-}
-
-void CommandStream::finishAll(
-    const std::function<bool(const DeviceImpl &)> &Counts) {
-  auto &All = immortal<StreamPool>();
-  std::unique_lock Guard(All.Lock);
-  const std::vector<CommandStream *> Active = All.Active;
-  Guard.unlock();
-  for (CommandStream *Each : Active) {
-    if (!Counts(Each->Owner))
-      continue;
-    // The program may have destroyed its stream, but not our markers.
-    if (!Each->IsAdopted) {
-      Each->finish();
-    } else {
-      std::unique_lock StreamGuard(Each->Lock);
-      const Ref<Command> Last = Each->Last;
-      StreamGuard.unlock();
-      Last->waitForDevice();
-    }
-    Each->deactivateIfIdle();
-  }
-}
-
-bool CommandStream::areAllIdle() {
-  auto &All = immortal<StreamPool>();
-  const std::unique_lock Guard(All.Lock, std::try_to_lock);
-  return Guard && std::all_of(All.Active.begin(), All.Active.end(),
-                              [](CommandStream *Each) {
-                                return Each->isKnownIdle() ||
-                                       (Each->Owner.Info.UsesHostMemory &&
-                                        Each->Native->isIdle());
-                              });
 }
 
 Stream &CommandStream::expose() {
@@ -189,7 +46,8 @@ bool CommandStream::tryToMarkLast() {
 }
 
 void CommandStream::begin() {
-  activate();
+  if (!IsActive)
+    immortal<StreamPool>().activate(*this);
   if (Last && Last->isShared())
     markLast();
   Begun.store(Submitted.load(std::memory_order_relaxed) + 1,
@@ -210,12 +68,8 @@ void CommandStream::follow(Command &Earlier) {
     reportLoss(this, Owner, Cause);
   }
   LastFollowed = {Earlier.On, Earlier.Number};
-  if (!Earlier.On || !Earlier.On->MayFault)
-    return;
-  const std::lock_guard Guard(FaultLock);
-  Link &Latest = Upstream[Earlier.On];
-  Latest = {Begun, std::max(Latest.There, Earlier.Number)};
-  MayFault = true;
+  if (Earlier.On && Earlier.On->Tracker.mayFault())
+    Tracker.addDependency(Begun, {Earlier.On, Earlier.Number});
 }
 
 void CommandStream::runStep(const Step &Work) {
@@ -225,11 +79,8 @@ void CommandStream::runStep(const Step &Work) {
       runStep(Each);
     return;
   }
-  if (Part) {
-    const std::lock_guard Guard(FaultLock);
-    Graphs[Part->Plan->Captured] = Begun;
-    MayFault = true;
-  }
+  if (Part)
+    Tracker.addGraph(Begun, Part->Plan->Captured);
   if (!IsProfiled || !Trace::isOn())
     return enqueue(Work, *Native, Space);
   std::unique_ptr<Marker> Start = Native->mark(/*Timed=*/true);
@@ -275,8 +126,8 @@ void CommandStream::launch(Command &Issued, const LoadedKernel &Code,
 void CommandStream::close(Command &Issued, Array<Ref<Command>> WaitList) {
   Issued.On = this;
   Issued.Number = Begun.load(std::memory_order_relaxed);
-  if (Faults.isInUse() && !MayFault.load(std::memory_order_relaxed))
-    MayFault = true;
+  if (Faults.isInUse())
+    Tracker.addKernel();
   Last = Issued;
   Submitted.store(Issued.Number, std::memory_order_release);
   if (IsAdopted)
@@ -288,7 +139,8 @@ void CommandStream::close(Command &Issued, Array<Ref<Command>> WaitList) {
 }
 
 void CommandStream::forgetWaitLists() {
-  // Drivers hold back no more commands than this, and nobody may be waiting.
+  // Completed stands still in a program that never waits. No driver queues
+  // more commands than this, so older ones count as done.
   constexpr std::uint64_t Depth = 1024;
   while (!WaitLists.empty() && (hasCompleted(WaitLists.front().first) ||
                                 WaitLists.front().first + Depth < Submitted))
@@ -359,7 +211,7 @@ void CommandStream::finish() {
 
 void CommandStream::reach(std::uint64_t Number) {
   // Whoever sees a command as complete must find its fault reported.
-  std::vector<std::pair<CommandStream *, std::uint64_t>> Reached;
+  std::vector<StreamPosition> Reached;
   collectFaults(Number, Reached);
   std::set<CommandStream *> Seen;
   for (std::size_t Next = 0; Next < Reached.size(); ++Next)
@@ -371,28 +223,12 @@ void CommandStream::reach(std::uint64_t Number) {
   advanceTo(Number);
 }
 
-/// Adds the streams that this one has followed, each with a command that is
-/// then complete too, or with zero.
-void CommandStream::collectFaults(
-    std::uint64_t Number,
-    std::vector<std::pair<CommandStream *, std::uint64_t>> &Followed) {
-  if (!MayFault)
+void CommandStream::collectFaults(std::uint64_t Number,
+                                  std::vector<StreamPosition> &Followed) {
+  if (!Tracker.mayFault())
     return;
   collectFault(Faults);
-  std::vector<std::shared_ptr<CapturedGraph>> Launched;
-  {
-    const std::lock_guard Guard(FaultLock);
-    for (auto Each = Upstream.begin(); Each != Upstream.end();) {
-      const bool IsPast = Each->second.Here <= Number;
-      Followed.emplace_back(Each->first, IsPast ? Each->second.There : 0);
-      Each = IsPast ? Upstream.erase(Each) : std::next(Each);
-    }
-    for (auto Each = Graphs.begin(); Each != Graphs.end();) {
-      Launched.push_back(Each->first);
-      Each = Each->second <= Number ? Graphs.erase(Each) : std::next(Each);
-    }
-  }
-  for (const std::shared_ptr<CapturedGraph> &Graph : Launched)
+  for (const auto &Graph : Tracker.reach(Number, Followed))
     collectFault(Graph->Faults);
 }
 
@@ -411,14 +247,7 @@ void CommandStream::collectFault(FaultLog &Log) {
   }
   Space.distrustCounter();
   if (std::optional<Failure> Fault = Log.take())
-    report(std::move(*Fault));
-}
-
-void CommandStream::report(Failure Problem) {
-  const std::lock_guard Guard(FaultLock);
-  if (!Errors)
-    exitWith(Problem);
-  Errors->addDeviceFailure(std::move(Problem));
+    Tracker.report(std::move(*Fault));
 }
 
 void CommandStream::reportLoss(CommandStream *Where, const DeviceImpl &Device,
@@ -426,7 +255,7 @@ void CommandStream::reportLoss(CommandStream *Where, const DeviceImpl &Device,
   Failure Loss = translate(Cause, "a command failed on " + Device.describe());
   if (!Where)
     exitWith(Loss);
-  Where->report(std::move(Loss));
+  Where->Tracker.report(std::move(Loss));
 }
 
 } // namespace scythe::runtime

@@ -11,28 +11,16 @@
 #ifndef SCYTHE_SYCL_RUNTIME_CORE_COMMANDSTREAM_H
 #define SCYTHE_SYCL_RUNTIME_CORE_COMMANDSTREAM_H
 
-#include "AsyncErrors.h"
 #include "Command.h"
-#include "Steps.h"
+#include "FaultTracker.h"
 #include <deque>
 
 namespace scythe::runtime {
 
 class CommandStream {
 public:
-  /// Failures go to \p Errors until release().
-  static CommandStream &acquire(DeviceImpl &Owner, bool Profiled,
-                                AsyncErrors &Errors);
-  /// The same, for a stream that the program has made.
-  static CommandStream &adopt(DeviceImpl &Owner, std::unique_ptr<Stream> Native,
-                              AsyncErrors &Errors);
-  void release();
-
-  /// Waits for what has been given to the devices that \p Counts picks.
-  static void finishAll(const std::function<bool(const DeviceImpl &)> &Counts);
-  /// Calls no driver, and waits for no lock.
-  static bool areAllIdle();
-  /// \p Where may be null.
+  /// Reports a failure of the driver. If \p Where is null, that ends the
+  /// process.
   static void reportLoss(CommandStream *Where, const DeviceImpl &Device,
                          const Error &Cause);
 
@@ -43,7 +31,7 @@ public:
   bool endsWith(const Command &Issued) const {
     return Issued.On == this && Issued.Number == Begun;
   }
-  /// When it last went from idle to busy, on a clock of its queue's.
+  /// When it last went from idle to busy, as Timeline::Clock counts.
   std::uint64_t BusySince = 0;
 
   // These report the faults that kernels have recorded, here and on the streams
@@ -82,27 +70,20 @@ public:
   void launch(Command &Issued, const LoadedKernel &Code, Launch &Details);
 
 private:
-  /// That a command here comes after one of another stream.
-  struct Link {
-    std::uint64_t Here, There;
-  };
+  friend class StreamPool;
 
   CommandStream(DeviceImpl &Owner, std::unique_ptr<Stream> Native,
                 bool IsAdopted);
 
   void readClock();
-  void activate();
-  void deactivateIfIdle();
   void markLast();
   void runStep(const Step &Work);
   void close(Command &Issued, Array<Ref<Command>> WaitList);
   void forgetWaitLists();
   void advanceTo(std::uint64_t Number);
-  void collectFaults(
-      std::uint64_t Number,
-      std::vector<std::pair<CommandStream *, std::uint64_t>> &Followed);
+  void collectFaults(std::uint64_t Number,
+                     std::vector<StreamPosition> &Followed);
   void collectFault(FaultLog &Log);
-  void report(Failure Problem);
 
   const bool IsAdopted;
   bool IsProfiled = false;
@@ -119,18 +100,10 @@ private:
   std::pair<const CommandStream *, std::uint64_t> LastFollowed;
   std::deque<std::pair<std::uint64_t, Ref<Command>>> WaitLists;
   bool IsActive = false;
-  /// In the list of active streams, whose lock guards it.
+  /// In the pool's list of active streams. The pool's lock guards it.
   std::size_t ActiveIndex = 0;
 
-  /// Whether a wait must look for faults.
-  std::atomic<bool> MayFault = false;
-  /// Guards the rest. Waits take it, so it is never held for long.
-  std::mutex FaultLock;
-  AsyncErrors *Errors = nullptr;
-  /// Only streams that may fault.
-  std::map<CommandStream *, Link> Upstream;
-  /// Native graphs that may be running, with their last command.
-  std::map<std::shared_ptr<CapturedGraph>, std::uint64_t> Graphs;
+  FaultTracker Tracker;
 };
 
 } // namespace scythe::runtime

@@ -6,6 +6,7 @@
 #include "HostThreads.h"
 #include "LateTeardown.h"
 #include "Scheduler.h"
+#include "StreamPool.h"
 #include "Trace.h"
 #include <cstdlib>
 #include <pthread.h>
@@ -44,7 +45,7 @@ static bool isQuiescent() {
     if (Each->Depth != 0)
       return false;
   return !hasHeldBackCommands() && immortal<HostThreads>().isIdle() &&
-         CommandStream::areAllIdle();
+         immortal<StreamPool>().areAllIdle();
 }
 
 static bool isInSignalHandler() {
@@ -143,7 +144,7 @@ void finishWorkAtExit() {
     if (isAbandoned())
       return;
     immortal<HostThreads>().waitUntilIdle();
-    CommandStream::finishAll([](const DeviceImpl &) { return true; });
+    immortal<StreamPool>().finishAll([](const DeviceImpl &) { return true; });
     Trace::collectAll();
   });
 }

@@ -3,12 +3,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Registry.h"
-#include "CommandStream.h"
 #include "DeviceGlobals.h"
 #include "FloatEnvironment.h"
 #include "HostThreads.h"
 #include "ImageChoice.h"
 #include "Process.h"
+#include "StreamPool.h"
 #include <set>
 #include <thread>
 
@@ -322,11 +322,11 @@ void __scythe_unregister_module(__scythe::__module *Table) {
   while (State->DeferredLaunches != 0)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   // Other devices run a copy of the code.
-  CommandStream::finishAll(
+  immortal<StreamPool>().finishAll(
       [](const DeviceImpl &Each) { return Each.Info.UsesHostMemory; });
   State->IsLoaded.reset();
   // A driver may need the loader, which this thread holds, to finish its work.
   immortal<HostThreads>().post([State = std::move(State)] {
-    CommandStream::finishAll([](const DeviceImpl &) { return true; });
+    immortal<StreamPool>().finishAll([](const DeviceImpl &) { return true; });
   });
 }

@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Timeline.h"
+#include "StreamPool.h"
 
 namespace scythe::runtime {
 
@@ -13,14 +14,14 @@ Timeline::Timeline(DeviceImpl &Device, const Properties &Options,
       IsProfiled(Options.has(PropertyId::__enable_profiling)),
       Errors(std::make_shared<AsyncErrors>(std::move(Handler))),
       HasOneStream(IsInOrder || Native) {
-  Streams[0] = Native
-                   ? &CommandStream::adopt(Device, std::move(Native), *Errors)
-                   : &CommandStream::acquire(Device, IsProfiled, *Errors);
+  Streams[0] =
+      Native ? &immortal<StreamPool>().adopt(Device, std::move(Native), *Errors)
+             : &immortal<StreamPool>().acquire(Device, IsProfiled, *Errors);
 }
 
 Timeline::~Timeline() {
   for (CommandStream *Each : streams())
-    Each->release();
+    immortal<StreamPool>().release(*Each);
 }
 
 Timeline &Timeline::forTransfers(DeviceImpl &Device) {
@@ -47,7 +48,8 @@ CommandStream *Timeline::findIdleStream() {
         return Next;
   if (Own.size() == MostStreams)
     return nullptr;
-  Streams[Own.size()] = &CommandStream::acquire(Device, IsProfiled, *Errors);
+  Streams[Own.size()] =
+      &immortal<StreamPool>().acquire(Device, IsProfiled, *Errors);
   return Streams[StreamCount++];
 }
 
