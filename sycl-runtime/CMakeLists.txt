@@ -25,6 +25,9 @@ add_library(scythe-runtime-core OBJECT
   api/SpecializationConstants.cpp
   api/USM.cpp
   core/AsyncErrors.cpp
+  core/BindCopy.cpp
+  core/BindHostCode.cpp
+  core/BindKernel.cpp
   core/Binder.cpp
   core/Buffer.cpp
   core/Command.cpp
