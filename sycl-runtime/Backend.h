@@ -85,6 +85,8 @@ struct DeviceInfo {
   bool HasConcurrentAtomics = false;
   /// The same, for a device that may have it on just one of the two.
   bool HasHostAtomics = false, HasSharedAtomics = false;
+  /// Kernels are functions of this process, even if Kind says GPU.
+  bool RunsOnHost = false;
   /// Kernels use any host pointer at full speed, so buffers are never copied.
   bool UsesHostMemory = false;
   /// Stream::copy has read a source in ordinary host memory when it returns.

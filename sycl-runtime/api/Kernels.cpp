@@ -8,6 +8,26 @@
 
 using namespace scythe::runtime;
 
+void __scythe_register_module(__scythe::__module *Table) {
+  // Nothing else of such a file can be trusted, and a constructor cannot throw.
+  if (Table->__version != __scythe::__table_version)
+    exitWith(
+        {errc::runtime, describeVersion("a table of symbols", Table->__version,
+                                        __scythe::__table_version)});
+  if (isAbandoned())
+    return;
+  const RuntimeCall Inside;
+  registerFile(Table);
+}
+
+void __scythe_unregister_module(__scythe::__module *Table) {
+  // Drivers may be gone by now, and the code stays mapped anyway.
+  if (isExiting() || isAbandoned())
+    return;
+  const RuntimeCall Inside;
+  unregisterFile(Table);
+}
+
 static KernelIdImpl &findKernel(const __scythe_symbol_name &Wanted) {
   if (!Wanted.__name)
     raiseNoDevicePass();

@@ -34,8 +34,7 @@ bool scythe::runtime::answerReductionPlan(const DeviceImpl &Device, Query &Q) {
 
   // Each group takes a block of its own. The native CPU runs a row of items as
   // one vector; an OpenCL driver would run one work-item's loop after another.
-  const std::size_t Size =
-      Device.Backend.Id == sycl::backend::ext_oneapi_native_cpu ? 32 : 1;
+  const std::size_t Size = Device.Info.RunsOnHost ? 32 : 1;
   // Short blocks balance the threads, and keep floating-point sums accurate.
   constexpr std::size_t BlockItems = 1 << 15;
   const std::size_t Groups =

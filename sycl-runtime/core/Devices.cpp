@@ -128,11 +128,6 @@ std::vector<DeviceImpl *> BackendSlot::devices() {
   return Visible;
 }
 
-bool DeviceImpl::isCPU() const {
-  return Info.Kind == DeviceKind::CPU ||
-         Backend.Target == image::Target::NativeCPU;
-}
-
 bool DeviceImpl::has(sycl::aspect Aspect) const {
   using sycl::aspect;
   switch (Aspect) {
@@ -143,7 +138,7 @@ bool DeviceImpl::has(sycl::aspect Aspect) const {
   case aspect::accelerator:
     return Info.Kind == DeviceKind::Accelerator;
   case aspect::host_debuggable:
-    return Backend.Target == image::Target::NativeCPU;
+    return Info.RunsOnHost;
   case aspect::fp16:
     return Info.HasFP16;
   case aspect::fp64:

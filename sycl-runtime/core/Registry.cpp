@@ -7,7 +7,6 @@
 #include "FloatEnvironment.h"
 #include "HostThreads.h"
 #include "ImageChoice.h"
-#include "Process.h"
 #include "StreamPool.h"
 #include <set>
 #include <thread>
@@ -285,30 +284,14 @@ const Binding &bindingOf(const __scythe_kernel_entry &Call) {
   return Result;
 }
 
-} // namespace scythe::runtime
-
-using namespace scythe::runtime;
-
-void __scythe_register_module(__scythe::__module *Table) {
-  // Nothing else of such a file can be trusted, and a constructor cannot throw.
-  if (Table->__version != __scythe::__table_version)
-    exitWith(
-        {errc::runtime, describeVersion("a table of symbols", Table->__version,
-                                        __scythe::__table_version)});
-  if (isAbandoned())
-    return;
-  const RuntimeCall Inside;
+void registerFile(__scythe::__module *Table) {
   auto &All = immortal<Registry>();
   const std::lock_guard Guard(All.Lock);
   All.Tables.push_back(Table);
   ++All.Registrations;
 }
 
-void __scythe_unregister_module(__scythe::__module *Table) {
-  // Drivers may be gone by now, and the code stays mapped anyway.
-  if (isExiting() || isAbandoned())
-    return;
-  const RuntimeCall Inside;
+void unregisterFile(__scythe::__module *Table) {
   auto &All = immortal<Registry>();
   std::unique_lock Guard(All.Lock);
   All.Tables.erase(std::remove(All.Tables.begin(), All.Tables.end(), Table),
@@ -330,3 +313,5 @@ void __scythe_unregister_module(__scythe::__module *Table) {
     immortal<StreamPool>().finishAll([](const DeviceImpl &) { return true; });
   });
 }
+
+} // namespace scythe::runtime

@@ -145,7 +145,12 @@ private:
   mutable std::map<const Image *, bool> Checked;
 };
 
-/// Throws errc::kernel if the file was compiled without a device pass.
+void registerFile(__scythe::__module *Table);
+/// For a library that is being closed. Waits for the kernels that need its
+/// code.
+void unregisterFile(__scythe::__module *Table);
+
+/// Throws errc::kernel if the file was compiled without -fsycl.
 const Binding &bindingOf(const __scythe_kernel_entry &Call);
 /// Those that have such a symbol, in the order of registration.
 std::vector<SourceFile *>

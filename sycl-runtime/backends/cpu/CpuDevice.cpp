@@ -106,6 +106,7 @@ public:
     const auto Vendor = cpuid(0);
     const unsigned VendorText[] = {Vendor[1], Vendor[3], Vendor[2]};
     Info.Kind = Kind;
+    Info.RunsOnHost = true;
     Info.Name = processorName();
     Info.Vendor.assign(reinterpret_cast<const char *>(VendorText),
                        sizeof(VendorText));

@@ -54,8 +54,9 @@ public:
     return "HIP error " + std::to_string(Code) + ": " + getErrorText(Code);
   }
 
-  /// Such as "gfx90a:sramecc+:xnack-". Only a struct whose layout changes
-  /// between releases has it, as the one such text after the device's name.
+  /// Such as "gfx90a:sramecc+:xnack-". HIP has no attribute or call for it. It
+  /// is only in hipDeviceProp_t, at an offset that differs between releases, so
+  /// it is searched for after the device's name.
   std::string targetId(int Ordinal) const {
     constexpr std::size_t NameBytes = 256, AmpleBytes = 8192;
     std::string Properties(AmpleBytes, '\0');
