@@ -130,16 +130,6 @@ public:
   createKernel(const KernelEntry &Entry, const image::Kernel &Compiled) = 0;
 };
 
-inline std::unique_ptr<Kernel> loadKernel(Program &Whole, const Image &Source,
-                                          const KernelEntry &Entry,
-                                          const image::Kernel &Compiled) {
-  std::unique_ptr<Kernel> Created = Whole.createKernel(Entry, Compiled);
-  Created->Entry = &Entry;
-  Created->Compiled = &Compiled;
-  Created->Arguments = Source.array<image::Argument>(Compiled.Arguments);
-  return Created;
-}
-
 /// The runtime has checked a launch against the limits of kernel and device.
 struct Launch {
   /// In work-items, and never zero. Unused dimensions are 1.

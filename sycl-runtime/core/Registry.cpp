@@ -4,9 +4,9 @@
 
 #include "Registry.h"
 #include "DeviceGlobals.h"
-#include "FloatEnvironment.h"
 #include "HostThreads.h"
 #include "ImageChoice.h"
+#include "Loading.h"
 #include "StreamPool.h"
 #include <set>
 #include <thread>
@@ -125,14 +125,17 @@ bool SourceFile::hasLoadedKernels() {
   return !LoadedKernels.empty();
 }
 
+Program &SourceFile::programOf(const Image &Code, DeviceImpl &Device) {
+  std::unique_ptr<Program> &Whole = Programs[{&Device, &Code}];
+  if (!Whole)
+    Whole = loadProgram(Device.use(), Code, Table.__images->__cpu_entries);
+  return *Whole;
+}
+
 void SourceFile::loadAhead(DeviceImpl &Device, std::size_t &Budget) {
-  const Image *Best = nullptr;
-  ImageFit BestFit;
-  for (const Image &Code : Images.Images)
-    if (ImageFit Fit = Device.Driver->fit(Code); Fit.Rank > BestFit.Rank) {
-      Best = &Code;
-      BestFit = std::move(Fit);
-    }
+  const auto [Best, BestFit] =
+      findBestImage(Images, *Device.Driver,
+                    [](const Image &, const ImageFit &) { return true; });
   // The driver's fixed cost for each image, as bytes that take as long to load.
   constexpr std::size_t Overhead = 128 << 10;
   if (!Best || BestFit.NeedsBuild || Best->header().Size + Overhead > Budget ||
@@ -141,9 +144,7 @@ void SourceFile::loadAhead(DeviceImpl &Device, std::size_t &Budget) {
   Budget -= Best->header().Size + Overhead;
   const std::lock_guard Guard(Lock);
   try {
-    const DefaultFloatEnvironment ForDriver;
-    if (std::unique_ptr<Program> &Whole = Programs[{&Device, Best}]; !Whole)
-      Whole = Device.use().load(*Best, Table.__images->__cpu_entries);
+    programOf(*Best, Device);
   } catch (const Error &) {
     Budget = 0;
   }
@@ -202,14 +203,10 @@ const LoadedKernel &KernelIdImpl::load(DeviceImpl &Device) {
     raise(errc::kernel_not_supported, Subject + ": " + Choice.Obstacle);
   LoadedKernel Result{*this, Device, *Choice.Source, nullptr};
   try {
-    const DefaultFloatEnvironment ForDriver;
-    std::unique_ptr<Program> &Whole = File.Programs[{&Device, Choice.Source}];
-    if (!Whole)
-      Whole =
-          Device.use().load(*Choice.Source, File.Table.__images->__cpu_entries);
-    Result.Code = loadKernel(*Whole, Result.Source, Entry, *Choice.Compiled);
+    Program &Whole = File.programOf(*Choice.Source, Device);
+    Result.Code = loadKernel(Whole, Result.Source, Entry, *Choice.Compiled);
     Result.Forms =
-        Specializer::create(Device, Result.Source, *Whole, *Result.Code);
+        Specializer::create(Device, Result.Source, Whole, *Result.Code);
   } catch (const Error &Cause) {
     throw translate(Cause, Subject);
   }

@@ -127,7 +127,9 @@ private:
   std::string_view resolveAlias(const char *Text) const;
   /// The index in Entries of the first key that is not less.
   std::size_t lowerBound(std::string_view Key) const;
+  // These need the lock.
   KernelIdImpl &idAt(std::size_t Index);
+  Program &programOf(const Image &Code, DeviceImpl &Device);
 
   /// Sorted by key.
   std::vector<const KernelEntry *> Entries;

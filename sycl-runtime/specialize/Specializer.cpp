@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Specializer.h"
-#include "FloatEnvironment.h"
+#include "Loading.h"
 #include "Settings.h"
 #include "scythe/specialization_request.h"
 #include <cstdio>
@@ -196,15 +196,12 @@ bool Specializer::takeAnswer(Form &Wanted) {
       !std::all_of(List.Images.begin(), List.Images.end(),
                    [](const Image &Each) { return Each.isIntact(); }))
     return false;
-  unsigned BestRank = 0;
-  for (const Image &Each : List.Images) {
-    const ImageFit Fit = Device.Driver->fit(Each);
-    const image::Kernel *Compiled = Each.findKernel(Generic.Entry->__key);
-    if (Compiled && Fit.Rank > BestRank && Fit.suits(*Compiled)) {
-      BestRank = Fit.Rank;
-      Wanted.Chosen = Each;
-    }
-  }
+  const auto HasKernel = [&](const Image &Code, const ImageFit &Fit) {
+    const image::Kernel *Compiled = Code.findKernel(Generic.Entry->__key);
+    return Compiled && Fit.suits(*Compiled);
+  };
+  if (const Image *Best = findBestImage(List, *Device.Driver, HasKernel).first)
+    Wanted.Chosen = *Best;
   Wanted.State = Wanted.Chosen ? Form::Compiled : Form::Settled;
   if (!Wanted.Chosen)
     report("stays as it is: no specialised form suits the device");
@@ -220,8 +217,7 @@ void Specializer::load(Form &Wanted) {
   const image::Kernel &Compiled = *Code.findKernel(Generic.Entry->__key);
   std::unique_ptr<Kernel> Created;
   try {
-    const DefaultFloatEnvironment ForDriver;
-    Wanted.Loaded = Device.Driver->load(Code, nullptr);
+    Wanted.Loaded = loadProgram(*Device.Driver, Code, nullptr);
     Created = loadKernel(*Wanted.Loaded, Code, *Generic.Entry, Compiled);
   } catch (const Error &Cause) {
     return report(std::string("stays as it is: ") + Cause.what());

@@ -118,9 +118,8 @@ private:
         Calls.GetMemObjectInfo, Buffer, Query::MemoryAddresses);
     if (Addresses.size() == 1)
       return Addresses.front();
-    const auto Devices =
-        queryArray<DeviceHandle>(InteropFunctions::get().GetContextInfo,
-                                 Owner.context(), Query::ContextDevices);
+    const auto Devices = queryArray<DeviceHandle>(
+        interopCalls().GetContextInfo, Owner.context(), Query::ContextDevices);
     for (std::size_t I = 0; I < Devices.size() && I < Addresses.size(); ++I)
       if (Devices[I] == Owner.Handle)
         return Addresses[I];

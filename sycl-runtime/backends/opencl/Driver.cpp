@@ -14,11 +14,12 @@ static DriverLibrary openLoader() {
           "takes SPIR-V"};
 }
 
-const InteropFunctions &InteropFunctions::get() {
+const InteropFunctions &interopCalls() {
   static const InteropFunctions Instance = [] {
     const DriverLibrary Loader = openLoader();
     InteropFunctions Found;
-#define SCYTHE_CL_FUNCTION(Name, ...) Loader.require(Found.Name, "cl" #Name);
+#define SCYTHE_CL_FUNCTION(Name, ...)                                          \
+  Loader.require(Found.Name.Address, "cl" #Name);
 #include "InteropFunctions.def"
     return Found;
   }();
@@ -27,8 +28,8 @@ const InteropFunctions &InteropFunctions::get() {
 
 Driver::Driver() {
   const DriverLibrary Loader = openLoader();
-#define SCYTHE_CL_FUNCTION(Name, ...) Loader.require(Name, "cl" #Name);
-#define SCYTHE_CL_OPTIONAL(Name, ...) Loader.lookUp(Name, "cl" #Name);
+#define SCYTHE_CL_FUNCTION(Name, ...) Loader.require(Name.Address, "cl" #Name);
+#define SCYTHE_CL_OPTIONAL(Name, ...) Loader.lookUp(Name.Address, "cl" #Name);
 #define SCYTHE_CL_EXTENSION(...)
 #include "Functions.def"
 }
@@ -37,7 +38,7 @@ void Driver::bindTo(PlatformHandle Platform) {
 #define SCYTHE_CL_FUNCTION(...)
 #define SCYTHE_CL_OPTIONAL(...)
 #define SCYTHE_CL_EXTENSION(Name, ...)                                         \
-  Name = reinterpret_cast<decltype(Name)>(                                     \
+  Name.Address = reinterpret_cast<decltype(Name.Address)>(                     \
       GetExtensionFunctionAddressForPlatform(Platform, "cl" #Name));
 #include "Functions.def"
 }

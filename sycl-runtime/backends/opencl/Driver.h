@@ -8,6 +8,7 @@
 #ifndef SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_DRIVER_H
 #define SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_DRIVER_H
 
+#include "FloatEnvironment.h"
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -112,10 +113,22 @@ inline constexpr Bits CPUDevice = 2, GPUDevice = 4, AnyDevice = 0xffffffff,
                       OutOfOrderQueue = 1, ProfiledQueue = 2,
                       ExactDivideAndSqrt = 0x80;
 
+/// A CPU driver compiles and runs kernels on the calling thread, or on threads
+/// that inherit its floating-point modes. So no call sees the program's.
+template <class Result, class... Parameters> struct EntryPoint {
+  Result operator()(Parameters... Arguments) const {
+    const DefaultFloatEnvironment ForDriver;
+    return Address(Arguments...);
+  }
+  explicit operator bool() const { return Address; }
+
+  Result (*Address)(Parameters...) = nullptr;
+};
+
 /// The entry points of the loader and of one platform.
 struct Driver {
 #define SCYTHE_CL_FUNCTION(Name, Result, ...)                                  \
-  Result (*Name)(__VA_ARGS__) = nullptr;
+  EntryPoint<Result, __VA_ARGS__> Name;
 #define SCYTHE_CL_OPTIONAL SCYTHE_CL_FUNCTION
 #define SCYTHE_CL_EXTENSION SCYTHE_CL_FUNCTION
 #include "Functions.def"
@@ -129,11 +142,12 @@ struct Driver {
 /// The entry points that only native objects need, which few programs have.
 struct InteropFunctions {
 #define SCYTHE_CL_FUNCTION(Name, Result, ...)                                  \
-  Result (*Name)(__VA_ARGS__) = nullptr;
+  EntryPoint<Result, __VA_ARGS__> Name;
 #include "InteropFunctions.def"
-
-  static const InteropFunctions &get();
 };
+
+/// Looks them up on first use.
+const InteropFunctions &interopCalls();
 
 /// Throws unless \p Code is Success. \p Action completes "cannot ...".
 void check(Status Code, const char *Action);

@@ -4,7 +4,6 @@
 
 #include "OpenCLDevice.h"
 #include "CPUDrivers.h"
-#include "FloatEnvironment.h"
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
 #include <algorithm>
@@ -16,7 +15,6 @@ ContextHandle Platform::context() {
   std::call_once(Created, [&] {
     if (Context)
       return;
-    const DefaultFloatEnvironment ForDriver;
     Status Code = Success;
     Context = Calls.CreateContext(nullptr, Devices.size(), Devices.data(),
                                   nullptr, nullptr, &Code);

@@ -3,13 +3,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCLInterop.h"
-#include "FloatEnvironment.h"
 #include "OpenCLProgram.h"
 #include "OpenCLStream.h"
 
 namespace scythe::runtime::opencl {
-
-static const InteropFunctions &more() { return InteropFunctions::get(); }
 
 template <class Handle> static NativeHandle toNative(Handle Object) {
   return reinterpret_cast<NativeHandle>(Object);
@@ -21,13 +18,12 @@ class OpenCLNativeKernel final : public NativeKernel {
 public:
   OpenCLNativeKernel(const Driver &Calls, KernelHandle Handle)
       : Calls(Calls), Handle(Handle) {
-    check(more().RetainKernel(Handle), "retain a kernel");
+    check(interopCalls().RetainKernel(Handle), "retain a kernel");
   }
   ~OpenCLNativeKernel() override { Calls.ReleaseKernel(Handle); }
 
   void launch(Stream &On, const Launch &Work, unsigned Dims,
               const std::vector<ArgumentValue> &Arguments) override {
-    const DefaultFloatEnvironment ForDriver;
     auto &Commands = static_cast<OpenCLStream &>(On);
     // Several of these may stand for one cl_kernel, which keeps its arguments.
     static std::mutex Lock;
@@ -47,15 +43,16 @@ public:
 
   NativeHandle nativeHandle() const override { return toNative(Handle); }
   NativeHandle programHandle() const override {
-    return queryValue<NativeHandle>(more().GetKernelInfo, Handle,
+    return queryValue<NativeHandle>(interopCalls().GetKernelInfo, Handle,
                                     Query::KernelProgram);
   }
   unsigned argumentCount() const override {
-    return queryValue<unsigned>(more().GetKernelInfo, Handle,
+    return queryValue<unsigned>(interopCalls().GetKernelInfo, Handle,
                                 Query::KernelArgumentCount);
   }
   std::string attributes() const override {
-    return queryText(more().GetKernelInfo, Handle, Query::KernelAttributes);
+    return queryText(interopCalls().GetKernelInfo, Handle,
+                     Query::KernelAttributes);
   }
   void describe(NativeHandle Device, Kernel &Limits,
                 Size3 &RequiredGroup) const override {
@@ -85,7 +82,7 @@ NativeHandle OpenCLInterop::handleBehind(NativeKind Kind, const Kernel &Code) {
   KernelHandle Handle = static_cast<const OpenCLKernel &>(Code).Handle;
   return Kind == NativeKind::__kernel
              ? toNative(Handle)
-             : queryValue<NativeHandle>(more().GetKernelInfo, Handle,
+             : queryValue<NativeHandle>(interopCalls().GetKernelInfo, Handle,
                                         Query::KernelProgram);
 }
 
@@ -97,16 +94,16 @@ bool OpenCLInterop::serves(NativeKind Kind, NativeHandle Object) {
   switch (Kind) {
   case NativeKind::__context: {
     const auto Devices = queryArray<NativeHandle>(
-        more().GetContextInfo, fromNative<ContextHandle>(Object),
+        interopCalls().GetContextInfo, fromNative<ContextHandle>(Object),
         Query::ContextDevices);
     return std::count(Devices.begin(), Devices.end(), toNative(Owner.Handle)) !=
            0;
   }
   case NativeKind::__queue: {
     const auto Queue = fromNative<QueueHandle>(Object);
-    return IsOurContext(more().GetCommandQueueInfo, Queue,
+    return IsOurContext(interopCalls().GetCommandQueueInfo, Queue,
                         Query::QueueContext) &&
-           queryValue<NativeHandle>(more().GetCommandQueueInfo, Queue,
+           queryValue<NativeHandle>(interopCalls().GetCommandQueueInfo, Queue,
                                     Query::QueueDevice) ==
                toNative(Owner.Handle);
   }
@@ -114,13 +111,13 @@ bool OpenCLInterop::serves(NativeKind Kind, NativeHandle Object) {
     return IsOurContext(Owner.Calls.GetEventInfo,
                         fromNative<EventHandle>(Object), Query::EventContext);
   case NativeKind::__buffer:
-    return IsOurContext(more().GetMemObjectInfo,
+    return IsOurContext(interopCalls().GetMemObjectInfo,
                         fromNative<MemoryHandle>(Object), Query::MemoryContext);
   case NativeKind::__kernel:
-    return IsOurContext(more().GetKernelInfo, fromNative<KernelHandle>(Object),
-                        Query::KernelContext);
+    return IsOurContext(interopCalls().GetKernelInfo,
+                        fromNative<KernelHandle>(Object), Query::KernelContext);
   case NativeKind::__bundle:
-    return IsOurContext(more().GetProgramInfo,
+    return IsOurContext(interopCalls().GetProgramInfo,
                         fromNative<ProgramHandle>(Object),
                         Query::ProgramContext);
   default:
@@ -131,17 +128,17 @@ bool OpenCLInterop::serves(NativeKind Kind, NativeHandle Object) {
 void OpenCLInterop::retain(NativeKind Kind, NativeHandle Object) {
   // Platforms and whole devices are not counted.
   check(Kind == NativeKind::__context
-            ? more().RetainContext(fromNative<ContextHandle>(Object))
+            ? interopCalls().RetainContext(fromNative<ContextHandle>(Object))
         : Kind == NativeKind::__queue
-            ? more().RetainCommandQueue(fromNative<QueueHandle>(Object))
+            ? interopCalls().RetainCommandQueue(fromNative<QueueHandle>(Object))
         : Kind == NativeKind::__event
-            ? more().RetainEvent(fromNative<EventHandle>(Object))
+            ? interopCalls().RetainEvent(fromNative<EventHandle>(Object))
         : Kind == NativeKind::__buffer
-            ? more().RetainMemObject(fromNative<MemoryHandle>(Object))
+            ? interopCalls().RetainMemObject(fromNative<MemoryHandle>(Object))
         : Kind == NativeKind::__kernel
-            ? more().RetainKernel(fromNative<KernelHandle>(Object))
+            ? interopCalls().RetainKernel(fromNative<KernelHandle>(Object))
         : Kind == NativeKind::__bundle
-            ? more().RetainProgram(fromNative<ProgramHandle>(Object))
+            ? interopCalls().RetainProgram(fromNative<ProgramHandle>(Object))
             : Success,
         "retain a native object");
 }
@@ -155,7 +152,7 @@ std::unique_ptr<Stream> OpenCLInterop::adoptStream(NativeHandle Queue) {
   retain(NativeKind::__queue, Queue);
   return std::make_unique<OpenCLStream>(
       Owner, Handle,
-      queryValue<Bits>(more().GetCommandQueueInfo, Handle,
+      queryValue<Bits>(interopCalls().GetCommandQueueInfo, Handle,
                        Query::QueueProperties) &
           OutOfOrderQueue);
 }
@@ -186,7 +183,6 @@ void OpenCLInterop::buildProgram(NativeHandle Program) {
   if (queryValue<unsigned>(Calls.GetProgramBuildInfo, Handle, Owner.Handle,
                            Query::ProgramBinaryType) == Executable)
     return;
-  const DefaultFloatEnvironment ForDriver;
   if (const Status Result =
           Calls.BuildProgram(Handle, 0, nullptr, "", nullptr, nullptr))
     throw Error(Error::Build,

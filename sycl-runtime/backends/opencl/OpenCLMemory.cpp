@@ -11,8 +11,6 @@
 
 namespace scythe::runtime::opencl {
 
-static const InteropFunctions &more() { return InteropFunctions::get(); }
-
 /// By sycl::image_channel_order.
 static constexpr unsigned ChannelOrders[] = {
     0x10B1, 0x10B0, 0x10BA, 0x10B2, 0x10BB, 0x10B3, 0x10B4,
@@ -50,9 +48,9 @@ public:
       // Only mapping makes the driver write to the memory that it was lent.
       if (!Mapping)
         map(/*ForWriting=*/false);
-      Commands.submit(more().EnqueueUnmapMemObject(Commands.handle(), handle(),
-                                                   Mapping, 0, nullptr,
-                                                   nullptr),
+      Commands.submit(interopCalls().EnqueueUnmapMemObject(Commands.handle(),
+                                                           handle(), Mapping, 0,
+                                                           nullptr, nullptr),
                       "unmap a cl_mem");
       Commands.finish();
     } catch (const Error &Cause) {
@@ -60,7 +58,7 @@ public:
       std::fprintf(stderr, "error: %s\n", Cause.what());
       std::_Exit(1);
     }
-    more().ReleaseMemObject(handle());
+    interopCalls().ReleaseMemObject(handle());
   }
 
   /// Sets the pitches of an image.
@@ -71,17 +69,17 @@ public:
     if (Image) {
       std::size_t Origin[3] = {}, Region[3];
       std::copy_n(Image->__size, 3, Region);
-      Mapping = more().EnqueueMapImage(
+      Mapping = interopCalls().EnqueueMapImage(
           Commands.handle(), handle(), /*Blocking=*/1, Flags, Origin, Region,
           &Image->__row_pitch, &Image->__slice_pitch, 0, nullptr, nullptr,
           &Result);
     } else {
-      Mapping =
-          more().EnqueueMapBuffer(Commands.handle(), handle(), /*Blocking=*/1,
-                                  Flags, 0, Size, 0, nullptr, nullptr, &Result);
+      Mapping = interopCalls().EnqueueMapBuffer(Commands.handle(), handle(),
+                                                /*Blocking=*/1, Flags, 0, Size,
+                                                0, nullptr, nullptr, &Result);
     }
     if (Result != Success)
-      more().ReleaseMemObject(
+      interopCalls().ReleaseMemObject(
           fromNative<MemoryHandle>(std::exchange(Handle, 0)));
     check(Result, "map a cl_mem");
     return Mapping;
@@ -114,13 +112,14 @@ OpenCLInterop::wrapMemory(void *Data, std::size_t Size,
     std::copy_n(Image->__size, 3, Shape.Size);
     Shape.RowPitch = Image->__row_pitch;
     Shape.SlicePitch = Image->__dims == 3 ? Image->__slice_pitch : 0;
-    Created = more().CreateImage(Owner.context(), ReadWrite | UseHostMemory,
-                                 &Format, &Shape, Data, &Result);
+    Created =
+        interopCalls().CreateImage(Owner.context(), ReadWrite | UseHostMemory,
+                                   &Format, &Shape, Data, &Result);
     Memory->Image = *Image;
   } else if (Size != 0) {
     // A buffer without elements has no cl_mem.
-    Created = more().CreateBuffer(Owner.context(), ReadWrite | UseHostMemory,
-                                  Size, Data, &Result);
+    Created = interopCalls().CreateBuffer(
+        Owner.context(), ReadWrite | UseHostMemory, Size, Data, &Result);
   }
   check(Result, "create a cl_mem");
   Memory->Handle = reinterpret_cast<NativeHandle>(Created);
@@ -131,13 +130,13 @@ OpenCLInterop::wrapMemory(void *Data, std::size_t Size,
 
 /// \p Image comes with its dimensions.
 static void describeImage(MemoryHandle Given, __scythe_texels &Image) {
-  if (queryValue<unsigned>(more().GetMemObjectInfo, Given, Query::MemoryType) !=
-      ImageTypes[Image.__dims - 1])
+  if (queryValue<unsigned>(interopCalls().GetMemObjectInfo, Given,
+                           Query::MemoryType) != ImageTypes[Image.__dims - 1])
     throw Error(Error::FeatureNotSupported, "the cl_mem is no plain image of " +
                                                 std::to_string(Image.__dims) +
                                                 " dimensions");
-  const auto [Order, Type] =
-      queryValue<ImageFormat>(more().GetImageInfo, Given, Query::ImageFormat);
+  const auto [Order, Type] = queryValue<ImageFormat>(
+      interopCalls().GetImageInfo, Given, Query::ImageFormat);
   const unsigned *Known =
       std::find(std::begin(ChannelOrders), std::end(ChannelOrders), Order);
   if (Known == std::end(ChannelOrders) || Type < FirstChannelType ||
@@ -149,9 +148,10 @@ static void describeImage(MemoryHandle Given, __scythe_texels &Image) {
   constexpr Query Sizes[] = {Query::ImageWidth, Query::ImageHeight,
                              Query::ImageDepth};
   for (int D = 0; D < 3; ++D)
-    Image.__size[D] = std::max(static_cast<int>(queryValue<std::size_t>(
-                                   more().GetImageInfo, Given, Sizes[D])),
-                               1);
+    Image.__size[D] =
+        std::max(static_cast<int>(queryValue<std::size_t>(
+                     interopCalls().GetImageInfo, Given, Sizes[D])),
+                 1);
 }
 
 std::unique_ptr<MappedBuffer> OpenCLInterop::mapBuffer(NativeHandle Given,
@@ -162,7 +162,7 @@ std::unique_ptr<MappedBuffer> OpenCLInterop::mapBuffer(NativeHandle Given,
                   Memory->Image.emplace(*Image));
   retain(NativeKind::__buffer, Given);
   Memory->Handle = Given;
-  Memory->Size = queryValue<std::size_t>(more().GetMemObjectInfo,
+  Memory->Size = queryValue<std::size_t>(interopCalls().GetMemObjectInfo,
                                          fromNative<MemoryHandle>(Given),
                                          Query::MemorySize);
   Memory->Data = Memory->map(/*ForWriting=*/true);

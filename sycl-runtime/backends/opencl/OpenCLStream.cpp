@@ -3,7 +3,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "OpenCLStream.h"
-#include "FloatEnvironment.h"
 #include "Grid.h"
 #include "OpenCLProgram.h"
 #include <cstdio>
@@ -24,7 +23,6 @@ bool OpenCLMarker::reached() {
 }
 
 void OpenCLMarker::wait() {
-  const DefaultFloatEnvironment ForDriver;
   check(Calls.WaitForEvents(1, &Event), "wait for a command");
 }
 
@@ -35,7 +33,6 @@ std::uint64_t OpenCLMarker::nanoseconds() {
 
 OpenCLStream::OpenCLStream(OpenCLDevice &Owner, bool Profiled)
     : Info(Owner.Info), Calls(Owner.Calls), Memory(Owner.memory()) {
-  const DefaultFloatEnvironment ForDriver;
   const Bits Properties[] = {Bits(Query::QueueProperties),
                              Profiled ? ProfiledQueue : 0, 0};
   Status Result = Success;
@@ -99,7 +96,7 @@ void OpenCLStream::setArgument(KernelHandle Code, unsigned Index,
 }
 
 void OpenCLStream::launch(Kernel &Code, const Launch &Work) {
-  // A CPU driver compiles and runs kernels on this thread, or on its children.
+  // Switching once is cheaper than in each of the calls below.
   const DefaultFloatEnvironment ForDriver;
   auto &Loaded = static_cast<OpenCLKernel &>(Code).formFor(Work);
   Grid Whole = {};
@@ -158,10 +155,7 @@ void OpenCLStream::waitFor(Marker &Earlier) {
          "order two queues");
 }
 
-void OpenCLStream::finish() {
-  const DefaultFloatEnvironment ForDriver;
-  check(Calls.Finish(Handle), "wait for a queue");
-}
+void OpenCLStream::finish() { check(Calls.Finish(Handle), "wait for a queue"); }
 
 bool OpenCLStream::isIdle() {
   // The program may have added work since the last probe was reached.

@@ -13,7 +13,7 @@
 
 using namespace scythe::runtime::opencl;
 
-static decltype(Driver::GetDeviceInfo) AskDriver;
+static decltype(Driver::GetDeviceInfo.Address) AskDriver;
 
 static Status getDeviceInfo(DeviceHandle Device, Query What, std::size_t Room,
                             void *Into, std::size_t *Needed) {
