@@ -12,6 +12,7 @@
 #include "AsyncErrors.h"
 #include "MemoryPool.h"
 #include "Properties.h"
+#include "scythe/aspect_names.h"
 #include "specialize/WaitClock.h"
 #include "sycl/aspect.hpp"
 #include <optional>
@@ -136,12 +137,6 @@ DeviceImpl &hostDevice();
 void restartDevicesAfterFork();
 
 const char *nameOf(sycl::aspect Aspect);
-inline constexpr const char *AspectNames[] = {
-// NOLINTNEXTLINE(bugprone-reserved-identifier): programs know it by this name.
-#define __SYCL_ASPECT(Name, Value) #Name,
-#include "sycl/info/aspects.def"
-#undef __SYCL_ASPECT
-};
 inline constexpr int AspectCount = std::size(AspectNames);
 
 } // namespace scythe::runtime

@@ -16,17 +16,14 @@ numberSamplers(unsigned char *Object, const std::vector<std::size_t> &Sites) {
   for (const std::size_t At : Sites) {
     __scythe_sampler Sampler;
     std::memcpy(&Sampler, Object + At, sizeof(Sampler));
-    const sycl::image_sampler Own = Sampler.__modes;
-    const Word Index =
-        std::find_if(Distinct.begin(), Distinct.end(),
-                     [&](sycl::image_sampler Other) {
-                       return Other.addressing == Own.addressing &&
-                              Other.coordinate == Own.coordinate &&
-                              Other.filtering == Own.filtering;
-                     }) -
-        Distinct.begin();
+    const unsigned Own = __scythe::__key_of(Sampler.__modes);
+    const Word Index = std::find_if(Distinct.begin(), Distinct.end(),
+                                    [&](sycl::image_sampler Other) {
+                                      return __scythe::__key_of(Other) == Own;
+                                    }) -
+                       Distinct.begin();
     if (Index == Distinct.size() && Index < ImageAccessor::__most_textures)
-      Distinct.push_back(Own);
+      Distinct.push_back(Sampler.__modes);
     std::memcpy(Object + At, &Index, sizeof(Index));
   }
   return Distinct;

@@ -98,6 +98,12 @@ constexpr bool __is_packed(sycl::image_channel_type __type) {
          __type <= sycl::image_channel_type::unorm_int_101010;
 }
 
+/// A number that differs if any of the modes does.
+constexpr unsigned __key_of(sycl::image_sampler __modes) {
+  return unsigned(__modes.addressing) << 2 | unsigned(__modes.coordinate) << 1 |
+         unsigned(__modes.filtering);
+}
+
 /// What stands for the modes whose results SYCL leaves undefined.
 constexpr sycl::addressing_mode __addressing_of(sycl::image_sampler __modes) {
   using sycl::addressing_mode;

@@ -30,11 +30,7 @@ public:
     return __modes.coordinate;
   }
 
-  std::size_t __hash() const noexcept {
-    return std::size_t(__modes.addressing) << 2 |
-           std::size_t(__modes.coordinate) << 1 |
-           std::size_t(__modes.filtering);
-  }
+  std::size_t __hash() const noexcept { return __scythe::__key_of(__modes); }
   friend bool operator==(const sampler &__x, const sampler &__y) {
     return __x.__hash() == __y.__hash();
   }

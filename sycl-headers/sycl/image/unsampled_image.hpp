@@ -8,6 +8,23 @@
 #include <sycl/image/image_base.hpp>
 #include <sycl/image/image_view.hpp>
 
+namespace __scythe {
+
+template <class _T, int _Dims, sycl::access_mode _Mode, class _View>
+class __unsampled_elements : public __image_elements<_T, _Dims, _Mode, _View> {
+public:
+  template <class _Coordinates>
+  _T read(const _Coordinates &__at) const noexcept {
+    return this->__read(__at);
+  }
+  template <class _Coordinates>
+  void write(const _Coordinates &__at, const _T &__color) const {
+    this->__write(__at, __color);
+  }
+};
+
+} // namespace __scythe
+
 __SCYTHE_BEGIN_SYCL
 
 template <int _Dims = 1, class = image_allocator> class unsampled_image;
@@ -15,8 +32,8 @@ template <int _Dims = 1, class = image_allocator> class unsampled_image;
 template <class _T, int _Dims, access_mode _Mode,
           image_target _Target = image_target::device>
 class __SCYTHE_MARK("accessor") unsampled_image_accessor
-    : public __scythe::__image_elements<_T, _Dims, _Mode,
-                                        __scythe::__texel_view> {
+    : public __scythe::__unsampled_elements<_T, _Dims, _Mode,
+                                            __scythe::__texel_view> {
 public:
   template <class _Allocator>
   unsampled_image_accessor(unsampled_image<_Dims, _Allocator> &__image,
@@ -29,22 +46,13 @@ public:
       const unsampled_image_accessor<_U, _Dims, _Mode, _Target> &__other) {
     static_cast<__scythe::__texel_view &>(*this) = __other;
   }
-
-  template <class _Coordinates>
-  _T read(const _Coordinates &__at) const noexcept {
-    return this->__read(__at);
-  }
-  template <class _Coordinates>
-  void write(const _Coordinates &__at, const _T &__color) const {
-    this->__write(__at, __color);
-  }
 };
 
 template <class _T, int _Dims = 1,
           access_mode _Mode =
               std::is_const_v<_T> ? access_mode::read : access_mode::read_write>
 class host_unsampled_image_accessor
-    : public __scythe::__image_elements<
+    : public __scythe::__unsampled_elements<
           _T, _Dims, _Mode, __scythe::__locked_view<__scythe::__texel_view>> {
 public:
   template <class _Allocator>
@@ -58,15 +66,6 @@ public:
       const host_unsampled_image_accessor<_U, _Dims, _Mode> &__other) {
     static_cast<__scythe::__locked_view<__scythe::__texel_view> &>(*this) =
         __other;
-  }
-
-  template <class _Coordinates>
-  _T read(const _Coordinates &__at) const noexcept {
-    return this->__read(__at);
-  }
-  template <class _Coordinates>
-  void write(const _Coordinates &__at, const _T &__color) const {
-    this->__write(__at, __color);
   }
 };
 

@@ -146,7 +146,7 @@ public:
   }
 
   NativeHandle handleFor(sycl::image_sampler Modes) override {
-    const std::tuple Key(Modes.addressing, Modes.coordinate, Modes.filtering);
+    const unsigned Key = __scythe::__key_of(Modes);
     const std::lock_guard Guard(Lock);
     if (const auto Found = Objects.find(Key); Found != Objects.end())
       return Found->second;
@@ -164,11 +164,8 @@ private:
   const __scythe_texels Layout;
   ArrayHandle Array = nullptr;
   std::mutex Lock;
-  std::map<
-      std::tuple<sycl::addressing_mode, sycl::coordinate_normalization_mode,
-                 sycl::filtering_mode>,
-      NativeHandle>
-      Objects;
+  /// By __scythe::__key_of their modes.
+  std::map<unsigned, NativeHandle> Objects;
 };
 } // namespace
 
