@@ -38,7 +38,7 @@ template <auto &_Id>
 using __constant_type =
     typename std::remove_reference_t<decltype(_Id)>::value_type;
 
-/// Gives a constant a key that is never zero, and the same in each pass.
+/// Gives a constant a nonzero key that is the same for host and device.
 template <auto &_Id>
 struct __attribute__((__visibility__("hidden"))) __constant_named {
 #ifdef __SCYTHE__

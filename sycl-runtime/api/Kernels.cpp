@@ -30,7 +30,7 @@ void __scythe_unregister_module(__scythe::__module *Table) {
 
 static KernelIdImpl &findKernel(const __scythe_symbol_name &Wanted) {
   if (!Wanted.__name)
-    raiseNoDevicePass();
+    raiseNoDeviceCode();
   SourceFile *Own = fileOf(Wanted.__home);
   KernelIdImpl *Mine = Own ? Own->findByPrefix(Wanted.__name) : nullptr;
   // The first file to hold a kernel gives it its one identity.

@@ -37,10 +37,11 @@ static Word keyOf(const SourceFile *Home, const char *TypeName) {
   for (const SourceFile *File : registeredFiles(Constant))
     if (const Symbol *Found = findByName(*File, TypeName))
       return Found->__digest;
-  // The device pass saw this constant too, but it spelled the name otherwise.
+  // The device compilation saw this constant too, but it spelled the name
+  // otherwise.
   if (Home && !Home->symbols(Constant).empty())
     raise(errc::invalid,
-          "the host compiler and the device pass disagree on the name of " +
+          "the host and device compilers disagree on the name of " +
               demangle(TypeName) +
               "; declare the specialization constant at namespace scope");
   return scythe::image::checksum(TypeName, std::strlen(TypeName)) | 1;
@@ -57,7 +58,7 @@ std::vector<Word> scythe::runtime::constantsReadBy(const KernelIdImpl &Id) {
   const KernelEntry &Entry = Id.Entry;
   std::vector<Word> Keys(Entry.__constants,
                          Entry.__constants + Entry.__constant_count);
-  // Which functions it calls there is not kept.
+  // The table does not say which external functions it calls.
   if (Entry.__flags & __scythe::__calls_other_files)
     for (const SourceFile *File : registeredFiles(Constant))
       for (const Symbol &Each : File->symbols(Constant))

@@ -32,8 +32,8 @@ bool Command::isKnownComplete() const {
 }
 
 Marker *Command::marker() {
-  // The stream's next command makes the marker, and may then keep the lock
-  // long.
+  // A thread that holds the stream's lock may keep it for long, but it marks
+  // this command first.
   while (!isKnownComplete()) {
     if (Marker *Made = Point.load(std::memory_order_acquire))
       return Made;

@@ -45,7 +45,7 @@ bool Argument::isUnplacedLocalMemory() const {
 
 std::uint64_t GroupContents::reserveLocalMemory(std::uint64_t Size,
                                                 std::uint64_t Alignment) {
-  // Kernels count on the smaller for vector loads.
+  // Vector loads in kernels assume the smaller of these alignments.
   constexpr std::uint64_t SmallestAlignment = 16,
                           LargestAlignment =
                               __scythe_local_accessor::__most_alignment;
@@ -219,7 +219,7 @@ static bool hasOwnSize(const __scythe_operand &Given) {
   return Given.__accessor || Given.__box.__dims != 0;
 }
 
-/// That of a plain pointer is still to get its size.
+/// A plain pointer's region gets its size later.
 Operand CommandGroup::operandOf(const __scythe_operand &Given) {
   if (!Given.__accessor && hasOwnSize(Given))
     return {rowsAt(Given.__pointer, Given.__box)};

@@ -32,16 +32,16 @@ template <class T> const T &entryAs(const __scythe_entry &Head) {
 struct Argument {
   explicit Argument(const __scythe_argument_entry &Given);
 
-  /// As a dynamic_local_accessor is, until the arguments are settled.
+  /// Whether it is a dynamic_local_accessor that has no offset yet.
   bool isUnplacedLocalMemory() const;
 
   unsigned Index;
   __scythe_argument_entry::__form Form;
   std::vector<unsigned char> Value;
   std::size_t LocalBytes;
-  /// That of an accessor.
+  /// Null unless the argument is an accessor.
   Ref<BufferImpl> Buffer;
-  /// It stands for the value that this has.
+  /// If not null, the argument takes its value from this.
   Ref<DynamicParameter> Source;
 };
 
@@ -100,7 +100,7 @@ struct GraphCommand {
   Ref<Object> Executable;
 };
 
-/// A copy of it is on the heap.
+/// The original uses the arena; a copy uses the heap.
 struct GroupContents {
   struct Requirement {
     Accessor Core;

@@ -46,7 +46,7 @@ struct DeviceImpl : Object {
   DeviceImpl &inNativeContext(NativeHandle Context);
 
   bool has(sycl::aspect Aspect) const;
-  /// Also if it poses as a GPU.
+  /// True also of a CPU that poses as a GPU.
   bool isCPU() const { return Info.Kind == DeviceKind::CPU || Info.RunsOnHost; }
   /// For messages: device 'NAME'.
   std::string describe() const { return "device '" + Info.Name + "'"; }

@@ -93,7 +93,7 @@ ImageChoice chooseImage(const KernelIdImpl &Id, const DeviceImpl &Device) {
     if (Fit.Rank <= BestRank)
       continue;
     if (!File.isIntact(Code)) {
-      // It may be what makes the kernel right on this device.
+      // The first image is no fallback: this driver may miscompile it.
       if (Code.isSupplement())
         return {nullptr, nullptr, DamagedImage};
       append(Reasons, "; ", DamagedImage);

@@ -7,7 +7,7 @@
 
 namespace scythe::runtime {
 
-/// Programs written for GPUs count on the smaller, without asking.
+/// Programs written for GPUs assume the smaller of these alignments.
 static constexpr std::size_t SmallestAlignment = 128, LargestAlignment = 256;
 static constexpr std::size_t LargestStep = std::size_t{2} << 20;
 

@@ -93,10 +93,11 @@ const Binding &SourceFile::bind(const char *Text) {
     Offsets.push_back(std::strtoul(Spelling.data() + At + 1, nullptr, 10));
   if (!Entry || Entry->__key != Key ||
       (!Offsets.empty() && Offsets.size() != Entry->__capture_count))
-    raise(errc::kernel,
-          "a kernel is missing from the integration header of its source "
-          "file, so the host and device passes saw different code; do not "
-          "hide a launch behind __SYCL_DEVICE_ONLY__, and rebuild the file");
+    raise(
+        errc::kernel,
+        "a kernel is missing from the integration header of its source "
+        "file, so the host and device compilations saw different code; do not "
+        "hide a launch behind __SYCL_DEVICE_ONLY__, and rebuild the file");
   const std::lock_guard Guard(Lock);
   return Bindings.emplace_back(Binding{idAt(Index), std::move(Offsets)});
 }
@@ -264,7 +265,7 @@ std::vector<KernelIdImpl *> allKernels() {
 
 std::uint64_t registrationCount() { return immortal<Registry>().Registrations; }
 
-void raiseNoDevicePass() {
+void raiseNoDeviceCode() {
   raise(errc::kernel,
         "a kernel has no device code, because its source file was compiled "
         "without -fsycl; compile the file with clang++ -fsycl");
@@ -274,7 +275,7 @@ const Binding &bindingOf(const __scythe_kernel_entry &Call) {
   if (const void *Known = __atomic_load_n(Call.__cache, __ATOMIC_ACQUIRE))
     return *static_cast<const Binding *>(Known);
   if (!Call.__home || !Call.__binding)
-    raiseNoDevicePass();
+    raiseNoDeviceCode();
   const Binding &Result = fileOf(Call.__home)->bind(Call.__binding);
   __atomic_store_n(Call.__cache, const_cast<Binding *>(&Result),
                    __ATOMIC_RELEASE);

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// Each source file registers its table of symbols. That costs a pointer:
+/// Each source file registers its table of symbols. Only a pointer is stored:
 /// images are read, checked and loaded when a kernel is first used on a device.
 ///
 /// A kernel has a type for each stage:
@@ -167,7 +167,7 @@ std::uint64_t registrationCount();
 /// Null for a null table.
 SourceFile *fileOf(__scythe::__module *Table);
 
-[[noreturn]] void raiseNoDevicePass();
+[[noreturn]] void raiseNoDeviceCode();
 
 } // namespace scythe::runtime
 

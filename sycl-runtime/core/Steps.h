@@ -145,7 +145,7 @@ struct GraphPlan {
   std::shared_ptr<CapturedGraph> Captured;
 };
 
-// Inline, since a direct launch costs by how much code it passes through.
+// Inline, since the cost of a direct launch is mostly instruction-cache misses.
 
 inline Kernel &chooseForm(const LoadedKernel &Loaded, const Launch &Details,
                           Array<Word> Constants = {}) {

@@ -53,7 +53,7 @@ CommandStream *Timeline::findIdleStream() {
   return Streams[StreamCount++];
 }
 
-/// They take turns, but for the one that is likeliest to hold a long command.
+/// Goes round the streams, but skips the one that has been busy for longest.
 CommandStream &Timeline::shareBusyStream() {
   const CommandStream *Longest = *std::min_element(
       Streams, Streams + MostStreams, [](CommandStream *A, CommandStream *B) {

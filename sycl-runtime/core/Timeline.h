@@ -40,12 +40,12 @@ struct Timeline final : Object {
   /// The graph that takes its commands in place of the device.
   std::atomic<Object *> Recorder = nullptr;
 
-  /// Held while a command gets its place, until that has its stream's lock.
+  /// Held while a command is placed, until the chosen stream's lock is taken.
   std::mutex Lock;
   /// What every new command follows: the last barrier, or in order, the last
   /// command that was held back.
   Ref<Command> Fence;
-  /// Those that are held back, but for the ones that a later one stands for.
+  /// The commands that are held back, except those that a later one follows.
   /// The scheduler's lock guards it.
   std::list<Command *> Open;
 

@@ -34,7 +34,7 @@ namespace __scythe {
 /// \tparam _User is the user's lambda or functor.
 /// \tparam _Object is what travels to the device: _User or a struct holding it.
 /// \tparam _Launcher has `static void __run(const _Object &)`, which a
-/// work-item executes. Only the device pass instantiates it.
+/// work-item executes. Only a device compilation instantiates it.
 template <class _Name, class _User, class _Object, class _Launcher,
           __launch_kind _Kind, int _Dimensions>
 struct __attribute__((__visibility__("hidden"))) __kernel_entry {
@@ -47,7 +47,7 @@ struct __attribute__((__visibility__("hidden"))) __kernel_entry {
 
   /// What the runtime looks up in __this_module: an alias, or "KEY", or
   /// "KEY:A,B,..." with the host's offset of each capture in the table when the
-  /// host lays them out differently. Null if there was no device pass.
+  /// host lays them out differently. Null without a device compilation.
 #if defined(__SYCL_DEVICE_ONLY__)
   static const char *__binding() {
     (void)&__body;
@@ -55,7 +55,7 @@ struct __attribute__((__visibility__("hidden"))) __kernel_entry {
   }
 #elif defined(__SCYTHE__)
   [[clang::annotate("scythe.binding")]] static const char *__binding() {
-    return nullptr; // The host pass replaces this.
+    return nullptr; // The host compilation replaces this.
   }
 #else
   static const char *__binding() { return typeid(__kernel_entry).name(); }
@@ -68,7 +68,7 @@ struct __attribute__((__visibility__("hidden"))) __kernel_named {
   /// The kernel's key, or an alias of it.
 #ifdef __SCYTHE__
   [[clang::annotate("scythe.name")]] static const char *__key() {
-    return nullptr; // The host pass replaces this.
+    return nullptr; // The host compilation replaces this.
   }
 #else
   static const char *__key() { return typeid(__kernel_named).name(); }

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
-/// What the header cache precompiles. A pass that could start from that reads
-/// this text if it does not, so that the object is the same either way.
+/// What the header cache precompiles. A compilation that finds the cache empty
+/// reads this text instead, so that the object is the same either way.
 //===----------------------------------------------------------------------===//
 
 #ifndef __SCYTHE_SYCL_DETAIL_SYCL_FIRST_HPP
