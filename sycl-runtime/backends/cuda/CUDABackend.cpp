@@ -50,6 +50,7 @@ public:
     Library.require(getContextDevice, "cuCtxGetDevice");
     Graphs.load(Library);
     Textures.load(Library);
+    // See test/Workarounds/Drivers/cuda-shuts-down-early.test.
     postponeExitHandlers(reinterpret_cast<const void *>(init));
   }
 

@@ -6,6 +6,7 @@
 /// objects. For a static destructor of the program to launch a kernel, those
 /// must outlive it. So these drivers are loaded before the program's objects
 /// are constructed if the user has chosen OpenCL.
+/// See test/Workarounds/Drivers/*-shuts-down-early.test.
 //===----------------------------------------------------------------------===//
 
 #include "CPUDrivers.h"
@@ -36,7 +37,8 @@ static void loadIfCPUDriver(const std::string &Name) {
   link_map *Library = nullptr;
   if (!Handle || dlinfo(Handle, RTLD_DI_LINKMAP, &Library))
     return;
-  // One of Intel's waits for all queues, which would hang a forked child.
+  // An ELF destructor of Intel's waits for all queues, which would hang a
+  // forked child. See test/Workarounds/Drivers/intel-cpu-hangs-forked-child.cl.
   if (Name.find("libintelocl.") != std::string::npos)
     postponeDestructors(*Library);
   // The libraries that it has brought along follow it in the loader's list.

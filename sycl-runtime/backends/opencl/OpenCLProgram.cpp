@@ -27,6 +27,7 @@ static void complete(std::vector<std::uint32_t> &Words,
   const std::uint32_t LargestSubGroup = Device.Info.SubGroupSizes.back();
   // Mesa takes a generic pointer for a global one in a function that stays a
   // call, and llvmpipe crashes on some calls.
+  // See test/Workarounds/Drivers/mesa-misreads-generic-parameter.spvasm.
   const bool InlinesAll = Device.isMesa();
   for (std::size_t At = HeaderWords; At + 3 < Words.size();
        At += std::max(Words[At] >> 16, 1U))
@@ -49,6 +50,7 @@ ProgramHandle OpenCLProgram::build(const image::Kernel &Compiled,
   complete(Words, Owner, Ids);
 
   // PoCL forks here, and exit from a handler would wait for the lock of fork.
+  // See test/Workarounds/Drivers/pocl-forks-to-build.spvasm.
   const SignalBlock WhileBuilding;
   Status Result = Success;
   ProgramHandle Built =
@@ -77,7 +79,7 @@ ProgramHandle OpenCLProgram::build(const image::Kernel &Compiled,
 }
 
 /// PoCL keeps a whole group's private memory on a thread's stack, and does not
-/// check that it fits.
+/// check that it fits. See test/Workarounds/Drivers/pocl-overflows-stack.cl.
 static void fitIntoStack(Kernel &Code, const image::Kernel &Compiled) {
   constexpr std::size_t DriversOwn = 256 << 10;
   pthread_attr_t Defaults;
@@ -100,7 +102,8 @@ static void fitIntoStack(Kernel &Code, const image::Kernel &Compiled) {
 }
 
 /// A GPU's driver may pass over the size that a module asks for, and sub-group
-/// functions would then give wrong results. PoCL obeys, but answers otherwise.
+/// functions would then give wrong results. PoCL obeys, but answers otherwise:
+/// see test/Workarounds/Drivers/pocl-misreports-sub-group-size.cl.
 static void checkSubGroupSize(const OpenCLDevice &Owner,
                               const OpenCLKernel &Code,
                               const image::Kernel &Compiled) {

@@ -1,0 +1,1 @@
+kernel void test(global uint *Words) {}
