@@ -14,7 +14,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 #if CLANG_VERSION_MAJOR >= 22
@@ -29,14 +28,6 @@ using driver::getDriverOptTable;
 #endif
 
 namespace clang::scythe {
-
-template <class Callable> auto onScopeExit(Callable Action) {
-#if CLANG_VERSION_MAJOR >= 22
-  return llvm::scope_exit(std::move(Action));
-#else
-  return llvm::make_scope_exit(std::move(Action));
-#endif
-}
 
 inline QualType canonicalTypeOf(const TagDecl &Tag) {
 #if CLANG_VERSION_MAJOR >= 22

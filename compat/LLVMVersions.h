@@ -9,6 +9,7 @@
 #ifndef SCYTHE_COMPAT_LLVMVERSIONS_H
 #define SCYTHE_COMPAT_LLVMVERSIONS_H
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/ADT/Uniformity.h"
 #include "llvm/Config/llvm-config.h"
@@ -43,6 +44,10 @@ inline constexpr StringLiteral LibclcForAMD = "amdgcn-amd-amdhsa.bc";
 /// Whether the SPIR-V back end knows
 /// SPV_EXT_relaxed_printf_string_address_space.
 inline constexpr bool HasRelaxedPrintf = true;
+
+template <class Callable> auto onScopeExit(Callable Action) {
+  return scope_exit(std::move(Action));
+}
 
 inline bool isPtrToAddr(const Instruction &I) { return isa<PtrToAddrInst>(I); }
 
@@ -96,6 +101,10 @@ inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz_f;
 inline constexpr bool NVPTXScopesCompareAndSwap = false;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn--amdhsa.bc";
 inline constexpr bool HasRelaxedPrintf = false;
+
+template <class Callable> auto onScopeExit(Callable Action) {
+  return make_scope_exit(std::move(Action));
+}
 
 inline bool isPtrToAddr(const Instruction &) { return false; }
 

@@ -72,9 +72,9 @@ def add_feature(name, is_present):
         config.available_features.add(name)
 
 
-def clang_links(*options, source="int main() {}"):
-    command = [stock_clang, *options, "-xc++", "-", "-o", os.devnull]
-    return subprocess.run(command, input=source, text=True,
+def clang_takes(*arguments):
+    return subprocess.run([stock_clang, *arguments, "-o", os.devnull],
+                          input="int main() {}", text=True,
                           capture_output=True).returncode == 0
 
 
@@ -88,11 +88,13 @@ def find_in_prefixes(*patterns):
 # A fork's build, or a toolchain without root, may lack any of these.
 for tool in ["clangd", "dpkg-deb", "gdb", "mpirun", "ocloc"]:
     add_feature(tool, shutil.which(tool, path=config.environment["PATH"]))
-add_feature("compiler-rt", clang_links("-fsanitize=address"))
-add_feature("libcxx", clang_links("-stdlib=libc++"))
-add_feature("openmp", clang_links("-fopenmp"))
-add_feature("rocm-device-libs", find_in_prefixes(
-    "lib/amdgcn/bitcode", "lib/*/amdgcn/bitcode", "amdgcn/bitcode"))
+for name, option in [("compiler-rt", "-fsanitize=address"),
+                     ("libcxx", "-stdlib=libc++"), ("openmp", "-fopenmp")]:
+    add_feature(name, clang_takes(option, "-xc++", "-"))
+# LLVM reads no bitcode of a later version.
+libclc = find_in_prefixes("share/clc/nvptx64--.bc", "lib/clc/nvptx64--.bc")
+add_feature("libclc", libclc and clang_takes(
+    "-c", "-emit-llvm", "--target=nvptx64", libclc))
 eigen = find_in_prefixes("include/eigen3")
 add_feature("eigen-and-glm", eigen and find_in_prefixes("include/glm"))
 config.available_features.add(f"llvm-{config.llvm_version}")

@@ -5,6 +5,7 @@
 #include "GPUStream.h"
 #include "GPUProgram.h"
 #include "Grid.h"
+#include "scythe/group_sizes.h"
 #include <cstring>
 
 namespace scythe::runtime::gpu {
@@ -34,7 +35,8 @@ static Size3 threadsForRange(Size3 Range, const Kernel &Code,
 
 static Size3 groupSizeForRange(const Size3 &Range, const GPUKernel &Code,
                                const DeviceInfo &Info) {
-  constexpr std::uint64_t UsualItems = 256, FewestItems = 64, TileRows = 8;
+  constexpr std::uint64_t UsualItems = MaxRangeGroupItems, FewestItems = 64,
+                          TileRows = 8;
   const std::uint64_t Rows = Range[1] * Range[2];
   std::uint64_t Items = UsualItems;
   // Smaller groups spread a small range over all compute units.

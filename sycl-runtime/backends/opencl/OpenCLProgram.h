@@ -6,11 +6,9 @@
 #define SCYTHE_SYCL_RUNTIME_BACKENDS_OPENCL_OPENCLPROGRAM_H
 
 #include "OpenCLDevice.h"
+#include "scythe/group_sizes.h"
 
 namespace scythe::runtime::opencl {
-
-/// The compiler asks for this size where a kernel names none.
-inline constexpr std::uint32_t CompiledSubGroupSize = 32;
 
 class OpenCLKernel;
 

@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Frontend/SYCL/CacheFolder.h"
-#include "ClangVersions.h"
+#include "LLVMVersions.h"
 #include "clang/Sema/SYCL/Digest.h"
 #include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/CachePruning.h"
@@ -63,7 +63,7 @@ static bool withPrivateFile(const std::string &Path, int Flags,
   int File = ::open(Path.c_str(), Flags | O_CLOEXEC | O_NOFOLLOW, 0600);
   if (File < 0)
     return false;
-  auto Close = onScopeExit([&] { ::close(File); });
+  auto Close = llvm::scythe::compat::onScopeExit([&] { ::close(File); });
   fs::file_status Status;
   return !fs::status(File, Status) && isPrivate(Status) &&
          Use(File, Status.getSize());
@@ -108,7 +108,7 @@ CacheFolder::loadOrBuild(uint64_t Key,
   int Lock;
   if (fs::openFileForWrite(pathOf(Key) + ".lock", Lock, fs::CD_OpenAlways))
     return nullptr;
-  auto Unlock = onScopeExit([&] { ::close(Lock); });
+  auto Unlock = llvm::scythe::compat::onScopeExit([&] { ::close(Lock); });
   (void)fs::tryLockFile(Lock, std::chrono::seconds(30));
   Header Result = load(Key);
   if (!Result && (Result = Build()))

@@ -7,10 +7,12 @@
 #include "HostOnlyBodies.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/SYCL/ModuleFile.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/SYCL/CaptureLayout.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/SYCL/KernelInfo.h"
 #include "llvm/SYCL/Remarks.h"
+#include "llvm/SYCL/VectorLibrary.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace clang;
@@ -89,6 +91,18 @@ static void rearrangeObject(llvm::Function &Body, const KernelRecord &Own,
   }
 }
 
+/// The headers tell which glibc the program will be linked with.
+static void noteOldGlibc(Preprocessor &PP, llvm::Module &Code) {
+  const MacroInfo *Minor =
+      PP.getMacroInfo(PP.getIdentifierInfo("__GLIBC_MINOR__"));
+  unsigned Version = 0;
+  if (Minor && Minor->getNumTokens() == 1 &&
+      llvm::to_integer(PP.getSpelling(Minor->getReplacementToken(0)),
+                       Version) &&
+      Version < llvm::scythe::FirstGlibcWithAllVectorMath)
+    Code.addModuleFlag(llvm::Module::Max, llvm::scythe::BasicLibmvecFlag, 1);
+}
+
 std::optional<EmittingConsumer::Entry>
 EmittingConsumer::entryOf(const Kernel &K, const KernelRecord &Own) {
   if (!FirstTable)
@@ -121,7 +135,8 @@ void EmittingConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
 
   if (Context && !Roots.empty())
     Result.Code = emitDeviceCode(Clang, Roots, Checker, *Context, Report);
-  if (Result.Code)
+  if (Result.Code) {
+    noteOldGlibc(Clang.getPreprocessor(), *Result.Code);
     for (const auto &[Source, Own, Passed, Offsets] : Entries) {
       llvm::Function &Body = *Result.Code->getFunction(Own->Key);
       if (!Offsets.empty())
@@ -135,6 +150,7 @@ void EmittingConsumer::handleDeviceCode(ArrayRef<Kernel> Kernels,
       llvm::scythe::KernelSource{Own->Name, {Own->File, Own->Line, Own->Column}}
           .attachTo(Body);
     }
+  }
 
   Result.IsModuleUnit = S->Context.getCurrentNamedModule() != nullptr;
   Result.Variables = std::move(Variables);

@@ -23,6 +23,14 @@ static constexpr size_t MaxParams = 96;
 static constexpr size_t MaxParts = 4096;
 static constexpr uint64_t WordSize = 8;
 
+/// The aliases in our headers mean nothing to a user.
+static QualType withoutOwnAlias(QualType Type) {
+  const auto *Alias = Type->getAs<TypedefType>();
+  return Alias && Alias->getDecl()->getName().starts_with("__scythe")
+             ? Type.getCanonicalType()
+             : Type;
+}
+
 namespace {
 
 /// A piece of the object that is still to be decomposed.
@@ -101,8 +109,9 @@ static void mergeNeighbours(
 }
 
 void Decomposer::emit(ParamKind Kind, const Part &P, bool JoinsLast) {
-  KernelParam Param = {Kind, uint32_t(P.Offset), uint32_t(P.Size), P.Path,
-                       readableName(P.Type.getUnqualifiedType(), Context)};
+  KernelParam Param = {
+      Kind, uint32_t(P.Offset), uint32_t(P.Size), P.Path,
+      readableName(withoutOwnAlias(P.Type).getUnqualifiedType(), Context)};
   if (JoinsLast && Kind != ParamKind::__pointer && !Plan.Params.empty() &&
       Plan.Params.back().Offset <= Param.Offset)
     merge(Plan.Params.back(), Param);

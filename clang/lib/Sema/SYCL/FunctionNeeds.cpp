@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/FunctionNeeds.h"
+#include "scythe/aspect_names.h"
 #include "clang/Sema/SYCL/ASTQueries.h"
 #include "clang/Sema/SYCL/KernelAttributes.h"
 #include "clang/Sema/SYCL/Marks.h"
@@ -11,13 +12,6 @@
 
 using namespace clang;
 using namespace clang::scythe;
-
-static constexpr StringRef AspectNames[] = {
-// NOLINTNEXTLINE(bugprone-reserved-identifier): programs know it by this name.
-#define __SYCL_ASPECT(Name, Value) #Name,
-#include "sycl/info/aspects.def"
-#undef __SYCL_ASPECT
-};
 
 void NeedsAnalysis::addBody(const FunctionScan &Scan, Entry &Caller) {
   FunctionNeeds &Needs = Caller.Needs;
@@ -42,7 +36,7 @@ void NeedsAnalysis::addAttribute(FunctionDecl &Function, FunctionNeeds &Needs) {
   if (!Listed)
     return;
   Needs.DeclaredAspects |= Listed->Aspects;
-  for (auto [Aspect, Name] : llvm::enumerate(AspectNames)) {
+  for (auto [Aspect, Name] : llvm::enumerate(::scythe::AspectNames)) {
     if (Listed->Aspects >> Aspect & 1) {
       Needs.Aspects.try_emplace(Aspect, Listed->At);
     } else if (auto Use = Needs.Aspects.find(Aspect);

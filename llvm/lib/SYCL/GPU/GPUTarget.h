@@ -9,6 +9,7 @@
 #ifndef SCYTHE_LLVM_LIB_SYCL_GPU_GPUTARGET_H
 #define SCYTHE_LLVM_LIB_SYCL_GPU_GPUTARGET_H
 
+#include "scythe/group_sizes.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/KernelInfo.h"
@@ -21,8 +22,7 @@ class DeviceLibrary;
 /// What the hardware tells a work-item, in each dimension.
 enum class GridRegister { LocalId, LocalSize, GroupId };
 
-/// The runtime never gives a kernel over a plain range a larger work-group.
-inline constexpr unsigned MaxRangeGroupItems = 256;
+using ::scythe::MaxRangeGroupItems;
 inline constexpr unsigned MaxGroupItems = 1024;
 
 class GPUTarget {

@@ -202,6 +202,10 @@ Value *MathEmitter::pow(Value *X, Value *Y) {
   return B.CreateSelect(IsComplex, real(NAN), Result);
 }
 
+bool llvm::scythe::cpu::hasInlineMath(StringRef Name) {
+  return is_contained({"expf", "exp2f", "logf", "log1pf", "powf"}, Name);
+}
+
 Value *llvm::scythe::cpu::emitInlineMath(IRBuilderBase &B, StringRef Name,
                                          ArrayRef<Value *> Arguments,
                                          InstructionSet Set) {
@@ -215,5 +219,6 @@ Value *llvm::scythe::cpu::emitInlineMath(IRBuilderBase &B, StringRef Name,
     return Math.log(X);
   if (Name == "log1pf")
     return Math.log1p(X);
-  return Name == "powf" ? Math.pow(X, Arguments.back()) : nullptr;
+  assert(Name == "powf" && "not a function that hasInlineMath");
+  return Math.pow(X, Arguments.back());
 }

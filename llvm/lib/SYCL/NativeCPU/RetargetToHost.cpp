@@ -12,6 +12,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/SYCL/VectorLibrary.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
@@ -164,7 +165,8 @@ static void dropDeviceAnnotations(Module &M) {
     if (Node.getName() != "llvm.dbg.cu")
       M.eraseNamedMetadata(&Node);
   for (const Module::ModuleFlagEntry &Flag : Flags)
-    if (Flag.Key->getString() == "Debug Info Version")
+    if (Flag.Key->getString() == "Debug Info Version" ||
+        Flag.Key->getString() == BasicLibmvecFlag)
       M.addModuleFlag(Flag.Behavior, Flag.Key->getString(), Flag.Val);
 }
 

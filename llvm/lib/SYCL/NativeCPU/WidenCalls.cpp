@@ -11,6 +11,7 @@
 #include "Widener.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/SYCL/Builtins.h"
+#include "llvm/SYCL/VectorLibrary.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -78,13 +79,16 @@ std::string cpu::vectorMathName(const CallInst &Call) {
   else
     Name.consume_back(Suffix);
   const std::string Full = (Name + Suffix).str();
-  // glibc's log1p comes close to its bound. For floats we have our own.
-  return mathFunction(Name).InLibmvec || Full == "log1pf" ? Full : "";
+  if (hasInlineMath(Full))
+    return Full;
+  if (Callee->getParent()->getModuleFlag(BasicLibmvecFlag))
+    return is_contained({"sin", "cos", "exp", "log", "pow"}, Name) ? Full : "";
+  return mathFunction(Name).InLibmvec ? Full : "";
 }
 
 Value *Widener::emitVectorMath(StringRef Name, ArrayRef<Value *> Arguments) {
-  if (Value *Result = emitInlineMath(B, Name, Arguments, Built.Plan.Needs))
-    return Result;
+  if (hasInlineMath(Name))
+    return emitInlineMath(B, Name, Arguments, Built.Plan.Needs);
   Type *Whole = Arguments.front()->getType();
   const unsigned Bits = Whole->getScalarSizeInBits();
   const unsigned Register =

@@ -39,8 +39,9 @@ bool dividesInFloatingPoint(const Instruction &I);
 /// forms of it; else empty.
 std::string vectorMathName(const CallInst &Call);
 
-/// Computes the function of that name in line, if that is among the few that
-/// are worth it; else returns null.
+/// Whether the function of that name is among the few that are computed in
+/// line.
+bool hasInlineMath(StringRef Name);
 Value *emitInlineMath(IRBuilderBase &B, StringRef Name,
                       ArrayRef<Value *> Arguments, InstructionSet Set);
 

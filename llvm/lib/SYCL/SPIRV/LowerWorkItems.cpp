@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Passes.h"
+#include "scythe/group_sizes.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/SYCL/Builtins.h"
 #include "llvm/SYCL/CommonPasses.h"
@@ -18,14 +19,10 @@ using namespace llvm;
 using namespace llvm::scythe;
 using namespace llvm::scythe::spirv;
 
-/// What ported CUDA code assumes. The runtime rewrites it for a device that
-/// lacks this size.
-static constexpr unsigned DefaultSubGroupSize = 32;
-
 unsigned spirv::subGroupSizeOf(const Function &Kernel) {
   const unsigned Required =
       cantFail(KernelInfo::readFrom(Kernel)).RequiredSubGroupSize;
-  return Required ? Required : DefaultSubGroupSize;
+  return Required ? Required : ::scythe::CompiledSubGroupSize;
 }
 
 static Value *readVariable(IRBuilder<> &B, StringRef Name, Type *Result,
