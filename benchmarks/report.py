@@ -42,20 +42,15 @@ def text(x: float, y: float, content: str, style: str = "") -> str:
 def bar(row: Row, y: int) -> list[str]:
     left, right = sorted([position(row.ratio), position(1)])
     colour = "#d1603d" if row.ratio > 1 else "#2a7f9e"
-    parts = [text(LABEL_WIDTH - 8, y, row.name, 'text-anchor="end"'),
-             f'<rect x="{left}" y="{y - 11}" width="{right - left:.1f}" '
-             f'height="14" fill="{colour}"/>',
-             text(position(HIGHEST) + 8, y, f"{row.ratio:.3g}")]
-    if row.target is not None:
-        parts.append(f'<path d="M{position(row.target)} {y - 13}v18" '
-                     'stroke="black" stroke-width="2"/>')
-    return parts
+    return [text(LABEL_WIDTH - 8, y, row.name, 'text-anchor="end"'),
+            f'<rect x="{left}" y="{y - 11}" width="{right - left:.1f}" '
+            f'height="14" fill="{colour}"/>']
 
 
 def chart(rows: Sequence[Row]) -> str:
     """Draws the rows that have a goal, on a logarithmic scale."""
-    parts = [text(8, ROW_HEIGHT, "Scythe's cost over the peer's. Left is "
-                  "better; a black mark is the goal.")]
+    parts = [text(8, ROW_HEIGHT, "Scythe's cost over the baseline's. "
+                  "Left is better.")]
     y = 2 * ROW_HEIGHT
     with_goals = [row for row in rows if row.target is not None]
     for group, members in groupby(with_goals, lambda row: row.group):

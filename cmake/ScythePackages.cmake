@@ -1,7 +1,11 @@
 # `cpack` makes a tarball, and a .deb that unpacks to /opt/scythe: there it hides
 # no system clang++, and CMake's find_package still looks there.
 
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR TGZ)
+# A .deb can depend only on Debian's Clang.
+if(SCYTHE_LLVM_PREFIX STREQUAL "/usr/lib/llvm-${LLVM_VERSION_MAJOR}")
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
 set(CPACK_PACKAGE_NAME scythe)
 set(CPACK_PACKAGE_VERSION ${SCYTHE_VERSION})
 set(CPACK_PACKAGE_FILE_NAME scythe-${SCYTHE_VERSION}-linux-x86_64)

@@ -29,6 +29,10 @@ using driver::getDriverOptTable;
 
 namespace clang::scythe {
 
+/// The latest PTX that Clang's builtins know of.
+inline constexpr const char *LatestPTXFeature =
+    CLANG_VERSION_MAJOR >= 22 ? "+ptx88" : "+ptx87";
+
 inline QualType canonicalTypeOf(const TagDecl &Tag) {
 #if CLANG_VERSION_MAJOR >= 22
   return Tag.getASTContext().getCanonicalTagType(&Tag);

@@ -86,7 +86,7 @@ def find_in_prefixes(*patterns):
 
 
 # A fork's build, or a toolchain without root, may lack any of these.
-for tool in ["clangd", "dpkg-deb", "gdb", "mpirun", "ocloc"]:
+for tool in ["clangd", "gdb", "mpirun", "ocloc"]:
     add_feature(tool, shutil.which(tool, path=config.environment["PATH"]))
 for name, option in [("compiler-rt", "-fsanitize=address"),
                      ("libcxx", "-stdlib=libc++"), ("openmp", "-fopenmp")]:
@@ -98,6 +98,7 @@ add_feature("libclc", libclc and clang_takes(
 eigen = find_in_prefixes("include/eigen3")
 add_feature("eigen-and-glm", eigen and find_in_prefixes("include/glm"))
 config.available_features.add(f"llvm-{config.llvm_version}")
+add_feature("debian-llvm", llvm_prefix.startswith("/usr/lib/llvm-"))
 add_feature("standalone", config.is_standalone)
 add_feature("git-checkout", os.path.exists(
     os.path.join(config.test_source_root, "..", ".git")))

@@ -126,7 +126,7 @@ static void addTargetArguments(const Build &B,
   if (Kind == TargetKind::NVPTX) {
     // Offers every builtin; the code generator picks the oldest PTX that
     // serves.
-    llvm::append_values(CC1, "-target-feature", "+ptx88");
+    llvm::append_values(CC1, "-target-feature", LatestPTXFeature);
     StringRef Number = StringRef(Device.Processor).drop_front(3);
     CC1.push_back(
         "-D__SYCL_CUDA_ARCH__=" + Number.take_while(llvm::isDigit).str() + "0");
