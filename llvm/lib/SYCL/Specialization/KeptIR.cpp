@@ -6,6 +6,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/SYCL/CommonPasses.h"
@@ -98,8 +99,17 @@ Expected<std::unique_ptr<Module>> llvm::scythe::loadKeptIR(StringRef Bitcode,
                                                            StringRef Key,
                                                            LLVMContext &Context,
                                                            DeviceJob &Job) {
+  const MemoryBufferRef Buffer(Bitcode, "");
+  Expected<std::string> Producer = getBitcodeProducerString(Buffer);
+  if (!Producer)
+    return Producer.takeError();
+  // Another version's passes and math library could change a result's bits.
+  if (!StringRef(*Producer).starts_with("LLVM" + utostr(LLVM_VERSION_MAJOR)))
+    return createStringError("the kernel was built with %s, and this is "
+                             "Scythe on LLVM %d; rebuild the program",
+                             Producer->c_str(), LLVM_VERSION_MAJOR);
   Expected<std::unique_ptr<Module>> Loaded =
-      getLazyBitcodeModule(MemoryBufferRef(Bitcode, ""), Context);
+      getLazyBitcodeModule(Buffer, Context);
   if (!Loaded)
     return Loaded;
   Module &M = **Loaded;
