@@ -44,6 +44,10 @@ inline constexpr StringLiteral LibclcForAMD = "amdgcn-amd-amdhsa.bc";
 /// Whether the SPIR-V back end knows
 /// SPV_EXT_relaxed_printf_string_address_space.
 inline constexpr bool HasRelaxedPrintf = true;
+/// Those by which a back end may change a result, whatever an operation's
+/// flags.
+inline constexpr StringLiteral FastMathAttributes[] = {
+    "no-signed-zeros-fp-math"};
 
 template <class Callable> auto onScopeExit(Callable Action) {
   return scope_exit(std::move(Action));
@@ -101,6 +105,8 @@ inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz_f;
 inline constexpr bool NVPTXScopesCompareAndSwap = false;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn--amdhsa.bc";
 inline constexpr bool HasRelaxedPrintf = false;
+inline constexpr StringLiteral FastMathAttributes[] = {
+    "no-signed-zeros-fp-math", "unsafe-fp-math", "approx-func-fp-math"};
 
 template <class Callable> auto onScopeExit(Callable Action) {
   return make_scope_exit(std::move(Action));

@@ -80,10 +80,11 @@ set_target_properties(scythe-runtime PROPERTIES
   OUTPUT_NAME scythe
   SOVERSION 1
   LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/libscythe.map")
-# The library's threads outlive any dlclose, so it is never unloaded.
+# The library's threads outlive any dlclose, so it is never unloaded. With
+# the old DT_RPATH, a toolchain's libraries would hide the user's drivers.
 target_link_options(scythe-runtime PRIVATE
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libscythe.map"
-  "LINKER:-z,nodelete")
+  "LINKER:-z,nodelete" "LINKER:--enable-new-dtags")
 
 # Each adds its sources to scythe-runtime.
 foreach(backend cpu cuda gpu hip opencl)
@@ -93,6 +94,7 @@ endforeach()
 # It reads what the library does not export, so it links the library's objects.
 add_executable(sycl-ls
   tools/SelfTest.cpp tools/sycl-ls.cpp $<TARGET_OBJECTS:scythe-runtime>)
+target_link_options(sycl-ls PRIVATE "LINKER:--enable-new-dtags")
 target_compile_definitions(sycl-ls PRIVATE
   "SCYTHE_VERSION=\"${SCYTHE_VERSION}\"")
 target_link_libraries(sycl-ls

@@ -78,6 +78,22 @@ def clang_takes(*arguments):
                           capture_output=True).returncode == 0
 
 
+def has_math_library(target, triple):
+    kernel = f"""target triple = "{triple}"
+        define void @kernel(ptr %p) "scythe-kernel"="single_task:1"
+            "scythe-object"="8:8" "scythe-params"="p0:8" {{
+          %data = load ptr, ptr %p
+          %x = load float, ptr %data
+          %y = call float @llvm.sin.f32(float %x)
+          store float %y, ptr %data
+          ret void
+        }}"""
+    return subprocess.run(
+        [os.path.join(bin_dir, "scythe-opt"), "-", f"-target={target}",
+         "-stage=ir"], input=kernel, text=True, env=config.environment,
+        capture_output=True).returncode == 0
+
+
 def find_in_prefixes(*patterns):
     return next((path for prefix in [llvm_prefix, "/usr"]
                  for pattern in patterns
@@ -95,6 +111,13 @@ for name, option in [("compiler-rt", "-fsanitize=address"),
 libclc = find_in_prefixes("share/clc/nvptx64--.bc", "lib/clc/nvptx64--.bc")
 add_feature("libclc", libclc and clang_takes(
     "-c", "-emit-llvm", "--target=nvptx64", libclc))
+gpus_with_math = [name for name, target, triple in [
+    ("nvidia_gpu_sm_90", "nvptx", "nvptx64-nvidia-cuda"),
+    ("amd_gpu_gfx90a", "amdgcn", "amdgcn-amd-amdhsa")]
+    if has_math_library(target, triple)]
+if len(gpus_with_math) < 2:
+    lit_config.note("a GPU target has no math library: tests that need one "
+                    "leave that target out")
 eigen = find_in_prefixes("include/eigen3")
 add_feature("eigen-and-glm", eigen and find_in_prefixes("include/glm"))
 config.available_features.add(f"llvm-{config.llvm_version}")
@@ -109,6 +132,7 @@ config.substitutions += [
                      "-verify -Xclang -verify-ignore-unexpected=note"),
     ("%stock_clang", stock_clang),
     ("%llvm_prefix", llvm_prefix),
+    ("%gpus_with_math", ",".join(gpus_with_math) or "spir64"),
     ("%eigen", eigen or ""),
     ("%clangxx", os.path.join(bin_dir, "clang++")),
     ("%each_device", f"{each_device} '{' '.join(backends)}'"),

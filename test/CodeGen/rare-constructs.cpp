@@ -1,6 +1,6 @@
 // Constructs that a code generator may take for granted give the right values on every device.
 // RUN: %clangxx -fsycl -fsycl-targets=spir64,native_cpu -O2 %s -o %t && %each_device %t
-// RUN: %clangxx -fsycl -fsycl-targets=spir64,native_cpu,nvidia_gpu_sm_90,amd_gpu_gfx90a -O0 %s -o %t && %each_device %t
+// RUN: %clangxx -fsycl -fsycl-targets=spir64,native_cpu,%gpus_with_math -O0 %s -o %t && %each_device %t
 #include "../Headers/Inputs/Check.h"
 #include <numeric>
 

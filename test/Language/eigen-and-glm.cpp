@@ -1,6 +1,6 @@
 // Eigen's fixed-size matrices and GLM work in a kernel, with no macro.
 // REQUIRES: eigen-and-glm
-// RUN: %clangxx -fsycl -O2 -isystem %eigen -fsycl-targets=native_cpu,spir64,nvidia_gpu_sm_90,amd_gpu_gfx90a %s -o %t && %each_device %t
+// RUN: %clangxx -fsycl -O2 -isystem %eigen -fsycl-targets=native_cpu,spir64,%gpus_with_math %s -o %t && %each_device %t
 #include "Inputs/same-on-host.h"
 
 #include <Eigen/Cholesky>

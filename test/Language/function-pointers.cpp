@@ -1,7 +1,7 @@
 // A kernel calls through the pointers that device code makes.
 // RUN: %clangxx -fsycl -std=c++20 -O2 %s -o %t && %each_device %t
 // RUN: %clangxx -fsycl -std=c++20 -O0 -g %s -o %t && %each_device %t
-// RUN: %clangxx -fsycl -std=c++20 -O2 -fsycl-targets=nvidia_gpu_sm_90,amd_gpu_gfx90a %s -o %t
+// RUN: %clangxx -fsycl -std=c++20 -O2 -fsycl-targets=%gpus_with_math %s -o %t
 #include "Inputs/same-on-host.h"
 
 #include <cctype>

@@ -129,7 +129,9 @@ int main() {
     Out(__builtin_elementwise_add_sat(X, X));
     Out(__builtin_elementwise_maximum(I * 0.5f, 3.0f));
     Out(__builtin_elementwise_roundeven(I * 0.5));
+#if __has_builtin(__builtin_elementwise_fshl)
     Out(__builtin_elementwise_fshl(X, ~X, unsigned(I)));
+#endif
     Out(__builtin_isfpclass(1.0 / I, 516));
     Out(__builtin_isinf_sign(-1.0f / I));
     Out(__builtin_issubnormal(I * 1e-310));

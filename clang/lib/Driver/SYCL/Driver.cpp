@@ -240,9 +240,14 @@ static Error becomeScanner(const Installation &Home,
   if (!Given)
     return Given.takeError();
   std::vector<const char *> Words = CommandLine.drop_back(Compile.size());
-  if (!Given->Enabled)
-    llvm::append_range(Words, *Respelled);
+  // The scanner finds Clang's headers and settings from the compiler's path.
+  Words.back() = Home.StockClang.c_str();
   // clang++.cfg gives it the host's view of the program.
+  if (Given->Enabled)
+    Words.push_back(
+        Saver.save("--config=" + Home.Prefix + "/bin/clang++.cfg").data());
+  else
+    llvm::append_range(Words, *Respelled);
   for (const std::string &Word : Given->ClangArguments)
     Words.push_back(Word.c_str());
   return become(Scanner, Words);

@@ -53,8 +53,9 @@ std::string llvm::scythe::findInROCm(const DeviceJob &Job, StringRef File) {
                                "lib/x86_64-linux-gnu/amdgcn/bitcode"};
   if (!Job.RocmPath.empty() || !searchesForToolkits())
     return findFile(Job.RocmPath, Folders, File);
-  return findFile({fromEnvironment("ROCM_PATH"), "/opt/rocm", "/usr"}, Folders,
-                  File);
+  return findFile(
+      {fromEnvironment("ROCM_PATH"), "/opt/rocm", Job.LLVMPrefix, "/usr"},
+      Folders, File);
 }
 
 std::string llvm::scythe::findInLibclc(const DeviceJob &Job, StringRef File) {

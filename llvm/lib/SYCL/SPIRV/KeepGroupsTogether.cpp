@@ -270,8 +270,8 @@ void RoundBuilder::repairDominance() {
   PromoteMemToReg(Slots, Tree);
 }
 
-/// PoCL takes time that is exponential in the phis of a barrier loop with one
-/// exit. With a second exit, which is never taken, it uses another method. That
+/// PoCL takes minutes over a barrier loop that has one exit and hundreds of
+/// phis. With a second exit, which is never taken, it uses another method. That
 /// one makes slower code, so small kernels keep the first.
 void RoundBuilder::addSecondExit() {
   constexpr int ManyPhis = 250;

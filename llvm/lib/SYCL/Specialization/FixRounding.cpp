@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Common/KernelFacts.h"
+#include "LLVMVersions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -73,7 +74,8 @@ void llvm::scythe::fixRounding(Function &F) {
   for (Instruction &I : instructions(F))
     if (isa<FPMathOperator>(I))
       I.copyFastMathFlags(I.getFastMathFlags() & Harmless);
-  F.removeFnAttr("no-signed-zeros-fp-math");
+  for (StringRef Name : compat::FastMathAttributes)
+    F.removeFnAttr(Name);
 }
 
 void llvm::scythe::hideOperand(Use &Operand,
