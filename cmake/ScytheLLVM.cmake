@@ -46,7 +46,8 @@ else()
   set(SCYTHE_LLVM_INCLUDES "${LLVM_MAIN_INCLUDE_DIR}")
   set(SCYTHE_TABLEGEN llvm-tblgen)
   # Clang's own include paths belong to its folder's scope.
-  set(includes "${LLVM_BINARY_DIR}/tools/clang/include")
+  set(includes "${LLVM_EXTERNAL_CLANG_SOURCE_DIR}/include"
+    "${LLVM_BINARY_DIR}/tools/clang/include")
   set(libraries clang-cpp LLVM)
   add_dependencies(scythe-llvm-libraries clang-tablegen-targets intrinsics_gen)
 endif()

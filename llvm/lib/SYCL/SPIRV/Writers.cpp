@@ -75,6 +75,8 @@ runBackEnd(std::unique_ptr<Module> M, StringRef Version, const DeviceJob &Job) {
         P.selectTarget(M->getTargetTriple(), "", "");
         if (P.failed())
           return P.takeError();
+        // Ours differs only for 128-bit integers, which have been split.
+        M->setDataLayout(P.targetMachine()->createDataLayout());
         const bool IsText = Job.Stage == DeviceStage::Assembly;
         std::string Bytes = emit(*M, *P.targetMachine(), IsText);
         if (P.failed())
