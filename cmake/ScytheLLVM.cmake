@@ -1,6 +1,6 @@
 # All that depends on the version of Clang or on how it was built. The rest of
 # the build knows only the target scythe-llvm-libraries and these variables:
-#   SCYTHE_LLVM_PREFIX    for the driver; it may be relative to Scythe's prefix
+#   SCYTHE_LLVM_PREFIX    for the tools; it may be relative to Scythe's prefix
 #   SCYTHE_LLVM_TOOLS     where FileCheck and stock clang++ are
 #   SCYTHE_LLVM_INCLUDES  where llvm/Option/OptParser.td is
 #   SCYTHE_TABLEGEN       the program llvm-tblgen

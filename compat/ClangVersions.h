@@ -41,6 +41,14 @@ inline QualType canonicalTypeOf(const TagDecl &Tag) {
 #endif
 }
 
+inline UsingShadowDecl *shadowOf(const UsingType &Type) {
+#if CLANG_VERSION_MAJOR >= 22
+  return Type.getDecl();
+#else
+  return Type.getFoundDecl();
+#endif
+}
+
 inline QualType specializationType(Sema &S, TemplateDecl &Template,
                                    TemplateArgumentListInfo &Arguments,
                                    SourceLocation At) {

@@ -105,8 +105,9 @@ def find_in_prefixes(*patterns):
 for tool in ["clangd", "gdb", "mpirun", "ocloc"]:
     add_feature(tool, shutil.which(tool, path=config.environment["PATH"]))
 for name, option in [("compiler-rt", "-fsanitize=address"),
-                     ("libcxx", "-stdlib=libc++"), ("openmp", "-fopenmp")]:
+                     ("libcxx", "-stdlib=libc++")]:
     add_feature(name, clang_takes(option, "-xc++", "-"))
+add_feature("openmp", clang_takes("-fopenmp", "-includeomp.h", "-xc++", "-"))
 # LLVM reads no bitcode of a later version.
 libclc = find_in_prefixes("share/clc/nvptx64--.bc", "lib/clc/nvptx64--.bc")
 add_feature("libclc", libclc and clang_takes(

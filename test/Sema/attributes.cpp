@@ -38,6 +38,26 @@ template <class T> struct Owner {
   }
 };
 
+// CHECK-DAG: Locals: 11 x 9, sub-groups of 4, any device
+template <class T, class... Rest>
+void namesLocals(sycl::queue &Q, sycl::nd_range<2> Range, T First,
+                 Rest... Others) {
+  using std::size_t;
+  using Pair = std::array<T, 2>;
+  [[maybe_unused]] Pair Uninitialized;
+  [[maybe_unused]] const auto Copy = First;
+  constexpr auto Length = std::tuple_size<Pair>();
+  const size_t Three = Length + 1;
+  enum { Width = sizeof(T) * 2 };
+  Q.parallel_for<class Locals>(
+      Range, [](Item) [[sycl::reqd_work_group_size(
+                            sizeof(Uninitialized) + sizeof(decltype(Copy)) +
+                                Three + sizeof(First),
+                            size_t(sizeof...(Others)) + sizeof(Pair) +
+                                decltype(Length)::value),
+                        sycl::reqd_sub_group_size(Width)]] {});
+}
+
 #define WIDTH(N) [[sycl::reqd_sub_group_size(N)]]
 
 void launch(sycl::queue &Q, sycl::nd_range<2> Range) {
@@ -45,6 +65,7 @@ void launch(sycl::queue &Q, sycl::nd_range<2> Range) {
   Q.parallel_for(Range, B());
   inTemplate<5>(Q, Range);
   Owner<char>::run<7>(Q, Range);
+  namesLocals(Q, Range, short(1), 2, 3, 4);
   // CHECK-DAG: D: 0 x 0, sub-groups of 32, only GPUs
   // This line could be a declaration, so the parser reads it twice.
   sycl::event(

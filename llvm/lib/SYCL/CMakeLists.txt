@@ -1,6 +1,9 @@
 add_library(scythe-codegen STATIC
   KernelInfo.cpp
-  PassRegistry.cpp)
+  PassRegistry.cpp
+  Prefixes.cpp)
+set_source_files_properties(Prefixes.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SCYTHE_LLVM_PREFIX=\"${SCYTHE_LLVM_PREFIX}\"")
 target_link_libraries(scythe-codegen PUBLIC scythe-compiler-settings)
 target_precompile_headers(scythe-codegen PRIVATE
   <llvm/ADT/StringExtras.h>

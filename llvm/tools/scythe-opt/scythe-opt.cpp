@@ -10,6 +10,7 @@
 #include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/PassRegistry.h"
 #include "llvm/SYCL/Pipeline.h"
+#include "llvm/SYCL/Prefixes.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -105,7 +106,7 @@ int main(int Argc, char **Argv) {
   Job.DebugLevel = DebugLevel;
   Job.FastMath = FastMath;
   Job.VerifyEach = true;
-  Job.LLVMPrefix = SCYTHE_LLVM_PREFIX;
+  Job.LLVMPrefix = llvmPrefix();
 
   DeviceCode Code = OrExit(Passes.empty() ? compileForDevice(*M, Job)
                                           : runNamedPasses(*M, Job));

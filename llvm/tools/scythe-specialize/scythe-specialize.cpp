@@ -6,7 +6,7 @@
 /// never waits for it.
 //===----------------------------------------------------------------------===//
 
-#include "LLVMVersions.h"
+#include "llvm/SYCL/Prefixes.h"
 #include "llvm/SYCL/Specialization.h"
 #include "llvm/SYCL/WriteFile.h"
 #include "llvm/Support/CachePruning.h"
@@ -49,11 +49,7 @@ static Expected<std::string> answer(const image::Request &Head,
   LLVMContext Context;
   DeviceJob Job;
   Job.SpecializeFor = &Known;
-  SmallString<128> Prefix(SCYTHE_LLVM_PREFIX);
-  compat::makeAbsolute(sys::path::parent_path(sys::path::parent_path(
-                           sys::fs::getMainExecutable(nullptr, nullptr))),
-                       Prefix);
-  Job.LLVMPrefix = Prefix.str();
+  Job.LLVMPrefix = llvmPrefix();
   Expected<std::unique_ptr<Module>> M =
       loadKeptIR(Rest.take_back(Head.IRBytes), Rest.take_front(Head.KeyBytes),
                  Context, Job);

@@ -3,10 +3,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Installation.h"
-#include "LLVMVersions.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/SYCL/Prefixes.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 using namespace clang;
@@ -16,17 +15,11 @@ using namespace llvm;
 const StringRef clang::scythe::Version = SCYTHE_VERSION;
 
 Installation Installation::find() {
-  std::string Program = sys::fs::getMainExecutable(nullptr, nullptr);
   Installation Found;
-  Found.Prefix = sys::path::parent_path(sys::path::parent_path(Program));
+  Found.Prefix = llvm::scythe::scythePrefix();
   Found.IncludeDir = Found.Prefix + "/include";
   Found.LibraryDir = Found.Prefix + "/lib";
-  // Built inside llvm-project, Scythe lies below LLVM's prefix and moves with
-  // it.
-  SmallString<128> LLVMPrefix(SCYTHE_LLVM_PREFIX);
-  llvm::scythe::compat::makeAbsolute(Found.Prefix, LLVMPrefix);
-  sys::path::remove_dots(LLVMPrefix, /*remove_dot_dot=*/true);
-  Found.LLVMPrefix = LLVMPrefix.str();
+  Found.LLVMPrefix = llvm::scythe::llvmPrefix();
   Found.StockClang = Found.LLVMPrefix + "/bin/clang++";
   if (std::string Linker = Found.LLVMPrefix + "/bin/ld.lld";
       sys::fs::can_execute(Linker))

@@ -21,6 +21,7 @@ add_library(scythe-sema OBJECT
   InlineAssembly.cpp
   Kernel.cpp
   KernelAttributes.cpp
+  LocalStandIns.cpp
   Marks.cpp
   Pragmas.cpp
   SYCLConsumer.cpp

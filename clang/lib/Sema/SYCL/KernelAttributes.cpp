@@ -3,6 +3,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "clang/Sema/SYCL/KernelAttributes.h"
+#include "LocalStandIns.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/TypeLoc.h"
 #include "clang/Sema/EnterExpressionEvaluationContext.h"
@@ -35,45 +36,13 @@ public:
 private:
   SmallVector<Expr *> substitute(ArrayRef<Expr *> Arguments,
                                  FunctionDecl &Function);
-  void copyLocalConstants(Stmt &Root, LocalInstantiationScope &Scope,
-                          const MultiLevelTemplateArgumentList &Arguments);
 
   Sema &S;
   StringRef Prefix;
   SourceLocation UsedAt;
-  llvm::SmallPtrSet<const VarDecl *, 4> Copied;
 };
 
 } // namespace
-
-/// The instance of a template's local constant is out of reach by now, so a
-/// copy stands in for it.
-void AttributeReader::copyLocalConstants(
-    Stmt &Root, LocalInstantiationScope &Scope,
-    const MultiLevelTemplateArgumentList &Arguments) {
-  for (Stmt *Child : Root.children())
-    if (Child)
-      copyLocalConstants(*Child, Scope, Arguments);
-  auto *Named = dyn_cast<DeclRefExpr>(&Root);
-  auto *Local = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
-  if (!Local || !Local->isLocalVarDecl() || !Local->hasInit() ||
-      !Copied.insert(Local).second)
-    return;
-  copyLocalConstants(*Local->getInit(), Scope, Arguments);
-  ExprResult Value = S.SubstInitializer(Local->getInit(), Arguments, false);
-  if (!Value.isUsable())
-    return;
-  QualType Type = Local->getType()->getContainedDeducedType()
-                      ? Value.get()->getType().withConst()
-                      : S.SubstType(Local->getType(), Arguments,
-                                    Local->getLocation(), Local->getDeclName());
-  auto *Copy = VarDecl::Create(
-      S.Context, S.Context.getTranslationUnitDecl(), Local->getLocation(),
-      Local->getLocation(), Local->getIdentifier(), Type, nullptr, SC_Static);
-  Copy->setConstexpr(true);
-  S.AddInitializerToDecl(Copy, Value.get(), /*DirectInit=*/false);
-  Scope.InstantiatedLocal(Local, Copy);
-}
 
 /// Clang instantiates no attribute of a type.
 SmallVector<Expr *> AttributeReader::substitute(ArrayRef<Expr *> Arguments,
@@ -93,9 +62,9 @@ SmallVector<Expr *> AttributeReader::substitute(ArrayRef<Expr *> Arguments,
       &Function, /*DC=*/nullptr, /*Final=*/false, /*Innermost=*/std::nullopt,
       /*RelativeToPrimary=*/false, /*Pattern=*/nullptr,
       /*ForConstraintInstantiation=*/true);
-  Copied.clear();
-  for (Expr *Argument : Arguments)
-    copyLocalConstants(*Argument, Scope, TemplateArguments);
+  // Arguments that stay dependent are reported as not constant.
+  if (!addLocalStandIns(S, Arguments, TemplateArguments))
+    return SmallVector<Expr *>(Arguments);
   S.SubstExprs(Arguments, /*IsCall=*/false, TemplateArguments, Instances);
   return Instances;
 }
