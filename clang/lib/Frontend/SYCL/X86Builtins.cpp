@@ -67,6 +67,7 @@ FunctionDecl *X86Builtins::makeWrapper(CallExpr &Call,
   SmallVector<Expr *> Arguments;
   for (auto [Index, Parameter] : llvm::enumerate(Wrapper->parameters())) {
     const QualType Type = Parameter->getType();
+    Parameter->setIsUsed();
     Arguments.push_back(Constants >> Index & 1
                             ? Call.getArg(Index)
                             : ImplicitCastExpr::Create(
