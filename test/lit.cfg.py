@@ -102,8 +102,9 @@ def find_in_prefixes(*patterns):
 
 
 # A fork's build, or a toolchain without root, may lack any of these.
-for tool in ["clangd", "gdb", "mpirun", "ocloc"]:
+for tool in ["gdb", "mpirun", "ocloc"]:
     add_feature(tool, shutil.which(tool, path=config.environment["PATH"]))
+add_feature("clangd", shutil.which("clangd", path=config.llvm_tools_dir))
 for name, option in [("compiler-rt", "-fsanitize=address"),
                      ("libcxx", "-stdlib=libc++")]:
     add_feature(name, clang_takes(option, "-xc++", "-"))
