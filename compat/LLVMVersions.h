@@ -53,6 +53,10 @@ template <class Callable> auto onScopeExit(Callable Action) {
   return scope_exit(std::move(Action));
 }
 
+/// Gives the functions that read a work-item's ids and sizes the names that the
+/// SPIR-V back end knows.
+inline void renameSPIRVQueries(Module &) {}
+
 inline bool isPtrToAddr(const Instruction &I) { return isa<PtrToAddrInst>(I); }
 
 inline std::string dataLayoutOfX86(const Triple &TT) {
@@ -110,6 +114,25 @@ inline constexpr StringLiteral FastMathAttributes[] = {
 
 template <class Callable> auto onScopeExit(Callable Action) {
   return make_scope_exit(std::move(Action));
+}
+
+inline void renameSPIRVQueries(Module &M) {
+  constexpr std::pair<StringLiteral, StringLiteral> Names[] = {
+      {"_Z32__spirv_BuiltInLocalInvocationIdi", "_Z12get_local_idj"},
+      {"_Z28__spirv_BuiltInWorkgroupSizei", "_Z14get_local_sizej"},
+      {"_Z26__spirv_BuiltInWorkgroupIdi", "_Z12get_group_idj"},
+      {"_Z28__spirv_BuiltInNumWorkgroupsi", "_Z14get_num_groupsj"},
+      {"_Z25__spirv_BuiltInSubgroupIdv", "_Z16get_sub_group_idv"},
+      {"_Z30__spirv_BuiltInSubgroupMaxSizev", "_Z22get_max_sub_group_sizev"},
+      {"_Z40__spirv_BuiltInSubgroupLocalInvocationIdv",
+       "_Z22get_sub_group_local_idv"}};
+  for (auto [Ours, OpenCLs] : Names)
+    if (Function *Query = M.getFunction(Ours)) {
+      // The program may have a function of its own by that name.
+      if (GlobalValue *Namesake = M.getNamedValue(OpenCLs))
+        Namesake->setName(OpenCLs + ".own");
+      Query->setName(OpenCLs);
+    }
 }
 
 inline bool isPtrToAddr(const Instruction &) { return false; }

@@ -1,6 +1,12 @@
 ; A range is guarded by its true size, and a kernel that uses sub-groups asks for 32 lanes.
 ; RUN: scythe-opt %s -passes=mark-used-aspects,spirv-lower-group-functions,spirv-lower-work-items | FileCheck %s
 ; RUN: scythe-opt %s -target=spirv -stage=code | spirv-val
+; RUN: scythe-opt %s -target=spirv -stage=code | spirv-dis | FileCheck %s --check-prefix=CODE --implicit-check-not=OpFunctionCall
+; CODE-DAG: BuiltIn WorkgroupId
+; CODE-DAG: BuiltIn WorkgroupSize
+; CODE-DAG: BuiltIn LocalInvocationId
+; CODE-DAG: BuiltIn SubgroupId
+; CODE-DAG: BuiltIn SubgroupMaxSize
 target triple = "spirv64-unknown-unknown"
 
 ; CHECK-LABEL: @over_range(

@@ -59,6 +59,14 @@ static std::string emit(Module &M, TargetMachine &Machine, bool IsText) {
   return std::string(Bytes);
 }
 
+static std::vector<std::string> namesOfBuiltins(const Module &M) {
+  std::vector<std::string> Names;
+  for (const Function &F : M)
+    if (F.isDeclaration() && !F.isIntrinsic() && !F.use_empty())
+      Names.push_back(F.getName().str());
+  return Names;
+}
+
 static Expected<std::string>
 runBackEnd(std::unique_ptr<Module> M, StringRef Version, const DeviceJob &Job) {
   // At higher levels it runs passes that leave the legal subset.
@@ -78,9 +86,17 @@ runBackEnd(std::unique_ptr<Module> M, StringRef Version, const DeviceJob &Job) {
         // Ours differs only for 128-bit integers, which have been split.
         M->setDataLayout(P.targetMachine()->createDataLayout());
         const bool IsText = Job.Stage == DeviceStage::Assembly;
+        compat::renameSPIRVQueries(*M);
+        const std::vector<std::string> Builtins = namesOfBuiltins(*M);
         std::string Bytes = emit(*M, *P.targetMachine(), IsText);
         if (P.failed())
           return P.takeError();
+        // It imports one that it does not know, which few drivers can link.
+        for (const std::string &Name : Builtins)
+          if (StringRef(Bytes).contains(IsText ? '"' + Name + '"'
+                                               : Name + '\0'))
+            return createStringError("LLVM's SPIR-V back end does not know '" +
+                                     Name + "'");
         strikeNeedlessExtension(Bytes, IsText);
         return Bytes;
       },
