@@ -84,9 +84,11 @@ std::string MathLowering::symbolOf(StringRef Name, bool IsFloat) const {
   if (Library.dialect() == DeviceLibrary::OCML)
     return ("__ocml_" + OpenCLName + (IsFloat ? "_f32" : "_f64")).str();
   std::string Mangled = ("_Z" + Twine(OpenCLName.size()) + OpenCLName).str();
+  // For AMD, not every libclc has the overloads that take a generic pointer.
+  const unsigned Stack = Function.getDataLayout().getAllocaAddrSpace();
   for (char Letter : mathFunction(Name).Parameters) {
     if (isUpper(Letter))
-      Mangled += 'P';
+      Mangled += Stack ? "PU3AS" + utostr(Stack) : "P";
     Mangled += toLower(Letter) == 'i' ? 'i' : IsFloat ? 'f' : 'd';
   }
   return Mangled;
