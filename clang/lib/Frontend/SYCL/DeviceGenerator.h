@@ -15,7 +15,12 @@ inline std::unique_ptr<CodeGenerator>
 startDeviceGenerator(CompilerInstance &Clang, StringRef ModuleName,
                      llvm::LLVMContext &Context) {
   auto Generator = createCodeGenerator(Clang, ModuleName, Context);
+  // Otherwise it generates a C++20 module's initializers, which are host code.
+  LangOptions &Language = Clang.getLangOpts();
+  const bool HasModules = Language.CPlusPlusModules;
+  Language.CPlusPlusModules = false;
   Generator->Initialize(Clang.getASTContext());
+  Language.CPlusPlusModules = HasModules;
   // SPIR-V's IR is also retargeted to the host, and its structs must keep their
   // offsets there.
   llvm::Module &M = *Generator->GetModule();

@@ -63,9 +63,17 @@ bool StandInBuilder::addParameter(ParmVarDecl &Parameter) {
   SmallVector<QualType> Types;
   SmallVector<ParmVarDecl *> Instances;
   Sema::ExtParameterInfoBuilder Unused;
-  return TraverseType(Parameter.getType()) &&
-         !S.SubstParmTypes(Parameter.getLocation(), &Parameter, nullptr,
-                           Arguments, Types, &Instances, Unused);
+  if (!TraverseType(Parameter.getType()))
+    return false;
+  // Sema asserts that a parameter's index is its place in the list.
+  const unsigned Depth = Parameter.getFunctionScopeDepth();
+  const unsigned Index = Parameter.getFunctionScopeIndex();
+  Parameter.setScopeInfo(Depth, 0);
+  const bool Failed =
+      S.SubstParmTypes(Parameter.getLocation(), &Parameter, nullptr, Arguments,
+                       Types, &Instances, Unused);
+  Parameter.setScopeInfo(Depth, Index);
+  return !Failed;
 }
 
 Decl *StandInBuilder::copyVariable(VarDecl &Variable) {
