@@ -40,6 +40,10 @@ template <class Base> struct DivergenceSources : Base {
 inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz;
 /// Whether the NVPTX back end keeps the scope of a `cmpxchg`.
 inline constexpr bool NVPTXScopesCompareAndSwap = true;
+/// Whether the AMDGPU back end knows that a stack address may need a literal.
+inline constexpr bool AMDGPUCountsStackLiterals = true;
+/// Whether the uniformity analysis passes its own assertions on them.
+inline constexpr bool UniformityTakesIrreducibleLoops = true;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn-amd-amdhsa.bc";
 /// Whether the SPIR-V back end knows
 /// SPV_EXT_relaxed_printf_string_address_space.
@@ -107,6 +111,8 @@ template <class Base> struct DivergenceSources : Base {
 
 inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz_f;
 inline constexpr bool NVPTXScopesCompareAndSwap = false;
+inline constexpr bool AMDGPUCountsStackLiterals = false;
+inline constexpr bool UniformityTakesIrreducibleLoops = false;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn--amdhsa.bc";
 inline constexpr bool HasRelaxedPrintf = false;
 inline constexpr StringLiteral FastMathAttributes[] = {

@@ -123,6 +123,8 @@ if len(gpus_with_math) < 2:
 eigen = find_in_prefixes("include/eigen3")
 add_feature("eigen-and-glm", eigen and find_in_prefixes("include/glm"))
 config.available_features.add(f"llvm-{config.llvm_version}")
+add_feature("assertions", "with assertions" in subprocess.check_output(
+    [os.path.join(config.llvm_tools_dir, "opt"), "--version"], text=True))
 add_feature("debian-llvm", llvm_prefix.startswith("/usr/lib/llvm-"))
 add_feature("standalone", config.is_standalone)
 add_feature("git-checkout", os.path.exists(

@@ -5,6 +5,7 @@
 /// An image holds a linked code object for one chip.
 //===----------------------------------------------------------------------===//
 
+#include "../NamedPasses.h"
 #include "DeviceLibrary.h"
 #include "GPUPasses.h"
 #include "GPUTarget.h"
@@ -284,6 +285,11 @@ void AMDGCNTarget::lowerLate() {
           F.removeFnAttr(Claim.getKindAsString());
   });
   P.runPasses("amdgpu-attributor");
+  // See test/Workarounds/LLVM/uniformity-irreducible-loops.ll.
+  if (!compat::UniformityTakesIrreducibleLoops)
+    P.run(passes::MakeReducible);
+  if (!compat::AMDGPUCountsStackLiterals)
+    P.run(passes::HideStackAddresses);
 }
 
 void AMDGCNTarget::emit(DeviceCode &Code) {

@@ -10,6 +10,7 @@ target_sources(scythe-codegen PRIVATE
   ExpandSmallCopies.cpp
   ExpandWideConversions.cpp
   GPUTarget.cpp
+  HideStackAddresses.cpp
   KeepPairs.cpp
   LowerMath.cpp
   LowerWorkItems.cpp

@@ -90,6 +90,9 @@ void breakConstantCycles(Module &M);
 /// Gives each loop a single entry. No pass that threads jumps may follow.
 void makeReducible(Module &M);
 
+/// Keeps the AMDGPU back end from seeing where highly aligned variables lie.
+void hideStackAddresses(Module &M);
+
 /// Claims the fault record with no atomic update of host memory. Entry points
 /// must be finished.
 void lockFaultClaims(Module &M);

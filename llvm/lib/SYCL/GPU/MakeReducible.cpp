@@ -1,4 +1,4 @@
-//===- MakeReducible.cpp - Loops with a single entry for ptxas ------------===//
+//===- MakeReducible.cpp - Loops with a single entry ----------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //===----------------------------------------------------------------------===//
 /// \file
