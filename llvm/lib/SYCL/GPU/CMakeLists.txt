@@ -6,6 +6,7 @@ target_sources(scythe-codegen PRIVATE
   BreakConstantCycles.cpp
   CoverRanges.cpp
   DeviceLibrary.cpp
+  ExpandByteShuffles.cpp
   ExpandLongCopies.cpp
   ExpandSmallCopies.cpp
   ExpandWideConversions.cpp

@@ -90,6 +90,9 @@ void breakConstantCycles(Module &M);
 /// Gives each loop a single entry. No pass that threads jumps may follow.
 void makeReducible(Module &M);
 
+/// Does shuffles of bytes, and insertions among them, on integers.
+void expandByteShuffles(Module &M);
+
 /// Keeps the AMDGPU back end from seeing where highly aligned variables lie.
 void hideStackAddresses(Module &M);
 

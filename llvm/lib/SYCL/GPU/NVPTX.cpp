@@ -323,6 +323,11 @@ void NVPTXTarget::lowerLate() {
   P.run("expand-wide-conversions", expandWideConversions);
   P.run(passes::ExpandNVPTXAtomics.Name,
         [&](Module &M) { expandNVPTXAtomics(M, SM); });
+  if (!compat::NVPTXShufflesBytes) {
+    // The back end would make shuffles of these.
+    P.runPasses("function(expand-reductions)");
+    P.run(passes::ExpandByteShuffles);
+  }
   P.run(passes::MakeReducible);
   P.run("force-standard-calls", forceStandardCalls);
   P.run("keep-only-lines", keepOnlyLines);
