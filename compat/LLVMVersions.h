@@ -42,6 +42,8 @@ inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz;
 inline constexpr bool NVPTXScopesCompareAndSwap = true;
 /// Whether it gets shuffles of bytes right.
 inline constexpr bool NVPTXShufflesBytes = true;
+/// Whether the x86 back end passes its own assertions on them.
+inline constexpr bool X86TunesWordBlends = true;
 /// Whether the AMDGPU back end knows that a stack address may need a literal.
 inline constexpr bool AMDGPUCountsStackLiterals = true;
 /// Whether the uniformity analysis passes its own assertions on them.
@@ -114,6 +116,7 @@ template <class Base> struct DivergenceSources : Base {
 inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz_f;
 inline constexpr bool NVPTXScopesCompareAndSwap = false;
 inline constexpr bool NVPTXShufflesBytes = false;
+inline constexpr bool X86TunesWordBlends = false;
 inline constexpr bool AMDGPUCountsStackLiterals = false;
 inline constexpr bool UniformityTakesIrreducibleLoops = false;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn--amdhsa.bc";

@@ -149,6 +149,9 @@ std::vector<CompiledKernel> describeKernels(Module &M);
 /// Such as "global-size".
 StringRef nameOf(image::Source From);
 
+/// Keeps LLVM 21's x86 back end from asserting, for the rest of the process.
+void guardWordBlends();
+
 } // namespace llvm::scythe
 
 #endif // SCYTHE_LLVM_SYCL_COMMONPASSES_H

@@ -4,6 +4,7 @@
 
 #include "llvm/SYCL/Pipeline.h"
 #include "BackEndPassManager.h"
+#include "LLVMVersions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -13,6 +14,7 @@
 #include "llvm/IR/Verifier.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/SYCL/CommonPasses.h"
 #include "llvm/SYCL/Remarks.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/TargetSelect.h"
@@ -93,6 +95,8 @@ static void initializeTargets() {
     InitializeAllTargetMCs();
     InitializeAllAsmPrinters();
     InitializeAllAsmParsers();
+    if (!compat::X86TunesWordBlends)
+      guardWordBlends();
     return true;
   }();
 }

@@ -4,6 +4,7 @@ target_sources(scythe-codegen PRIVATE
   Frames.cpp
   GroupMemory.cpp
   GuardNarrowProducts.cpp
+  GuardWordBlends.cpp
   InlineMath.cpp
   LaneLoops.cpp
   LikelyStrides.cpp
