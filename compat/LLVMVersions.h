@@ -42,11 +42,11 @@ inline constexpr Intrinsic::ID NVVMFastExp2 = Intrinsic::nvvm_ex2_approx_ftz;
 inline constexpr bool NVPTXScopesCompareAndSwap = true;
 /// Whether it gets shuffles of bytes right.
 inline constexpr bool NVPTXShufflesBytes = true;
-/// Whether the x86 back end passes its own assertions on them.
+/// Whether the x86 back end takes a blend whose mask is a negative number.
 inline constexpr bool X86TunesWordBlends = true;
 /// Whether the AMDGPU back end knows that a stack address may need a literal.
 inline constexpr bool AMDGPUCountsStackLiterals = true;
-/// Whether the uniformity analysis passes its own assertions on them.
+/// Whether the uniformity analysis takes a loop inside one with two entries.
 inline constexpr bool UniformityTakesIrreducibleLoops = true;
 inline constexpr StringLiteral LibclcForAMD = "amdgcn-amd-amdhsa.bc";
 /// Whether the SPIR-V back end knows
